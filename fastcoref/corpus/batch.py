@@ -1,0 +1,61 @@
+"""A few megabytes of whole sentences as parallel columns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a batch stands in its input.
+
+    A long document is cut into pieces. A batch that opens with a later piece starts with a lead-in: the
+    last sentences of the batch before, there as context only.
+    """
+
+    source: str = "<text>"
+    line: int = 1  # the line at which `data` starts
+    document: int = 0  # documents before the batch's first
+    sentence: int = 0  # sentences of that document before row 0
+    word: int = 0  # words of that document before row 0
+    lead_in: int = 0  # sentences that the batch before has already covered
+    continues: bool = False  # the last document goes on in the next batch
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """Words in one UD shape, whatever their source. Every sentence is a tree, or several, with no cycle."""
+
+    place: Place
+    data: NDArray[np.uint8]  # the bytes that were read: CoNLL-U, or the UTF-8 of a raw text
+
+    # A row per word. Multiword ranges and empty nodes have none.
+    key: NDArray[np.uint64]  # `keys.key_of` the form
+    head: NDArray[np.int32]  # a row, or -1 for a root
+    pos: NDArray[np.uint8]
+    rel: NDArray[np.uint8]
+    ner: NDArray[np.uint8]
+    flags: NDArray[np.uint16]
+    form_start: NDArray[np.uint32]  # offsets into `data`
+    form_end: NDArray[np.uint32]
+
+    # An entry per sentence; the `_starts` have one more, for the end.
+    sentence_starts: NDArray[np.int32]  # rows
+    speaker: NDArray[np.uint64]  # the key of `# speaker`, or 0
+    document_starts: NDArray[np.int32]  # sentences; an entry per document and one more
+
+    skipped: tuple[InputError, ...] = ()  # broken sentences, which are in `data` and have no rows
+
+    def __len__(self) -> int:
+        return len(self.key)
+
+    @property
+    def first_own_row(self) -> int:
+        """The first row after the lead-in."""
+        return int(self.sentence_starts[self.place.lead_in])
+
+    def form(self, row: int) -> str:
+        return self.data[self.form_start[row] : self.form_end[row]].tobytes().decode()

@@ -1,0 +1,1 @@
+"""The small integers in a Batch's columns, as modules because Numba folds a module's constants."""

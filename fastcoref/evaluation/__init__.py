@@ -1,0 +1,1 @@
+"""Metrics, error analysis and cross-validation."""

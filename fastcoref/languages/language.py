@@ -1,0 +1,36 @@
+"""What the engine needs to know of a language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+# Bergsma's four genders, in the order of every table of counts.
+GENDERS = ("masculine", "feminine", "neutral", "plural")
+MASCULINE, FEMININE, NEUTRAL, PLURAL = range(4)
+ANY = 4  # Persian خود
+
+# A pronoun's case, as far as its form tells: the tree decides for "her" and "it".
+NOMINATIVE, OBJECTIVE, POSSESSIVE, INDEPENDENT, REFLEXIVE = range(5)
+
+
+@dataclass(frozen=True, slots=True)
+class Pronoun:
+    gender: int
+    case: int
+    group: str  # the row under which `evaluate` reports it; "" for none
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Language:
+    """Forms are in lower case and are compared by `corpus.keys.key_of`."""
+
+    code: str
+    name: str
+    pronouns: Mapping[str, Pronoun]  # third person
+    first_person: frozenset[str]
+    second_person: frozenset[str]
+    titles: Mapping[str, int]  # the gendered designators
+    classes: Mapping[str, frozenset[str]]  # see `word_classes`
+
+
+def forms(text: str) -> frozenset[str]:
+    return frozenset(text.split())

@@ -1,0 +1,1 @@
+"""Learners. They know matrices and groups, and nothing of language."""

@@ -1,0 +1,1 @@
+"""Pattern counting, the lexicon file, Beta features and gender classifiers."""

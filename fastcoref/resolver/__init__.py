@@ -1,0 +1,1 @@
+"""Mentions, features, search and models: a Batch in, a Resolution out."""

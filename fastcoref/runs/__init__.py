@@ -1,0 +1,1 @@
+"""Whole jobs: threads, shards, resuming and clusters."""

@@ -1,0 +1,1 @@
+"""Gold files to a model."""

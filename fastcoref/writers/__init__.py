@@ -1,0 +1,1 @@
+"""A Resolution to bytes, in each output format."""
