@@ -1,0 +1,13 @@
+from collections.abc import Iterable
+from typing import overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+def fold(text: str) -> str: ...
+def key_of(text: str) -> int: ...
+def keys_of(texts: Iterable[str]) -> NDArray[np.uint64]: ...
+@overload
+def join_keys(a: int, b: int) -> int: ...  # type: ignore[overload-overlap]
+@overload
+def join_keys(a: ArrayLike, b: ArrayLike) -> NDArray[np.uint64]: ...
