@@ -76,7 +76,7 @@ def _text_pages(stream: BinaryIO, source: str) -> Iterator[Page]:
 
 
 def _cut(data: bytes) -> int:
-    """Where to end a piece: after a paragraph if one is near, else a line, a sentence, a word or a character."""
+    """Where a piece ends: after a paragraph if one is near, else a line, sentence, word or character."""
     for marks in ((b"\n\n", b"\n\r\n"), (b"\n",), (b". ",), (b" ", b"\t", b"\r")):
         for mark in marks:
             if (found := data.rfind(mark, PIECE_SIZE // 2, PIECE_SIZE)) >= 0:
