@@ -1,0 +1,59 @@
+"""Options that several commands share. Each is a decorator."""
+
+import re
+from typing import Any
+
+import click
+
+from fastcoref.corpus.sources import FORMATS
+
+
+class Size(click.ParamType):
+    """A number of bytes, written like `500M`, `1.5G` or `64KiB`."""
+
+    name = "size"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        match = re.fullmatch(r"(\d+\.?\d*) ?(?:([KMGT])I?)?B?", str(value).upper())
+        if match is None:
+            self.fail(f"{value!r} is not a size like 500M or 2G", param, ctx)
+        return int(float(match[1]) * 1024 ** " KMGT".index(match[2] or " "))
+
+
+inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+input_format = click.option(
+    "--from", "format", type=click.Choice(FORMATS), help="The input's format, where its name does not tell."
+)
+lang = click.option(
+    "--lang", type=click.Choice(["en", "fa"]), default="en", show_default=True, help="The language."
+)
+model = click.option("--model", metavar="NAME|FILE", help="A bundled model's name, or a model file.")
+lexicons = click.option(
+    "--lexicon",
+    "lexicons",
+    metavar="FILE",
+    multiple=True,
+    help="A lexicon to use. Repeat it to add counts up; `bundled` names the bundled one.",
+)
+threshold = click.option(
+    "--threshold", metavar="P", type=click.FloatRange(0, 1), help="Drop links of a lower confidence."
+)
+genders = click.option(
+    "--genders", metavar="FILE", help="Nouns and their genders, a pair a line. They win over the counts."
+)
+parser = click.option("--parser", metavar="spacy:NAME|udpipe:FILE", help="The parser for raw text.")
+jobs = click.option(
+    "-j", "--jobs", metavar="N", type=click.IntRange(min=1), help="Cores to use.  [default: all available]"
+)
+memory = click.option(
+    "--memory",
+    metavar="SIZE",
+    type=Size(),
+    help="Stay within this much memory, like 500M, by using the disk.",
+)
+skip_bad = click.option("--skip-bad", is_flag=True, help="Go on past broken sentences, and report them.")
+resume = click.option(
+    "--resume", is_flag=True, help="Keep finished shards, and go on from those of an interrupted run."
+)
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
