@@ -5,12 +5,12 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, BinaryIO
 
-from fastcoref.corpus.storage import Entry, describe, list_files, open_stored
+from fastcoref.corpus.storage import Entry, absolute, as_name, describe, list_files, open_stored
 from fastcoref.errors import FastcorefWarning, InputError, UsageError
 
 STDIN = "<stdin>"
@@ -37,36 +37,44 @@ class Source:
     size: int | None = None  # bytes as stored; None for what can be read only once
     stamp: str = ""  # changes when the file does
     relative: str = ""  # the path below the folder in which it was found
+    location: str = ""  # where to open it, if not at `name`
     start: int = 0
     end: int | None = None
+    on_read: Callable[[int], None] | None = field(default=None, repr=False)  # hears of stored bytes consumed
 
     def open(self) -> BinaryIO:
         """The decompressed bytes. Whatever goes wrong in reading them is an InputError."""
-        return io.BufferedReader(SourceReader(self))
+        return io.BufferedReader(_Reader(self))
 
 
-class SourceReader(io.RawIOBase):
+class _Reader(io.RawIOBase):
     def __init__(self, source: Source) -> None:
         from xopen import xopen
 
         self._source = source
+        self._position = source.start
         self._stored: Any = io.BytesIO()
-        self._left = sys.maxsize if source.end is None else source.end - source.start
         with self._explaining():
-            self._stored = sys.stdin.buffer if source.name == STDIN else open_stored(source.name)
-            if source.start or source.end:
+            self._stored = (
+                sys.stdin.buffer if source.name == STDIN else open_stored(source.location or source.name)
+            )
+            if source.end is None:
+                self._stream = xopen(self._stored, "rb", threads=0)
+            else:
                 self._stored.seek(source.start)
                 self._stream = self._stored
-            else:
-                self._stream = xopen(self._stored, "rb", threads=0)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
+        source, before = self._source, self._position
+        room = memoryview(buffer).cast("B")[: None if source.end is None else source.end - before]
         with self._explaining():
-            count = self._stream.readinto(memoryview(buffer).cast("B")[: self._left])
-        self._left -= count
+            count = self._stream.readinto(room)
+            self._position = before + count if source.size is None else self._stored.tell()
+        if source.on_read is not None:
+            source.on_read(self._position - before)
         return count
 
     def close(self) -> None:
@@ -95,14 +103,11 @@ def find_sources(
     if format is not None and format not in FORMATS:
         raise UsageError(f"unknown input format {format!r}; choose from {', '.join(FORMATS)}")
     sources = []
-    for name in map(os.fspath, inputs):
+    for name in map(as_name, inputs):
         entries = [Entry(STDIN, "", None, "")] if name == "-" else list_files(name)
         if len(entries) != 1 or entries[0].relative:
             entries = _choose(name, entries, format, mixed)
-        sources += [
-            Source(e.name, format or format_of(e.name) or "conllu", e.size, e.stamp, e.relative)
-            for e in entries
-        ]
+        sources += [_source(entry, format) for entry in entries]
     return sources
 
 
@@ -115,6 +120,15 @@ def split_compression(name: str) -> tuple[str, str | None]:
 def format_of(name: str) -> str | None:
     base = split_compression(os.path.basename(name))[0].lower()
     return next((format for format, pattern in _NAMES.items() if re.fullmatch(pattern, base)), None)
+
+
+def _source(entry: Entry, format: str | None) -> Source:
+    source = Source(entry.name, "conllu", entry.size, entry.stamp, entry.relative, absolute(entry.name))
+    # Files of both CoNLL-X and CoNLL-2012 are named .conll.
+    if not format and entry.size and split_compression(entry.name)[0].lower().endswith(".conll"):
+        with source.open() as stream:
+            format = "conll2012" if b"#begin document" in stream.read(64) else None
+    return replace(source, format=format or format_of(entry.name) or "conllu")
 
 
 def _choose(folder: str, entries: list[Entry], format: str | None, mixed: bool) -> list[Entry]:

@@ -1,9 +1,11 @@
-"""Local paths and fsspec URLs behind the few operations that inputs need."""
+"""Local paths and fsspec URLs behind the few operations that inputs and outputs need."""
 
 import os
 import re
+import shutil
 import stat
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
@@ -26,8 +28,17 @@ def is_url(name: str) -> bool:
     return _URL.match(name) is not None
 
 
+def as_name(path: str | os.PathLike[str]) -> str:
+    return os.fspath(path).removeprefix("file://")
+
+
+def absolute(name: str) -> str:
+    """A name that means the same to a process in another folder."""
+    return name.rstrip("/") if is_url(name) else os.path.abspath(name)
+
+
 def file_system(name: str) -> tuple[Any, str]:
-    """The fsspec file system of a URL or a path, and the path in it."""
+    """The fsspec file system of a URL, and the path in it."""
     try:
         import fsspec
     except ImportError as error:
@@ -45,11 +56,45 @@ def open_stored(name: str) -> BinaryIO:
     return system.open(path, "rb")
 
 
+def is_folder(name: str) -> bool:
+    if not is_url(name):
+        return os.path.isdir(name)
+    with _explaining(name):
+        system, path = file_system(name)
+        return system.isdir(path)
+
+
+def stamp_of(name: str) -> str | None:
+    """What changes when the file does; None if there is no such file."""
+    with _explaining(name), suppress(FileNotFoundError):
+        entry = next(_list_url(name) if is_url(name) else _list_path(name))
+        return f"{entry.size} {entry.stamp}"
+    return None
+
+
+def remove(name: str) -> None:
+    """Remove a file, or a folder with all in it, if it is there."""
+    with _explaining(name), suppress(FileNotFoundError):
+        if is_url(name):
+            system, path = file_system(name)
+            system.rm(path, recursive=True)
+        elif os.path.isdir(name):
+            shutil.rmtree(name, ignore_errors=True)
+        else:
+            os.unlink(name)
+
+
 def list_files(name: str) -> list[Entry]:
     """The file `name`, or all files below that folder except the hidden ones, in the order of their names."""
-    try:
+    with _explaining(name):
         entries = _list_url(name) if is_url(name) else _list_path(name)
         return sorted(entries, key=lambda entry: entry.relative.split("/"))
+
+
+@contextmanager
+def _explaining(name: str) -> Iterator[None]:
+    try:
+        yield
     except FileNotFoundError as error:
         raise InputError(error.filename or name, "no such file or folder") from error
     except FastcorefError:
