@@ -5,6 +5,8 @@
 A group may have several right rows. Its likelihood is their total probability, so any of them will do.
 """
 
+from typing import TypeAlias
+
 import numpy as np
 import scipy.optimize
 import scipy.sparse
@@ -12,7 +14,7 @@ from numpy.typing import NDArray
 
 from fastcoref.learn.groups import reduce_groups, softmax
 
-Matrix = np.ndarray | scipy.sparse.csr_array | scipy.sparse.csr_matrix
+Matrix: TypeAlias = np.ndarray | scipy.sparse.csr_array | scipy.sparse.csr_matrix
 
 
 class Objective:
@@ -36,15 +38,20 @@ class Objective:
         self.group_weights = answered * (1.0 if group_weights is None else group_weights)
         self.row_weights = np.repeat(self.group_weights, np.diff(starts))
 
-    def __call__(self, weights: np.ndarray) -> tuple[float, np.ndarray]:
-        """The loss and its gradient."""
+    def shares(self, weights: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
+        """The log-likelihood, each row's share of its group, and each right row's share of the right ones."""
         scores = self.matrix @ weights
         expected, log_all = softmax(scores, self.starts)
         observed, log_right = softmax(scores[self.right], self.right_starts)
-        expected[self.right] -= observed
+        likelihood = self.group_weights @ (log_right - log_all)
+        return likelihood, expected * self.row_weights, observed * self.row_weights[self.right]
+
+    def __call__(self, weights: np.ndarray) -> tuple[float, np.ndarray]:
+        """The loss and its gradient."""
+        likelihood, excess, observed = self.shares(weights)
+        excess[self.right] -= observed
         pull = self.precision * weights
-        loss = self.group_weights @ (log_all - log_right) + pull @ weights / 2
-        return float(loss), self.matrix.T @ (expected * self.row_weights) + pull
+        return float(pull @ weights / 2 - likelihood), self.matrix.T @ excess + pull
 
     def curvature(self) -> np.ndarray:
         """Roughly the diagonal of the Hessian while all the rows of a group are equally likely."""
@@ -77,3 +84,11 @@ def fit_weights(
     start = np.zeros(len(scale)) if initial is None else initial / scale
     options = {"ftol": tolerance, "gtol": 1e-8, "maxiter": 1000, "maxcor": 20}
     return scipy.optimize.minimize(scaled, start, jac=True, method="L-BFGS-B", options=options).x * scale
+
+
+def fit_log_odds(matrix: np.ndarray, labels: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """Logistic regression, as a ranking of each row against a zero row: weights, then the intercept."""
+    rows, columns = matrix.shape
+    pairs = np.zeros((2 * rows, columns + 1))
+    pairs[::2] = np.column_stack([matrix, np.ones(rows)])
+    return fit_weights(pairs, np.column_stack([labels, ~labels]).ravel(), np.arange(rows + 1) * 2, 10.0)

@@ -1,0 +1,1 @@
+"""Trained models: what scoring needs, apart from what training needs."""
