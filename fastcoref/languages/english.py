@@ -1,5 +1,6 @@
 """English."""
 
+from fastcoref.languages.english_words import CLASSES, FUNCTION_WORDS
 from fastcoref.languages.language import (
     FEMININE,
     INDEPENDENT,
@@ -42,5 +43,6 @@ ENGLISH = Language(
         **dict.fromkeys(forms("mr mr. mister sir lord"), MASCULINE),
         **dict.fromkeys(forms("mrs mrs. ms ms. miss madam madame dame lady"), FEMININE),
     },
-    classes={},
+    classes=CLASSES,
+    function_words=FUNCTION_WORDS,
 )

@@ -29,7 +29,8 @@ class Language:
     first_person: frozenset[str]
     second_person: frozenset[str]
     titles: Mapping[str, int]  # the gendered designators
-    classes: Mapping[str, frozenset[str]]  # see `word_classes`
+    classes: Mapping[int, frozenset[str]]  # by the bits of `word_class`
+    function_words: tuple[str, ...] = ()  # features tell these apart; models know them by place, so only append
 
 
 def forms(text: str) -> frozenset[str]:

@@ -1,0 +1,52 @@
+"""A language's listed words as a hash table that kernels can read."""
+
+import functools
+from collections import defaultdict
+
+import numpy as np
+
+from fastcoref.corpus.keys import key_of
+from fastcoref.languages import word_class
+from fastcoref.languages.language import FEMININE, MASCULINE, Language
+
+# A token is a function word's small number. "He" and "she" share one, so that no feature can tell them apart.
+NO_TOKEN, PERSON_TOKEN, THING_TOKEN, PLURAL_TOKEN, ANY_TOKEN, FIRST_TOKEN, SECOND_TOKEN, QUOTE_TOKEN = range(8)
+CONTENT_TOKEN = 8  # any word that is not listed
+_PRONOUN_TOKENS = (PERSON_TOKEN, PERSON_TOKEN, THING_TOKEN, PLURAL_TOKEN, ANY_TOKEN)
+
+ENTRY = np.dtype(
+    [("key", np.uint64), ("classes", np.uint32), ("token", np.uint8), ("gender", np.uint8), ("case", np.uint8)],
+    align=True,
+)
+
+
+@functools.cache
+def vocabulary(language: Language) -> np.ndarray:
+    """Open addressing by a key's low bits. Empty slots describe an unlisted word."""
+    classes: dict[int, int] = defaultdict(int)
+    for bit, members in language.classes.items():
+        for form in members:
+            classes[key_of(form)] |= bit
+    for form, gender in language.titles.items():
+        classes[key_of(form)] |= {MASCULINE: word_class.MALE, FEMININE: word_class.FEMALE}[gender]
+
+    tokens = {key_of(form): number for number, form in enumerate(language.function_words, CONTENT_TOKEN + 1)}
+    quotes = word_class.OPEN_QUOTE | word_class.CLOSE_QUOTE
+    tokens.update({key: QUOTE_TOKEN for key, bits in classes.items() if bits & quotes})
+    tokens.update({key_of(form): FIRST_TOKEN for form in language.first_person})
+    tokens.update({key_of(form): SECOND_TOKEN for form in language.second_person})
+    pronouns = {key_of(form): pronoun for form, pronoun in language.pronouns.items()}
+    tokens.update({key: _PRONOUN_TOKENS[pronoun.gender] for key, pronoun in pronouns.items()})
+
+    keys = sorted(classes.keys() | tokens.keys())
+    size = 1 << (8 * len(keys)).bit_length()  # sparse, since most lookups miss
+    table = np.zeros(size, ENTRY)
+    table["token"] = CONTENT_TOKEN
+    for key in keys:
+        slot = key % size
+        while table["key"][slot]:
+            slot = (slot + 1) % size
+        pronoun = pronouns.get(key)
+        gender, case = (pronoun.gender, pronoun.case) if pronoun else (0, 0)
+        table[slot] = (key, classes[key], tokens.get(key, CONTENT_TOKEN), gender, case)
+    return table
