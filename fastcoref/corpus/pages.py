@@ -24,20 +24,23 @@ class Page:
         default_factory=dict
     )  # a JSON line's other fields; a WET record's URL as `id`
     continues: bool = False  # the next Page is the next piece of this one
+    bom: bool = False  # a .txt file's byte-order mark stood before it
 
     @property
     def text(self) -> str:
         return self.data.decode()
 
 
-def read_pages(stream: BinaryIO, source: str, format: str, on_bad: OnBad = None) -> Iterator[Page]:
+def read_pages(
+    stream: BinaryIO, source: str, format: str, on_bad: OnBad = None, first_line: int = 1
+) -> Iterator[Page]:
     """The pages of a stream whose format is text, jsonl or wet.
 
     Given `on_bad`, a JSON line or a WET record that is broken is handed to it and left out.
     """
     if format == "text":
-        return _text_pages(stream, source)
-    return {"jsonl": _json_pages, "wet": _wet_pages}[format](stream, source, on_bad)
+        return _text_pages(stream, source, first_line)
+    return {"jsonl": _json_pages, "wet": _wet_pages}[format](stream, source, on_bad, first_line)
 
 
 def decode(data: bytes, source: str, line: int = 1) -> str:
@@ -51,15 +54,16 @@ def decode(data: bytes, source: str, line: int = 1) -> str:
         raise InputError(source, problem, line + data.count(b"\n", 0, error.start)) from None
 
 
-def _reject(error: InputError, on_bad: OnBad) -> None:
+def reject(error: InputError, on_bad: OnBad) -> None:
     if on_bad is None:
         raise error
     on_bad(error)
 
 
-def _text_pages(stream: BinaryIO, source: str) -> Iterator[Page]:
-    line = 1
-    data = stream.read(len(codecs.BOM_UTF8)).removeprefix(codecs.BOM_UTF8)
+def _text_pages(stream: BinaryIO, source: str, line: int) -> Iterator[Page]:
+    data = stream.read(len(codecs.BOM_UTF8))
+    if bom := data == codecs.BOM_UTF8:
+        data = b""
     while True:
         while len(data) <= PIECE_SIZE and (more := stream.read(PIECE_SIZE)):
             data += more
@@ -69,10 +73,10 @@ def _text_pages(stream: BinaryIO, source: str) -> Iterator[Page]:
         if (nul := piece.find(0)) >= 0:
             problem = "a NUL byte: the file is binary or UTF-16, not UTF-8 text"
             raise InputError(source, problem, line + piece.count(b"\n", 0, nul))
-        yield Page(piece, source, line, continues=bool(data))
+        yield Page(piece, source, line, continues=bool(data), bom=bom)
         if not data:
             return
-        line += piece.count(b"\n")
+        line, bom = line + piece.count(b"\n"), False
 
 
 def _cut(data: bytes) -> int:
@@ -87,8 +91,8 @@ def _cut(data: bytes) -> int:
     return cut
 
 
-def _json_pages(stream: BinaryIO, source: str, on_bad: OnBad) -> Iterator[Page]:
-    for line, data in enumerate(iter(lambda: stream.readline(MAX_PAGE_SIZE + 1), b""), 1):
+def _json_pages(stream: BinaryIO, source: str, on_bad: OnBad, first_line: int) -> Iterator[Page]:
+    for line, data in enumerate(iter(lambda: stream.readline(MAX_PAGE_SIZE + 1), b""), first_line):
         if len(data) > MAX_PAGE_SIZE:
             raise InputError(source, f"the line is longer than the limit of {MAX_PAGE_SIZE >> 20} MB", line)
         data = data.removeprefix(codecs.BOM_UTF8)
@@ -97,7 +101,7 @@ def _json_pages(stream: BinaryIO, source: str, on_bad: OnBad) -> Iterator[Page]:
         try:
             page = _json_page(data, source, line)
         except InputError as error:
-            _reject(error, on_bad)
+            reject(error, on_bad)
         else:
             yield page
 
@@ -124,8 +128,7 @@ def _json_page(data: bytes, source: str, line: int) -> Page:
         raise InputError(source, problem, line) from None
 
 
-def _wet_pages(stream: BinaryIO, source: str, on_bad: OnBad) -> Iterator[Page]:
-    line = 1
+def _wet_pages(stream: BinaryIO, source: str, on_bad: OnBad, line: int) -> Iterator[Page]:
     while opening := stream.readline(_MAX_HEADER_SIZE):
         if opening.isspace():
             line += 1
@@ -146,7 +149,7 @@ def _wet_pages(stream: BinaryIO, source: str, on_bad: OnBad) -> Iterator[Page]:
             try:
                 decode(body, source, line)
             except InputError as error:
-                _reject(error, on_bad)
+                reject(error, on_bad)
             else:
                 url = headers.get("warc-target-uri")
                 yield Page(body, source, line, {"id": url} if url else {})

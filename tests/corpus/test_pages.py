@@ -18,7 +18,7 @@ def record(body, kind="conversion", length=None):
 
 def test_a_text_file_is_one_page_with_its_line_ends_and_no_mark():
     (page,) = read("\ufeffZoë left.\r\nShe ran.".encode(), "text")
-    assert (page.text, page.continues) == ("Zoë left.\r\nShe ran.", False)
+    assert (page.text, page.continues, page.bom) == ("Zoë left.\r\nShe ran.", False, True)
     assert [page.text for page in read(b"", "text")] == [""]
 
 
