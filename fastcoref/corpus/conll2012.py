@@ -78,7 +78,7 @@ def _add_word(sentence: GoldSentence, line: str, prefix: str, opened: Counter[st
 
 
 def _brackets(column: str, prefix: str, opened: Counter[str]) -> str:
-    brackets = []
+    brackets: list[str] = []
     for item in column.split("|"):
         found = _BRACKET.fullmatch(item)
         if not found or not (found[1] or found[3]):
@@ -87,6 +87,9 @@ def _brackets(column: str, prefix: str, opened: Counter[str]) -> str:
         opened[entity] += len(opening) - len(closing)
         if opened[entity] < 0:
             raise ValueError(f"a mention of entity {entity} is closed but was never opened")
-        brackets.append(f"{opening}{prefix}{entity}{closing}")
+        if not opening and f"({prefix}{entity}" in brackets:
+            brackets[brackets.index(f"({prefix}{entity}")] += ")"
+        else:
+            brackets.append(f"{opening}{prefix}{entity}{closing}")
     # A bare closing bracket cannot follow a bare opening one: their ids would run together.
     return "".join(sorted(brackets, key=lambda bracket: bracket[0] == "("))

@@ -24,7 +24,9 @@ def parse_unparsed(parser: str, items: Sequence[Passage | GoldSentence]) -> list
     loaded = load_parser(parser)
     of_texts, of_words = iter(loaded.parse(texts)), iter(loaded.parse_words(tokenised))
     return [
-        _sentences(item, next(of_texts)) if isinstance(item, Passage) else [_gold_sentence(item, next(of_words))]
+        _sentences(item, next(of_texts))
+        if isinstance(item, Passage)
+        else [_gold_sentence(item, next(of_words))]
         for item in items
     ]
 
@@ -60,7 +62,9 @@ def _odd_spacing(passage: Passage, parse: Parse) -> dict[int, str]:
         line = tokens[bisect_left(tokens, offset, key=parse.ends.__getitem__)]
         end = parse.ends[line]
         if end == offset:
-            items[line] = _joined(items.get(line, ""), f"SpacesAfter={escape(gap)}" if gap else "SpaceAfter=No")
+            items[line] = _joined(
+                items.get(line, ""), f"SpacesAfter={escape(gap)}" if gap else "SpaceAfter=No"
+            )
         else:
             start = end - len(parse.lines[line].split("\t")[1])
             token = "".join(passage.gaps.get(at, passage.text[at]) for at in range(start, end))
@@ -71,7 +75,9 @@ def _odd_spacing(passage: Passage, parse: Parse) -> dict[int, str]:
 def _gold_sentence(sentence: GoldSentence, parse: Parse) -> str:
     lines = [f"# speaker = {sentence.speaker}"] if sentence.speaker else []
     lines.append(f"# text = {sentence.text}")
-    for word, entity, line, item in zip(sentence.words, sentence.entities, parse.lines, parse.misc, strict=True):
+    for word, entity, line, item in zip(
+        sentence.words, sentence.entities, parse.lines, parse.misc, strict=True
+    ):
         number, _, analysis = line.split("\t", 2)
         lines.append(f"{number}\t{word}\t{analysis}\t{_joined(entity and f'Entity={entity}', item) or '_'}")
     return "\n".join(lines) + "\n\n"

@@ -68,7 +68,9 @@ def source_parts(source: Source, *, skip_bad: OnBad = None, first_line: int = 1)
     with source.open() as stream:
         if source.format == "conll2012":
             for sentence in read_conll2012(stream, source.name):
-                yield Part(sentence, sentence.document, "# global.Entity = eid\n" if sentence.document else "")
+                yield Part(
+                    sentence, sentence.document, "# global.Entity = eid\n" if sentence.document else ""
+                )
         elif source.format == "text":
             marked = stream.peek(3).startswith(codecs.BOM_UTF8)  # type: ignore[attr-defined]
             pieces = (page.text for page in read_pages(stream, source.name, "text"))
@@ -86,7 +88,9 @@ def _pages(stream: BinaryIO, source: Source, skip_bad: OnBad, lines_before: int)
         return InputError(error.source, error.problem, error.line and error.line + lines_before)
 
     try:
-        for page in read_pages(stream, source.name, source.format, skip_bad and (lambda e: skip_bad(moved(e)))):
+        for page in read_pages(
+            stream, source.name, source.format, skip_bad and (lambda e: skip_bad(moved(e)))
+        ):
             yield replace(page, line=page.line + lines_before)
     except InputError as error:
         raise moved(error) from None

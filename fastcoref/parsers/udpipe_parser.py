@@ -12,7 +12,9 @@ from fastcoref.parsers.parser import Parse
 class UDPipeParser:
     def __init__(self, path: str) -> None:
         if not Path(path).is_file():
-            raise InputError(path, "no such file; UDPipe's models are at https://ufal.mff.cuni.cz/udpipe/1/models")
+            raise InputError(
+                path, "no such file; UDPipe's models are at https://ufal.mff.cuni.cz/udpipe/1/models"
+            )
         self._path = path
         self._model = udpipe.Model.load(path)
         if self._model is None:
@@ -42,7 +44,9 @@ class UDPipeParser:
         parse, end = Parse([], [], [], []), 0
         output, error = udpipe.OutputFormat.newConlluOutputFormat(), udpipe.ProcessingError()
         for sentence in sentences:
-            if not all(step(sentence, udpipe.Model.DEFAULT, error) for step in (self._model.tag, self._model.parse)):
+            if not all(
+                step(sentence, udpipe.Model.DEFAULT, error) for step in (self._model.tag, self._model.parse)
+            ):
                 raise InputError(self._path, error.message)
             parse.sentence_starts.append(len(parse.lines))
             inside = 0  # words of a multiword token that are still to come
