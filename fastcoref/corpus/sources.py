@@ -59,7 +59,7 @@ class _Reader(io.RawIOBase):
                 sys.stdin.buffer if source.name == STDIN else open_stored(source.location or source.name)
             )
             if source.end is None:
-                self._stream = xopen(self._stored, "rb", threads=0)
+                self._stream: Any = xopen(self._stored, "rb", threads=0)
             else:
                 self._stored.seek(source.start)
                 self._stream = self._stored

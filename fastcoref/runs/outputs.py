@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
@@ -57,18 +58,16 @@ def _standard_output() -> Iterator[BinaryIO]:
 
 @contextmanager
 def _upload(url: str) -> Iterator[BinaryIO]:
+    """An object store shows an upload only once it is complete."""
     system, path = file_system(url)
-    try:
-        with system.open(path, "wb", autocommit=False) as stream:
-            try:
-                yield stream
-            except BaseException:
-                stream.discard()
-                stream.closed = True
-                raise
-        stream.commit()
-    except OSError as error:
-        raise FastcorefError(f"{url}: cannot write: {describe(error)}") from error
+    with tempfile.TemporaryDirectory(prefix="fastcoref-") as folder:
+        local = os.path.join(folder, "upload")
+        with atomic_output(local) as stream:
+            yield stream
+        try:
+            system.put_file(local, path)
+        except Exception as error:  # each storage back end has exceptions of its own
+            raise FastcorefError(f"{url}: cannot write: {describe(error)}") from error
 
 
 class _EvenChunks(io.RawIOBase):

@@ -57,7 +57,7 @@ def read_ahead(items: Iterator[Item], ahead: int) -> Generator[Item, None, None]
     pool = ThreadPoolExecutor(1, thread_name_prefix="fastcoref-reader")
     try:
         futures = (pool.submit(next, items, None) for _ in repeat(None))
-        yield from takewhile(lambda item: item is not None, _in_order(futures, ahead))  # type: ignore[misc]
+        yield from takewhile(lambda item: item is not None, _in_order(futures, ahead))
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -1,0 +1,84 @@
+"""Cutting the input into shards: files, and ranges of big plain files that start where a document does."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from fastcoref.corpus.sources import Source, split_compression
+from fastcoref.errors import InputError
+from fastcoref.runs.summary import Summary
+
+# Raw text takes a thousand times longer to parse than CoNLL-U to read, so its shards are smaller.
+SHARD_SIZES = {"conllu": 16 << 20, "jsonl": 4 << 20}
+MAX_SHARDS_IN_FILE = 1024
+_WINDOWS = (1 << 14, 1 << 18, 1 << 22)  # bytes in which to look for a cut, one after the other
+
+# A match ends at a cut. In CoNLL-U that is after a blank line, at comments with a `# newdoc` among them.
+_CUTS = {
+    "conllu": re.compile(rb"\n\r?\n(?=(?:#[^\n]*\n)*?# newdoc\s)"),
+    "jsonl": re.compile(rb"\n(?=\{)"),
+}
+# How a plain file opens. Anything else may be compressed, and CoNLL-U Plus needs its first line.
+_OPENINGS = re.compile(rb"(\xef\xbb\xbf)?\s*(?!#\s*global\.columns)[#1{]")
+
+
+@dataclass(frozen=True, slots=True)
+class Shard:
+    source: Source
+    first_line: int = 1  # 1 also where the lines before have not been counted: see `in_order`
+    first_document: int = 0  # documents before it in its output
+
+    @property
+    def size(self) -> int | None:
+        return self.source.size if self.source.end is None else self.source.end - self.source.start
+
+
+def cut(source: Source, size: int | None = None) -> list[Shard]:
+    """The shards of a source, of about `size` bytes. They depend on nothing but the file and the size."""
+    if source.size is None or source.format not in _CUTS or split_compression(source.name)[1]:
+        return [Shard(source)]
+    size = max(size or 0, SHARD_SIZES[source.format], source.size // MAX_SHARDS_IN_FILE)
+    if source.size < 2 * size or not _OPENINGS.match(_read(source, 0, _WINDOWS[0])):
+        return [Shard(source)]
+    found = (_next_cut(source, offset) for offset in range(size, source.size - size // 2, size))
+    cuts = sorted({0, *found, source.size})
+    return [Shard(replace(source, start=start, end=end)) for start, end in pairwise(cuts)]
+
+
+def _next_cut(source: Source, offset: int) -> int:
+    """The first cut after `offset`, or 0 if there is none near."""
+    for window in _WINDOWS:
+        if match := _CUTS[source.format].search(_read(source, offset, window)):
+            return offset + match.end()
+    return 0
+
+
+def _read(source: Source, offset: int, size: int) -> bytes:
+    with replace(source, start=offset, end=offset + size).open() as stream:
+        return stream.read(size)
+
+
+def in_order(shards: Sequence[Shard], summaries: Iterable[Summary]) -> Iterator[Summary]:
+    """The summaries of consecutive shards, with the true line in every error, raised or skipped.
+
+    A range starts at once, without waiting for the lines before it to be counted. They are known by the
+    time its turn comes here.
+    """
+    results = iter(summaries)
+    line = 1
+    for shard in shards:
+        if shard.source.start == 0:
+            line = 1
+        try:
+            summary = next(results)
+        except InputError as error:
+            if error.source != shard.source.name:
+                raise
+            raise _shifted(error, line - shard.first_line) from error
+        yield replace(summary, errors=[_shifted(error, line - shard.first_line) for error in summary.errors])
+        line += summary.lines
+
+
+def _shifted(error: InputError, lines: int) -> InputError:
+    return InputError(error.source, error.problem, None if error.line is None else error.line + lines)

@@ -1,0 +1,34 @@
+"""What a run, or a part of one, has read and found."""
+
+from dataclasses import dataclass, field, fields
+
+from fastcoref.errors import InputError
+
+MAX_LISTED = 100
+
+
+@dataclass(slots=True)
+class Summary:
+    """The totals of a run."""
+
+    documents: int = 0
+    words: int = 0
+    lines: int = 0
+    patterns: int = 0  # counted by `count`
+    links: int = 0  # made by `resolve`
+    skipped: int = 0  # broken sentences, or lines and records of raw text
+    errors: list[InputError] = field(default_factory=list)  # those of the first hundred skipped
+    other_language: str = ""  # the first input that is not written in the language's script
+    reused_shards: int = 0  # finished by an earlier run
+    seconds: float = 0.0
+
+    def add(self, other: "Summary") -> None:
+        errors, other_language = self.errors + other.errors, self.other_language or other.other_language
+        for name in (total.name for total in fields(self) if total.type is int):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
+        self.errors, self.other_language = errors[:MAX_LISTED], other_language
+
+    def skip(self, error: InputError) -> None:
+        self.skipped += 1
+        if len(self.errors) < MAX_LISTED:
+            self.errors.append(error.with_traceback(None))
