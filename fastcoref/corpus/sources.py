@@ -47,39 +47,60 @@ class Source:
         return io.BufferedReader(_Reader(self))
 
 
+class _Stored(io.BufferedReader):
+    """Python's xz and bzip2 readers take a damaged member for trailing junk, and stop without a word.
+
+    At a true end, their last read has come back empty.
+    """
+
+    abandoned = False
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        self.abandoned = bool(data)
+        return data
+
+
 class _Reader(io.RawIOBase):
     def __init__(self, source: Source) -> None:
         from xopen import xopen
 
         self._source = source
         self._position = source.start
-        self._stored: Any = io.BytesIO()
+        self._stored: _Stored | None = None
         with self._explaining():
-            self._stored = (
+            raw: Any = (
                 sys.stdin.buffer if source.name == STDIN else open_stored(source.location or source.name)
             )
-            if source.end is None:
-                self._stream: Any = xopen(self._stored, "rb", threads=0)
-            else:
+            self._stored = _Stored(raw)
+            self._stream: Any = self._stored
+            compression = split_compression(source.name)[1]
+            if source.end is not None:
                 self._stored.seek(source.start)
-                self._stream = self._stored
+            elif compression and source.size == 0:
+                raise EOFError
+            else:
+                self._stream = xopen(self._stored, "rb", threads=0, format=compression)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
+        assert self._stored is not None
         source, before = self._source, self._position
         room = memoryview(buffer).cast("B")[: None if source.end is None else source.end - before]
         with self._explaining():
             count = self._stream.readinto(room)
+            if room and not count and self._stored.abandoned:
+                raise OSError("the compressed data is damaged, or something else follows it")
             self._position = before + count if source.size is None else self._stored.tell()
         if source.on_read is not None:
             source.on_read(self._position - before)
         return count
 
     def close(self) -> None:
-        if self._source.name != STDIN:
-            self._stored.close()
+        if self._stored is not None and not self.closed:
+            self._stored.detach() if self._source.name == STDIN else self._stored.close()
         super().close()
 
     @contextmanager

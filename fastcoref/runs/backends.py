@@ -17,7 +17,6 @@ Work = Callable[[int, Monitor], Summary]  # given how many threads it may use; p
 class Task:
     work: Work
     size: int | None = 0  # bytes of input; None for a stream
-    alone: bool = False  # it starts processes of its own, so one at a time
 
 
 class Backend(Protocol):
@@ -34,7 +33,7 @@ class Local:
         """Small tasks get a thread each and share nothing. One that would outlast them gets all threads."""
         jobs = self.threads.jobs
         share = sum(task.size or 0 for task in tasks) // (2 * jobs)
-        for big, group in groupby(tasks, lambda task: task.alone or task.size is None or task.size > share):
+        for big, group in groupby(tasks, lambda task: task.size is None or task.size > share):
             if big:
                 yield from (task.work(jobs, self.monitor) for task in group)
             else:

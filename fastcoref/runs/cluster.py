@@ -67,7 +67,9 @@ def _result(future: Any) -> Summary:
     try:
         return future.result()
     except distributed.KilledWorker as error:
-        raise FastcorefError("a shard killed every worker that ran it; they may be short of memory") from error
+        raise FastcorefError(
+            "a shard killed every worker that ran it; they may be short of memory"
+        ) from error
     except (distributed.CancelledError, distributed.comm.CommClosedError) as error:
         raise FastcorefError("lost the connection to the Dask scheduler") from error
     except ModuleNotFoundError as error:

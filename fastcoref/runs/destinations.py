@@ -40,12 +40,17 @@ def in_folder(folder: str, sources: Sequence[Source], suffix: str) -> list[Desti
     sources = _outside(folder, sources)
     paths = [source.relative or os.path.basename(source.name).strip("<>") for source in sources]
     if _repeated(paths):
-        locations = [source.location.replace("://", "/").replace(os.sep, "/").lstrip("/") for source in sources]
+        locations = [
+            source.location.replace("://", "/").replace(os.sep, "/").lstrip("/") for source in sources
+        ]
         common = posixpath.commonpath([posixpath.dirname(location) for location in locations])
         paths = [location.removeprefix(common).lstrip("/") for location in locations]
     names = [_stem(path) + suffix for path in paths]
     repeated = _repeated(names)
-    names = [path + suffix if name.casefold() in repeated else name for name, path in zip(names, paths, strict=True)]
+    names = [
+        path + suffix if name.casefold() in repeated else name
+        for name, path in zip(names, paths, strict=True)
+    ]
     if twice := next((name for name, times in Counter(names).items() if times > 1), None):
         raise UsageError(f"{sources[names.index(twice)].name} is given twice")
     return [Destination(folder + name, (source,)) for name, source in zip(names, sources, strict=True)]

@@ -73,7 +73,9 @@ class Monitor:
     def tell_language(self, summary: Summary) -> None:
         if summary.other_language and not self._language_told:
             self._language_told = True
-            seems, code, taken = ("English", "en", "Persian") if self.lang == "fa" else ("Persian", "fa", "English")
+            seems, code, taken = (
+                ("English", "en", "Persian") if self.lang == "fa" else ("Persian", "fa", "English")
+            )
             warn(f"{summary.other_language} looks like {seems} but is read as {taken}: use --lang {code}")
 
     def finish(self, summary: Summary, found: int, nothing_found: str) -> Summary:
@@ -87,7 +89,9 @@ class Monitor:
         if found:
             return summary
         if not summary.words:
-            warn("nothing found: " + ("every sentence is broken" if summary.skipped else "the input is empty"))
+            warn(
+                "nothing found: " + ("every sentence is broken" if summary.skipped else "the input is empty")
+            )
         elif summary.other_language:
             warn("nothing found, probably because the input is in another language than --lang says")
         else:

@@ -68,8 +68,8 @@ def in_order(shards: Sequence[Shard], summaries: Iterable[Summary]) -> Iterator[
     results = iter(summaries)
     line = 1
     for shard in shards:
-        if shard.source.start == 0:
-            line = 1
+        if shard.source.start == 0 or shard.first_line > 1:
+            line = shard.first_line
         try:
             summary = next(results)
         except InputError as error:

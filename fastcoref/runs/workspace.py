@@ -59,7 +59,9 @@ class Workspace:
         totals = asdict(summary) | {"errors": [error.args for error in summary.errors]}
         self._save(self.path(subject, ".json"), {"stamp": result and stamp_of(result), "summary": totals})
 
-    def _run_once(self, subject: object, result: str | None, task: Task, jobs: int, monitor: Monitor) -> Summary:
+    def _run_once(
+        self, subject: object, result: str | None, task: Task, jobs: int, monitor: Monitor
+    ) -> Summary:
         if not is_url(self.folder) and not os.path.isdir(self.folder):
             raise FastcorefError(f"a worker cannot see {self.folder}: the output must be on shared storage")
         summary = self.recall(subject, result)
@@ -78,7 +80,9 @@ class Workspace:
         before = self._load(manifest) or {"settings": self.settings, "inputs": {}}
         changed = [name for name, stamp in stamps.items() if before["inputs"].get(name, stamp) != stamp]
         if before["settings"] != self.settings:
-            warn("the options, the model or the lexicon have changed since the interrupted run: starting over")
+            warn(
+                "the options, the model or the lexicon have changed since the interrupted run: starting over"
+            )
             remove(self.folder)
         elif changed:
             more = f" and {len(changed) - 1:,} more inputs" if len(changed) > 1 else ""
@@ -87,7 +91,9 @@ class Workspace:
             try:
                 Path(self.folder).mkdir(exist_ok=True)
             except OSError as error:
-                raise FastcorefError(f"{os.path.dirname(self.folder)}: cannot write: {describe(error)}") from error
+                raise FastcorefError(
+                    f"{os.path.dirname(self.folder)}: cannot write: {describe(error)}"
+                ) from error
         self._save(manifest, {"settings": self.settings, "inputs": stamps})
 
     def _load(self, name: str) -> Any:
