@@ -1,0 +1,31 @@
+"""What every resolver needs to know of a batch before it looks at any pair of mentions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fastcoref.corpus.batch import Batch
+from fastcoref.languages.language import Language
+from fastcoref.languages.vocabulary import vocabulary
+from fastcoref.lexicon.names import name_keys
+from fastcoref.resolver.mentions import find_mentions
+from fastcoref.resolver.repeats import find_repeats
+from fastcoref.resolver.resolution import NAME
+from fastcoref.resolver.syntax import describe_words
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """Each array ends with a blank record; see `records`."""
+
+    batch: Batch
+    words: np.ndarray  # of WORD
+    mentions: np.ndarray  # of MENTION
+    types: np.ndarray  # of TYPE
+
+
+def analyse(batch: Batch, language: Language) -> Analysis:
+    words, order = describe_words(batch, vocabulary(language))
+    mentions = find_mentions(batch, words, order)
+    names = name_keys(batch, mentions["head"][mentions["kind"] == NAME], language)
+    return Analysis(batch, words, mentions, find_repeats(words, mentions, names))

@@ -1,0 +1,97 @@
+"""Links between mentions become the entities of a Resolution."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.jit import kernel, part
+from fastcoref.resolver.analysis import Analysis
+from fastcoref.resolver.resolution import PRONOUN, RESOLVED, Resolution
+
+LINK = np.dtype([("antecedent", np.int32), ("confidence", np.float32)])
+
+
+def no_links(analysis: Analysis) -> np.ndarray:
+    """A LINK for each mention. An antecedent is a mention, and a later one is never a pronoun."""
+    links = np.empty(len(analysis.mentions), LINK)
+    links["antecedent"], links["confidence"] = -1, 1
+    return links
+
+
+@part
+def _root(roots: NDArray[np.int32], mention: int) -> int:
+    while roots[mention] != mention:
+        roots[mention] = roots[roots[mention]]
+        mention = roots[mention]
+    return mention
+
+
+@kernel
+def _join(
+    mentions: np.ndarray, links: np.ndarray, threshold: float, roots: NDArray[np.int32], kept: NDArray[np.bool_]
+) -> None:
+    """Drop doubtful links, give each mention its entity's first, and mark the entities with a linked pronoun."""
+    for index in range(len(mentions)):
+        link = links[index]
+        if link.confidence < threshold:
+            link.antecedent = -1
+        if link.antecedent >= 0:
+            one, other = _root(roots, index), _root(roots, link.antecedent)
+            roots[max(one, other)] = min(one, other)
+    for index in range(len(mentions)):
+        roots[index] = _root(roots, index)
+        if mentions[index].kind == PRONOUN and links[index].antecedent >= 0:
+            kept[roots[index]] = True
+
+
+@kernel
+def _nest(resolved: np.ndarray, stack: NDArray[np.int32]) -> bool:
+    """Shrink spans that cross or coincide, as a tree that is not projective can give. True if any changed."""
+    depth, changed = 0, False
+    for index in range(len(resolved)):
+        inner = resolved[index]
+        while depth and resolved[stack[depth - 1]].last < inner.first:
+            depth -= 1
+        if depth:
+            outer = resolved[stack[depth - 1]]
+            if outer.last < inner.last or (outer.first == inner.first and outer.last == inner.last):
+                shrunk = inner if inner.first < inner.last else outer
+                changed |= shrunk.first < shrunk.last
+                shrunk.first = shrunk.last = shrunk.head
+                continue
+        stack[depth] = index
+        depth += 1
+    return changed
+
+
+def chain(analysis: Analysis, links: np.ndarray, threshold: float = 0.0) -> Resolution:
+    """The entities that the links of at least `threshold` confidence make."""
+    batch, mentions = analysis.batch, analysis.mentions
+    roots, kept = np.arange(len(mentions), dtype=np.int32), np.zeros(len(mentions), np.bool_)
+    _join(mentions, links, threshold, roots, kept)
+    chosen = np.flatnonzero(kept[roots])
+
+    resolved, found = np.empty(len(chosen), RESOLVED), mentions.take(chosen)
+    for field in ("first", "last", "head", "kind"):
+        resolved[field] = found[field]
+    resolved["antecedent"] = links["antecedent"][chosen]
+    resolved["confidence"] = np.where(resolved["antecedent"] >= 0, links["confidence"][chosen], 1)
+    resolved["entity"] = _entity_numbers(analysis, roots[chosen])
+
+    while True:
+        order = np.argsort((resolved["first"].astype(np.int64) << 32) - resolved["last"], kind="stable")
+        resolved, chosen = resolved.take(order), chosen[order]
+        if not _nest(resolved, roots):
+            break
+    roots[chosen], roots[-1] = np.arange(len(chosen)), -1
+    resolved["antecedent"] = roots[resolved["antecedent"]]
+    return Resolution(batch, resolved)
+
+
+def _entity_numbers(analysis: Analysis, firsts: NDArray[np.int32]) -> NDArray[np.int64]:
+    """Twice the place of the first mention's head in its document, less one for a coordination, which shares it."""
+    batch, mentions = analysis.batch, analysis.mentions
+    heads = mentions["head"][firsts]
+    starts = batch.sentence_starts[batch.document_starts].astype(np.int64)
+    document = np.searchsorted(starts, heads, side="right") - 1
+    starts[0] -= batch.place.word
+    return 2 * (heads - starts[document] + 1) - (mentions["head"][firsts + 1] == heads)
