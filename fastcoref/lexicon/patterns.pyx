@@ -1,0 +1,189 @@
+"""Bergsma's five parsed patterns (section 3.1), in UD terms.
+
+    reflexive    John explained himself       N is nsubj of V; the reflexive is obj, iobj or obl of V
+    possessive   John sold his car            ... the pronoun is nmod:poss of an obj, iobj or obl of V
+    nominative   John thought he should go    ... the pronoun is nsubj of a finite ccomp or advcl of V
+    predicate    He is a father               the pronoun is nsubj of N, which has a cop
+    designator   Mr. Johnson                  N carries a gendered title
+
+One pass notes what hangs on each word. After it, a match is a few steps up the tree from a pronoun or title.
+"""
+
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
+
+from fastcoref.lexicon.counts cimport NounCounts
+from fastcoref.lexicon.names cimport name_head, noun_text
+from fastcoref.lexicon.records cimport FC_MAX_TEXT
+from fastcoref.lexicon.words cimport (
+    PRONOUN, TITLE, Entry, Text, Vocabulary, Words, among, entry_of, tag_set, words_of
+)
+
+import numpy as np
+
+from fastcoref.corpus.tags import flag, pos, rel
+from fastcoref.languages import language as grammar
+from fastcoref.lexicon import schema
+from fastcoref.lexicon.words import vocabulary_of
+
+MATCH = np.dtype([("noun", np.int32), ("cue", np.int32), ("pattern", np.uint8), ("gender", np.uint8)], align=True)
+
+
+cdef struct Match:
+    int32_t noun  # the row of its head
+    int32_t cue  # the row of the pronoun or title
+    uint8_t pattern
+    uint8_t gender
+
+
+cdef uint8_t REFLEXIVE = schema.REFLEXIVE, POSSESSIVE = schema.POSSESSIVE, NOMINATIVE = schema.NOMINATIVE
+cdef uint8_t PREDICATE = schema.PREDICATE, DESIGNATOR = schema.DESIGNATOR
+cdef uint8_t REFLEXIVE_CASE = grammar.REFLEXIVE, POSSESSIVE_CASE = grammar.POSSESSIVE
+cdef uint8_t NOMINATIVE_CASE = grammar.NOMINATIVE, ANY = grammar.ANY
+cdef uint8_t POSSESSOR = rel.NMOD_POSS, CONJ = rel.CONJ, COP = rel.COP, FLAT = rel.FLAT, MARK = rel.MARK
+cdef uint8_t PART = pos.PART
+cdef uint16_t FINITE = flag.FINITE, NONFINITE = flag.NONFINITE
+
+cdef uint64_t NOUNS = tag_set([pos.NOUN, pos.PROPN]), VERBS = tag_set([pos.VERB, pos.AUX])
+# Not nsubj:outer: in "the trouble is that he sold his car", the trouble sells nothing.
+cdef uint64_t SUBJECTS = tag_set([rel.NSUBJ, rel.NSUBJ_PASS])
+cdef uint64_t OBJECTS = tag_set([rel.OBJ, rel.IOBJ, rel.OBL, rel.OBL_AGENT, rel.OBL_UNMARKED])
+cdef uint64_t SUBCLAUSES = tag_set([rel.CCOMP, rel.ADVCL])
+cdef uint64_t AUXILIARIES = tag_set([rel.AUX, rel.AUX_PASS, rel.COP])
+cdef uint64_t PREFIXES = tag_set([rel.NMOD_DESC, rel.COMPOUND])
+cdef uint64_t NOTED = SUBJECTS | AUXILIARIES | tag_set([rel.MARK, rel.CONJ])
+
+
+# What hangs on a word.
+cdef enum:
+    HAS_SUBJECT = 1
+    HAS_COPULA = 2
+    HAS_AUXILIARY = 4
+    HAS_FINITE_AUXILIARY = 8
+    HAS_INFINITIVE_MARK = 16
+    COORDINATED = 32
+
+
+cdef struct Tree:
+    Words words
+    uint8_t *facts
+    int32_t *subject  # the row of a word's subject, where it has one
+
+
+cdef void note_dependents(Tree *tree, int first, int32_t *scratch) noexcept nogil:
+    cdef const Words *words = &tree.words
+    cdef int row, head, i, noted = 0, conjuncts = 0
+    # Gathered without a branch first: which words matter is too irregular to predict.
+    for row in range(first, words.size):
+        scratch[noted] = row
+        noted += among(NOTED, words.rel[row]) & (words.head[row] >= 0)
+    for i in range(noted):
+        row = scratch[i]
+        head = words.head[row]
+        if among(SUBJECTS, words.rel[row]):
+            tree.facts[head] |= HAS_SUBJECT
+            tree.subject[head] = row
+        elif among(AUXILIARIES, words.rel[row]):
+            tree.facts[head] |= HAS_AUXILIARY | HAS_COPULA * (words.rel[row] == COP)
+            tree.facts[head] |= HAS_FINITE_AUXILIARY * (not words.flags[row] & NONFINITE)
+        elif words.rel[row] == MARK:
+            tree.facts[head] |= HAS_INFINITIVE_MARK * (words.pos[row] == PART)
+        else:
+            scratch[conjuncts] = row
+            conjuncts += 1
+    for i in range(conjuncts):
+        row = scratch[i]
+        # "He is a doctor and she is a nurse" joins two clauses, not two nouns.
+        if not among(VERBS, words.pos[row]) and not tree.facts[row] & (HAS_SUBJECT | HAS_COPULA):
+            tree.facts[row] |= COORDINATED
+            tree.facts[words.head[row]] |= COORDINATED
+
+
+cdef bint is_finite(const Tree *tree, int clause) noexcept nogil:
+    """A verb with no features counts as finite, so that input without FEATS or XPOS is counted too."""
+    if tree.words.flags[clause] & FINITE:
+        return True
+    if tree.facts[clause] & HAS_INFINITIVE_MARK:
+        return False
+    if tree.facts[clause] & HAS_AUXILIARY:
+        return tree.facts[clause] & HAS_FINITE_AUXILIARY
+    return among(VERBS, tree.words.pos[clause]) and not tree.words.flags[clause] & NONFINITE
+
+
+cdef inline int subject_above(const Tree *tree, int row, uint64_t relations) noexcept nogil:
+    """The subject of the word that `row` hangs on by one of `relations`, or -1."""
+    cdef int verb = tree.words.head[row]
+    if verb < 0 or not among(relations, tree.words.rel[row]) or not tree.facts[verb] & HAS_SUBJECT:
+        return -1
+    return tree.subject[verb]
+
+
+cdef int titled_noun(const Words *words, int title) noexcept nogil:
+    if title + 1 < words.size and words.head[title + 1] == title and words.rel[title + 1] == FLAT:
+        return name_head(words, title)
+    if among(PREFIXES, words.rel[title]) and words.head[title] > title:
+        return name_head(words, words.head[title])
+    return -1
+
+
+cdef inline Match *report(const Tree *tree, Match *out, Match match) noexcept nogil:
+    if match.noun < 0 or not among(NOUNS, tree.words.pos[match.noun]) or tree.facts[match.noun] & COORDINATED:
+        return out
+    out[0] = match
+    return out + 1
+
+
+cdef Match *match_cue(const Tree *tree, int row, const Entry *cue, Match *out) noexcept nogil:
+    """Write the matches of a pronoun or title, which are at most two, and return their end."""
+    cdef const Words *words = &tree.words
+    cdef int head = words.head[row]
+    if cue.kind == TITLE:
+        return report(tree, out, Match(titled_noun(words, row), row, DESIGNATOR, cue.gender))
+    if head < 0 or among(NOUNS, words.pos[row]):  # "IT"
+        return out
+    if cue.case == REFLEXIVE_CASE:
+        return report(tree, out, Match(subject_above(tree, row, OBJECTS), row, REFLEXIVE, cue.gender))
+    if cue.case == POSSESSIVE_CASE and words.rel[row] == POSSESSOR:
+        return report(tree, out, Match(subject_above(tree, head, OBJECTS), row, POSSESSIVE, cue.gender))
+    if cue.case == NOMINATIVE_CASE and among(SUBJECTS, words.rel[row]):
+        if is_finite(tree, head):
+            out = report(tree, out, Match(subject_above(tree, head, SUBCLAUSES), row, NOMINATIVE, cue.gender))
+        if tree.facts[head] & HAS_COPULA:
+            out = report(tree, out, Match(head, row, PREDICATE, cue.gender))
+    return out
+
+
+def find_matches(batch, language):
+    """The matches after the batch's lead-in, as an array of MATCH in the order of their cues."""
+    cdef Vocabulary vocabulary = vocabulary_of(language)
+    cdef uint8_t[::1] facts = np.zeros(len(batch), np.uint8)
+    cdef int32_t[:, ::1] rows = np.empty((2, len(batch) + 1), np.int32)
+    cdef Tree tree = Tree(words_of(batch), &facts[0], &rows[0, 0])
+    cdef int32_t *cues = &rows[1, 0]
+    cdef int first = batch.first_own_row, row, i, found = 0
+    cdef const Entry *entry
+    with nogil:
+        note_dependents(&tree, first, cues)
+        for row in range(first, tree.words.size):
+            entry = entry_of(vocabulary, tree.words.key[row])
+            cues[found] = row
+            found += ((entry.kind == PRONOUN) | (entry.kind == TITLE)) & (entry.gender != ANY)
+    matches = np.zeros(2 * found, MATCH)
+    cdef Match[::1] room = matches
+    cdef Match *out = &room[0]
+    with nogil:
+        for i in range(found):
+            out = match_cue(&tree, cues[i], entry_of(vocabulary, tree.words.key[cues[i]]), out)
+    return matches[: out - &room[0]]
+
+
+def count_matches(batch, const Match[::1] matches, language, NounCounts nouns not None):
+    """Count what `find_matches` found in this batch."""
+    cdef Words words = words_of(batch)
+    cdef Vocabulary vocabulary = vocabulary_of(language)
+    cdef uint8_t[FC_MAX_TEXT] buffer
+    cdef Text text
+    cdef Py_ssize_t i
+    with nogil:
+        for i in range(matches.shape[0]):
+            text = noun_text(&words, vocabulary, matches[i].noun, buffer)
+            nouns.add(text.start, text.length, 4 * matches[i].pattern + matches[i].gender, 1)

@@ -1,0 +1,33 @@
+"""The tables that `count` makes, and their columns."""
+
+from dataclasses import dataclass
+
+from fastcoref.languages.language import GENDERS
+
+PATTERNS = ("reflexive", "possessive", "nominative", "predicate", "designator")
+REFLEXIVE, POSSESSIVE, NOMINATIVE, PREDICATE, DESIGNATOR = range(5)
+SURFACE = 5  # added to a pattern, it gives the source of that pattern's matches in plain text
+SOURCES = PATTERNS + tuple(f"surface-{pattern}" for pattern in PATTERNS)
+
+FILLER_KINDS = (*GENDERS, "participant", "demonstrative", "noun", "name")
+PARTICIPANT, DEMONSTRATIVE, NOUN, NAME = range(4, 8)
+AGREE, DISAGREE = range(2)
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    columns: tuple[str, ...]
+    spelled: bool = True  # whether a key's text is kept
+
+
+NOUN_TABLES = {
+    "gender": Layout(tuple(f"{source}:{gender}" for source in SOURCES for gender in GENDERS)),
+    "given-names": Layout(GENDERS),
+    "last-words": Layout(GENDERS),
+}
+CONTEXT_TABLES = {
+    "slots": Layout(FILLER_KINDS),
+    "fillers": Layout(("count",), spelled=False),
+    "paths": Layout(("agree", "disagree")),
+}
+LAYOUTS = NOUN_TABLES | CONTEXT_TABLES
