@@ -14,6 +14,12 @@
 
 #include "portable.h"
 
+#ifdef __GNUC__
+#define FC_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define FC_PREFETCH(address) ((void)(address))
+#endif
+
 #define FC_MAX_COLUMNS 64
 #define FC_MAX_TEXT 1000                  /* bytes of a noun as it is written */
 #define FC_MAX_SPELLING (2 * FC_MAX_TEXT) /* and once it is folded */

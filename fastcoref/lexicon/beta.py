@@ -27,7 +27,9 @@ def _fill(counts: NDArray[np.uint64], out: np.ndarray) -> None:
             others = 0.0
             for step in range(1, 4):
                 others += counts[source, (gender + step) % 4]
-            out[source, gender, 0], out[source, gender, 1] = beta_moments(float(counts[source, gender]), others)
+            out[source, gender, 0], out[source, gender, 1] = beta_moments(
+                float(counts[source, gender]), others
+            )
 
 
 def beta_features(counts: ArrayLike, dtype: type = np.float32) -> np.ndarray:

@@ -70,7 +70,9 @@ class Counter:
         if layout.spelled:
             self._tables[table].add_rows(keys_of(entries), list(entries), counts)
         else:
-            self._tables[table].add_rows(np.ascontiguousarray(entries, np.uint64), [""] * len(entries), counts)
+            self._tables[table].add_rows(
+                np.ascontiguousarray(entries, np.uint64), [""] * len(entries), counts
+            )
         self.spill_if_full()
 
     def spill_if_full(self) -> None:

@@ -38,7 +38,9 @@ class Table:
         self.columns = self._files[0].layouts[name].columns
         for file in self._files:
             if file.layouts[name].columns != self.columns:
-                raise InputError(file.path, f"its table {name!r} has other columns than in {self._files[0].path}")
+                raise InputError(
+                    file.path, f"its table {name!r} has other columns than in {self._files[0].path}"
+                )
 
     @property
     def totals(self) -> NDArray[np.float64]:

@@ -9,23 +9,25 @@ A common noun is its form. A name is its words without its titles, whichever wor
 are all "john smith", which backs off to the given name "john" and the last word "smith".
 """
 
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int32_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from fastcoref.corpus.keys cimport fc_key
 from fastcoref.lexicon.records cimport FC_MAX_TEXT
-from fastcoref.lexicon.words cimport TITLE, among, entry_of, form_of, tag_set, words_of
+from fastcoref.lexicon.words cimport COLLECTIVE, TITLE, Entry, among, entry_of, form_of, tag_set, words_of
 
 import numpy as np
 
 from fastcoref.corpus.keys import key_of
-from fastcoref.corpus.tags import pos, rel
+from fastcoref.corpus.tags import flag, ner, pos, rel
+from fastcoref.languages import language as grammar
 from fastcoref.lexicon.words import checked_rows, vocabulary_of
 
 cdef enum:
     REACH = 8  # words of a name on either side of its head
 
-cdef uint8_t PROPN = pos.PROPN, PUNCT = pos.PUNCT
+cdef uint8_t PROPN = pos.PROPN, PUNCT = pos.PUNCT, ORG = ner.ORG, ANY = grammar.ANY
+cdef uint16_t PLURAL = flag.PLURAL
 cdef uint8_t FLAT = rel.FLAT, COMPOUND = rel.COMPOUND, DESCRIPTOR = rel.NMOD_DESC
 cdef uint64_t JOINING = tag_set([rel.FLAT, rel.COMPOUND, rel.NMOD_DESC])
 cdef uint64_t HYPHEN = key_of("-")
@@ -69,16 +71,27 @@ cdef int name_edge(const Words *words, int head, int step) noexcept nogil:
     return edge
 
 
+cdef int after_titles(const Words *words, Vocabulary vocabulary, int first, int last) noexcept nogil:
+    """What stands before a title is a title too: "Prime Minister Blair"."""
+    cdef const Entry *entry
+    cdef int row
+    cdef bint organisation = (  # "General Motors", "Justice Department"
+        words.ner[last] == ORG or words.flags[last] & PLURAL
+        or entry_of(vocabulary, words.key[last]).kind == COLLECTIVE
+    )
+    for row in range(last - 1, first - 1, -1):
+        entry = entry_of(vocabulary, words.key[row])
+        if entry.kind == TITLE and words.key[row + 1] != HYPHEN and not (organisation and entry.gender == ANY):
+            return row + 1
+    return first
+
+
 cdef Text noun_text(const Words *words, Vocabulary vocabulary, int head, uint8_t *buffer) noexcept nogil:
     """The text of the noun or name that `head` heads. It may lie in `buffer`, of FC_MAX_TEXT bytes."""
     cdef int first = head, last = head, row
     if words.pos[head] == PROPN or entry_of(vocabulary, words.key[head]).kind == TITLE:
         first, last = name_edge(words, head, -1), name_edge(words, head, 1)
-    # What stands before a title is a title too: "Prime Minister Blair".
-    for row in range(last - 1, first - 1, -1):
-        if entry_of(vocabulary, words.key[row]).kind == TITLE and words.key[row + 1] != HYPHEN:
-            first = row + 1
-            break
+        first = after_titles(words, vocabulary, first, last)
     if first == last:
         return form_of(words, last)
     cdef Text form

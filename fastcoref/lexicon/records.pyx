@@ -41,7 +41,7 @@ cdef class Merger:
             raise MemoryError
         cdef Py_ssize_t run
         for run in range(len(runs)):
-            self.heap[self.active].run = run
+            self.heap[self.active].run, self.heap[self.active].last = run, False
             self._refill(&self.heap[self.active], b"")
             self.active += self._step(&self.heap[self.active])
         for run in reversed(range(self.active)):

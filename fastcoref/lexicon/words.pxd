@@ -14,6 +14,7 @@ cdef struct Words:
     const int32_t *head
     const uint8_t *pos
     const uint8_t *rel
+    const uint8_t *ner
     const uint16_t *flags
     const uint32_t *form_start
     const uint32_t *form_end
@@ -27,6 +28,7 @@ cdef enum Kind:
     SECOND_PERSON
     DEMONSTRATIVE
     TITLE
+    COLLECTIVE  # a noun such as "department"
 
 
 cdef struct Entry:

@@ -7,17 +7,18 @@ import functools
 import numpy as np
 
 from fastcoref.corpus.keys import key_of
+from fastcoref.languages import word_class
 from fastcoref.languages.language import ANY
 
 
 cdef Words words_of(batch) except *:
     """The pointers are good for as long as the batch lives."""
-    cdef const uint8_t[::1] data = batch.data, pos = batch.pos, rel = batch.rel
+    cdef const uint8_t[::1] data = batch.data, pos = batch.pos, rel = batch.rel, ner = batch.ner
     cdef const uint64_t[::1] key = batch.key
     cdef const int32_t[::1] head = batch.head
     cdef const uint16_t[::1] flags = batch.flags
     cdef const uint32_t[::1] start = batch.form_start, end = batch.form_end
-    return Words(key.shape[0], &data[0], &key[0], &head[0], &pos[0], &rel[0], &flags[0], &start[0], &end[0])
+    return Words(len(batch), &data[0], &key[0], &head[0], &pos[0], &rel[0], &ner[0], &flags[0], &start[0], &end[0])
 
 
 cdef uint64_t tag_set(tags) except? 0:
@@ -38,9 +39,10 @@ cdef class Vocabulary:
 
     def __cinit__(self, language):
         classes = language.classes
-        entries = {form: (TITLE, ANY, 0) for form in classes.get("title", ())}
+        entries = {form: (COLLECTIVE, ANY, 0) for form in classes.get(word_class.COLLECTIVE, ())}
+        entries |= {form: (TITLE, ANY, 0) for form in classes.get(word_class.TITLE, ())}
         entries |= {form: (TITLE, gender, 0) for form, gender in language.titles.items()}
-        entries |= {form: (DEMONSTRATIVE, ANY, 0) for form in classes.get("demonstrative", ())}
+        entries |= {form: (DEMONSTRATIVE, ANY, 0) for form in classes.get(word_class.DEMONSTRATIVE, ())}
         entries |= {form: (FIRST_PERSON, ANY, 0) for form in language.first_person}
         entries |= {form: (SECOND_PERSON, ANY, 0) for form in language.second_person}
         entries |= {form: (PRONOUN, word.gender, word.case) for form, word in language.pronouns.items()}

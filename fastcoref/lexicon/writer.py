@@ -50,7 +50,9 @@ def _common_language(parts: list[Counter | LexiconFile]) -> str:
     codes = [part.language.code if isinstance(part, Counter) else part.language for part in parts]
     for part, code in zip(parts, codes, strict=True):
         if code != codes[0]:
-            raise InputError(_name(part), f"its language is {code}, but that of {_name(parts[0])} is {codes[0]}")
+            raise InputError(
+                _name(part), f"its language is {code}, but that of {_name(parts[0])} is {codes[0]}"
+            )
     return codes[0]
 
 
