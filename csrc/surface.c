@@ -6,7 +6,7 @@
 
 enum { MASCULINE, FEMININE, NEUTRAL, PLURAL };
 enum { REFLEXIVE, POSSESSIVE, NOMINATIVE, PREDICATE, DESIGNATOR };
-enum { NO_CELL = -1, WINDOW = 512, LOOK_AHEAD = 3, MAX_NOUN_BYTES = 64 };
+enum { NO_CELL = -1, WINDOW = 512, LOOK_AHEAD = 3 };
 #define CELL(pattern, gender) (4 * (pattern) + (gender))
 
 typedef struct {
@@ -121,7 +121,7 @@ static span owner_in(span word) {
 
 /* Not a number, a lone letter ("U.S."), a possessor ("he is a doctor's son") or a string of debris. */
 static int can_be_noun(span word) {
-    if (word.end - word.start < 2 || word.end - word.start > MAX_NOUN_BYTES || owner_in(word).end != word.end) return 0;
+    if (word.end - word.start < 2 || word.end - word.start > FC_MAX_NOUN_BYTES || owner_in(word).end != word.end) return 0;
     for (const uint8_t *at = word.start; at < word.end; at++)
         if (is_ascii_letter(*at) || *at >= 0x80) return 1;
     return 0;

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { FC_MAX_NOUN_BYTES = 64 };
+
 /* Offsets into the text. The marker is the pronoun or the designator. */
 typedef struct {
     uint32_t noun_start, noun_end, marker_start, marker_end;
