@@ -1,15 +1,17 @@
 """Raw text as pages: a .txt file, a line of JSON Lines, or a record of a Common Crawl WET file."""
 
 import codecs
+import io
 import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, BinaryIO
 
 from fastcoref.errors import InputError
 
 PIECE_SIZE = 1 << 20  # a longer .txt file comes in pieces of about this many bytes
-MAX_PAGE_SIZE = 64 << 20  # a JSON line or a WET record
+MAX_PAGE_SIZE = 64 << 20  # a line or a WET record
 _MAX_HEADER_SIZE = 64 << 10
 
 OnBad = Callable[[InputError], object] | None
@@ -91,10 +93,20 @@ def _cut(data: bytes) -> int:
     return cut
 
 
+def whole_lines(stream: BinaryIO) -> Iterator[bytes]:
+    """About a piece's worth of lines at a time. Only a line past MAX_PAGE_SIZE is cut, and is still past it."""
+    while data := stream.read(PIECE_SIZE):
+        yield data + stream.readline(MAX_PAGE_SIZE + 1)
+
+
+def check_length(size: int, what: str, source: str, line: int) -> None:
+    if size > MAX_PAGE_SIZE:
+        raise InputError(source, f"the {what} is longer than the limit of {MAX_PAGE_SIZE >> 20} MB", line)
+
+
 def _json_pages(stream: BinaryIO, source: str, on_bad: OnBad, first_line: int) -> Iterator[Page]:
-    for line, data in enumerate(iter(lambda: stream.readline(MAX_PAGE_SIZE + 1), b""), first_line):
-        if len(data) > MAX_PAGE_SIZE:
-            raise InputError(source, f"the line is longer than the limit of {MAX_PAGE_SIZE >> 20} MB", line)
+    for line, data in enumerate(chain.from_iterable(map(io.BytesIO, whole_lines(stream))), first_line):
+        check_length(len(data), "line", source, line)
         data = data.removeprefix(codecs.BOM_UTF8)
         if not data or data.isspace():
             continue
@@ -170,10 +182,9 @@ def _wet_headers(stream: BinaryIO, source: str, line: int) -> tuple[dict[str, st
 
 
 def _wet_body(stream: BinaryIO, length: str, source: str, line: int) -> bytes:
-    if not length.isdecimal():
+    if not length.isdecimal() or len(length) > 20:
         raise InputError(source, "the record has no valid Content-Length", line)
-    if len(length) > 12 or int(length) > MAX_PAGE_SIZE:
-        raise InputError(source, f"the record is longer than the limit of {MAX_PAGE_SIZE >> 20} MB", line)
+    check_length(int(length), "record", source, line)
     body = stream.read(int(length))
     if len(body) < int(length) or stream.readline(_MAX_HEADER_SIZE).strip():  # a line end follows the text
         raise InputError(source, "the record's text is not as long as its Content-Length says", line)

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from fastcoref.corpus.batch import Place
-from fastcoref.corpus.pages import OnBad, Page, read_pages
-from fastcoref.errors import InputError
+from fastcoref.corpus.pages import OnBad, Page, check_length, read_pages, whole_lines
 from fastcoref.lexicon.surface_scanner import last_words
 
 BLOCK_SIZE = 1 << 20
-MAX_NGRAM_LINE = 1 << 20
 
 _LEAD_IN_WORDS = 3  # the longest pattern has one more: "he is a father"
 _MAX_LEAD_IN = 1 << 16
@@ -65,10 +63,9 @@ def _fill(pages: Iterator[Page]) -> list[Page]:
 
 
 def _lines(stream: BinaryIO, source: str, line: int) -> Iterator[TextBlock]:
-    while data := stream.read(BLOCK_SIZE):
-        rest = stream.readline(MAX_NGRAM_LINE)
-        if len(rest) == MAX_NGRAM_LINE:
-            raise InputError(source, "the line is longer than the limit of 1 MB", line + data.count(b"\n"))
-        data = (data + rest).removeprefix(codecs.BOM_UTF8)
+    for data in whole_lines(stream):
+        following = line + data.count(b"\n")
+        check_length(len(data) - data.rfind(b"\n") - 1, "line", source, following)
+        data = data.removeprefix(codecs.BOM_UTF8)
         yield TextBlock(Place(source, line), data if data.endswith(b"\n") else data + b"\n")
-        line += data.count(b"\n")
+        line = following

@@ -84,3 +84,10 @@ def test_broken_pages_can_be_skipped(data, format, line):
     skipped = []
     assert [page.text for page in read(data, format, skipped.append)] == ["b"]
     assert [error.line for error in skipped] == [line]
+
+
+def test_a_line_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(pages, "PIECE_SIZE", 20)
+    monkeypatch.setattr(pages, "MAX_PAGE_SIZE", 50)
+    with pytest.raises(InputError, match="in:4: the line is longer"):
+        read(b'{"text": "a"}\n' * 3 + b'{"text": "%s"}\n' % (b"a" * 99), "jsonl", on_bad=print)
