@@ -39,8 +39,9 @@ def run(pair):
     return step(pair.left)
 @kernel
 def other(x):
-    return x
-result = run(Pair(left=100, right=200)) + other(0)
+    return x, x > 0, 0.5
+assert other(3) == (3, True, 0.5)
+result = run(Pair(left=100, right=200))
 print(json.dumps([result, len(run.stats.cache_misses), "scipy.linalg" in sys.modules]))
 """,
 }
@@ -48,10 +49,10 @@ print(json.dumps([result, len(run.stats.cache_misses), "scipy.linalg" in sys.mod
 
 @pytest.fixture
 def project(tmp_path):
-    """Two kernels, beside an install of the cache's two modules that is theirs alone."""
+    """Two kernels, beside an install of the cache's modules that is theirs alone."""
     (tmp_path / "fastcoref").mkdir()
     (tmp_path / "fastcoref" / "__init__.py").touch()
-    for name in ("jit.py", "code_cache.py"):
+    for name in ("jit.py", "code_cache.py", "fingerprint.py"):
         shutil.copy(Path(fastcoref.__file__).with_name(name), tmp_path / "fastcoref")
     for name, text in FILES.items():
         (tmp_path / name).write_text(text)
@@ -160,3 +161,13 @@ def test_with_nowhere_to_write_nothing_is_kept(folder):
     code_cache.save("k-1-a", b"code")
     assert code_cache.writable_folder() is None
     assert code_cache.load("k-1-a") is None
+
+
+def test_a_cached_kernel_can_be_called_by_a_new_one(project):
+    (project / "first.py").write_text((project / "caller.py").read_text())
+    (project / "caller.py").write_text("import first")
+    run(project)
+    (project / "caller.py").write_text(
+        "from first import kernel, other\n@kernel\ndef twice(x): return 2 * other(x)[0]\nassert twice(4) == 8"
+    )
+    assert run(project)[:2] == (111, 0)
