@@ -94,7 +94,7 @@ def _cut(data: bytes) -> int:
 
 
 def whole_lines(stream: BinaryIO) -> Iterator[bytes]:
-    """About a piece's worth of lines at a time. Only a line past MAX_PAGE_SIZE is cut, and is still past it."""
+    """About a piece of whole lines at a time. A line is cut only where it has passed MAX_PAGE_SIZE."""
     while data := stream.read(PIECE_SIZE):
         yield data + stream.readline(MAX_PAGE_SIZE + 1)
 
