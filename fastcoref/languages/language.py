@@ -32,6 +32,11 @@ class Language:
     classes: Mapping[int, frozenset[str]]  # by the bits of `word_class`
     function_words: tuple[str, ...] = ()  # features tell these apart; models know them by place, so only append
 
+    @property
+    def has_gender(self) -> bool:
+        """Whether "he" and "she" differ. Where they do not, number is no hard constraint either."""
+        return any(pronoun.gender == FEMININE for pronoun in self.pronouns.values())
+
 
 def forms(text: str) -> frozenset[str]:
     return frozenset(text.split())

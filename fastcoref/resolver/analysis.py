@@ -19,6 +19,7 @@ class Analysis:
     """Each array ends with a blank record; see `records`."""
 
     batch: Batch
+    language: Language
     words: np.ndarray  # of WORD
     mentions: np.ndarray  # of MENTION
     types: np.ndarray  # of TYPE
@@ -28,4 +29,4 @@ def analyse(batch: Batch, language: Language) -> Analysis:
     words, order = describe_words(batch, vocabulary(language))
     mentions = find_mentions(batch, words, order)
     names = name_keys(batch, mentions["head"][mentions["kind"] == NAME], language)
-    return Analysis(batch, words, mentions, find_repeats(words, mentions, names))
+    return Analysis(batch, language, words, mentions, find_repeats(words, mentions, names))

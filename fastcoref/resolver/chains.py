@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from fastcoref.jit import kernel, part
 from fastcoref.resolver.analysis import Analysis
-from fastcoref.resolver.resolution import PRONOUN, RESOLVED, Resolution
+from fastcoref.resolver.resolution import PARTICIPANT, PRONOUN, RESOLVED, Resolution
 
 LINK = np.dtype([("antecedent", np.int32), ("confidence", np.float32)])
 
@@ -39,7 +39,7 @@ def _join(
             roots[max(one, other)] = min(one, other)
     for index in range(len(mentions)):
         roots[index] = _root(roots, index)
-        if mentions[index].kind == PRONOUN and links[index].antecedent >= 0:
+        if mentions[index].kind in (PRONOUN, PARTICIPANT) and links[index].antecedent >= 0:
             kept[roots[index]] = True
 
 
