@@ -9,8 +9,10 @@ from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.keys import keys_of
 from fastcoref.languages.language import ANY, Language
 from fastcoref.lexicon.counts import CountTable, NounCounts
+from fastcoref.lexicon.paths import count_paths
 from fastcoref.lexicon.patterns import count_matches, find_matches
 from fastcoref.lexicon.schema import CONTEXT_TABLES, LAYOUTS, NOUN_TABLES, Layout
+from fastcoref.lexicon.slots import count_slots
 from fastcoref.lexicon.spool import Run, Spool
 
 # What a run needs besides its counts: Python, NumPy and the final merge, and for each thread a batch.
@@ -51,6 +53,9 @@ class Counter:
         """Count all but the batch's lead-in, and return the matches of the five patterns."""
         matches = find_matches(batch, self.language)
         count_matches(batch, matches, self.language, self.nouns)
+        if self._contexts:
+            count_slots(batch, self.language, self._tables["slots"], self._tables["fillers"])
+            count_paths(batch, self.language, self._tables["paths"])
         self.spill_if_full()
         return matches
 

@@ -102,7 +102,7 @@ def _check_header(header: bytes, source: str) -> None:
     if version > VERSION:
         raise InputError(
             source,
-            f"the lexicon has format version {version}, which is newer than this fastcoref reads ({VERSION}); "
+            f"the lexicon has format version {version}, newer than this fastcoref reads ({VERSION}); "
             "upgrade fastcoref",
         )
 
