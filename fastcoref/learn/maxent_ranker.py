@@ -27,7 +27,9 @@ class Objective:
         starts: NDArray[np.integer],
         variance: float | np.ndarray,
         group_weights: np.ndarray | None = None,
+        basis: Matrix | None = None,
     ) -> None:
+        self.basis = scipy.sparse.eye_array(matrix.shape[1], format="csr") if basis is None else basis
         matrix = matrix.astype(np.float64, copy=False)
         self.matrix = scipy.sparse.csr_array(matrix) if scipy.sparse.issparse(matrix) else matrix
         self.starts = starts
@@ -40,7 +42,7 @@ class Objective:
 
     def shares(self, weights: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
         """The log-likelihood, each row's share of its group, and each right row's share of the right ones."""
-        scores = self.matrix @ weights
+        scores = self.matrix @ (self.basis @ weights)
         expected, log_all = softmax(scores, self.starts)
         observed, log_right = softmax(scores[self.right], self.right_starts)
         likelihood = self.group_weights @ (log_right - log_all)
@@ -51,13 +53,13 @@ class Objective:
         likelihood, excess, observed = self.shares(weights)
         excess[self.right] -= observed
         pull = self.precision * weights
-        return float(pull @ weights / 2 - likelihood), self.matrix.T @ excess + pull
+        return float(pull @ weights / 2 - likelihood), self.basis.T @ (self.matrix.T @ excess) + pull
 
     def curvature(self) -> np.ndarray:
         """Roughly the diagonal of the Hessian while all the rows of a group are equally likely."""
         sizes = np.diff(self.starts)
         shares = self.row_weights / np.repeat(sizes, sizes)
-        return (self.matrix * self.matrix).T @ shares / 4 + self.precision
+        return (self.basis * self.basis).T @ ((self.matrix * self.matrix).T @ shares) / 4 + self.precision
 
 
 def fit_weights(
@@ -68,12 +70,14 @@ def fit_weights(
     group_weights: np.ndarray | None = None,
     initial: np.ndarray | None = None,
     tolerance: float = 1e-6,
+    basis: Matrix | None = None,
 ) -> NDArray[np.float64]:
     """The most probable weights. The prior's `variance` is one number, or one for each column.
 
-    Fitting stops when a step lowers the loss by less than `tolerance` of it.
+    Fitting stops when a step lowers the loss by less than `tolerance` of it. With a `basis`, the weights
+    are those of `matrix @ basis`, a product that is never formed.
     """
-    objective = Objective(matrix, labels, starts, variance, group_weights)
+    objective = Objective(matrix, labels, starts, variance, group_weights, basis)
     # Rare and common indicators differ in curvature by orders of magnitude; evening that out saves steps.
     scale = objective.curvature() ** -0.5
 

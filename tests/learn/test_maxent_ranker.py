@@ -44,3 +44,12 @@ def test_fit_reaches_a_stationary_point(problem, layout):
 def test_huge_scores_do_not_overflow(problem):
     loss, gradient = Objective(*problem, 1.0)(np.full(5, 1e4))
     assert np.isfinite([loss, *gradient]).all()
+
+
+def test_a_basis_gives_the_weights_of_the_product(problem):
+    matrix, labels, starts = problem
+    basis = scipy.sparse.csr_array(np.column_stack([np.eye(5), np.ones(5)]))
+    weights = fit_weights(matrix, labels, starts, 1.0, tolerance=1e-12, basis=basis)
+    np.testing.assert_allclose(
+        weights, fit_weights(matrix @ basis, labels, starts, 1.0, tolerance=1e-12), atol=1e-4
+    )
