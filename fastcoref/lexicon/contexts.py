@@ -34,7 +34,9 @@ def filler_counts(lexicon: Lexicon, slots: Keys, nouns: Keys) -> tuple[Values, V
     """How often each noun filled its slot, and how often it would have if the two were independent."""
     fillers = lexicon.table("fillers")
     keys = np.concatenate([join_keys(slots, nouns), nouns, np.array([ALL_FILLERS], np.uint64)])
-    seen, by_noun, total = np.split(fillers.lookup(keys)[:, 0].astype(np.float32), [len(slots), len(keys) - 1])
+    seen, by_noun, total = np.split(
+        fillers.lookup(keys)[:, 0].astype(np.float32), [len(slots), len(keys) - 1]
+    )
     by_slot = lexicon.table("slots").project(slots, _NOUNS)[:, 0]
     return seen, by_slot * by_noun / np.maximum(total, 1)
 

@@ -64,6 +64,13 @@ class LexiconFile:
     def layouts(self) -> dict[str, Layout]:
         return {name: section.layout for name, section in self.sections.items()}
 
+    def section(self, name: str) -> Section:
+        if name not in self.sections:
+            raise InputError(
+                self.path, f"the lexicon has no table {name!r}; it has {', '.join(self.sections)}"
+            )
+        return self.sections[name]
+
     def records(self, name: str) -> Iterator[bytes]:
         """A table's records, read and not mapped: mapped pages would count as resident."""
         with open(self.path, "rb") as stream:

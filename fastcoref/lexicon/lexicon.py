@@ -23,9 +23,9 @@ def bundled_path(lang: str) -> Path:
     return _DATA / f"{lang}.lex"
 
 
-def find_file(path: str | os.PathLike[str], lang: str = "en") -> LexiconFile:
+def find_file(path: str | os.PathLike[str], lang: str | None = None) -> LexiconFile:
     """Check the file at `path`, or the language's bundled lexicon if `path` is the string `bundled`."""
-    return check_file(bundled_path(lang) if path == BUNDLED else path)
+    return check_file(bundled_path(lang or "en") if path == BUNDLED else path)
 
 
 class Table:

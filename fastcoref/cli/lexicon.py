@@ -1,0 +1,211 @@
+"""`fastcoref lexicon`: inspect, merge, prune, import and export lexicons."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from fastcoref.cli import options
+from fastcoref.languages.language import GENDERS
+from fastcoref.lexicon.schema import SOURCES
+
+if TYPE_CHECKING:
+    from fastcoref.lexicon.counter import Counter
+    from fastcoref.lexicon.evidence import Evidence
+    from fastcoref.lexicon.file import LexiconFile
+
+_output = click.option("-o", "--output", metavar="FILE.lex", required=True, help="The lexicon to write.")
+_bundled_lang = click.option(
+    "--lang", type=click.Choice(["en", "fa"]), help="The language that `bundled` means.  [default: en]"
+)
+
+
+@click.group("lexicon")
+def command() -> None:
+    """Inspect, merge, prune, import and export lexicons.
+
+    Wherever a lexicon is read, `bundled` names the one that comes with fastcoref.
+    """
+
+
+@command.command()
+@click.argument("path", metavar="[FILE.lex]", default="bundled")
+@_bundled_lang
+@options.as_json
+def info(path: str, lang: str | None, as_json: bool) -> None:
+    """Check a lexicon, and list its tables."""
+    from fastcoref.lexicon.file import VERSION
+    from fastcoref.lexicon.lexicon import find_file
+
+    file = find_file(path, lang)
+    size = os.path.getsize(file.path)
+    if as_json:
+        tables = {
+            name: {
+                "entries": table.entries,
+                "totals": dict(zip(table.layout.columns, table.totals, strict=True)),
+            }
+            for name, table in file.sections.items()
+        }
+        facts = {"file": file.path, "version": VERSION, "language": file.language, "bytes": size}
+        click.echo(json.dumps(facts | {"tables": tables}))
+        return
+    click.echo(f"{file.path}: format version {VERSION}, language {file.language}, {size:,} bytes\n")
+    rows = [(name, s.entries, sum(s.totals), s.end - s.start) for name, s in file.sections.items()]
+    _print_table([("table", "entries", "counts", "bytes"), *rows])
+    if "gender" in file.sections:
+        totals = file.sections["gender"].totals
+        click.echo()
+        _print_table(
+            [("pattern", *GENDERS), *((name, *totals[4 * i : 4 * i + 4]) for i, name in enumerate(SOURCES))]
+        )
+
+
+@command.command()
+@click.argument("nouns", metavar="NOUN...", nargs=-1, required=True)
+@options.lexicons
+@_bundled_lang
+@options.as_json
+def show(nouns: tuple[str, ...], lexicons: tuple[str, ...], lang: str | None, as_json: bool) -> None:
+    """Show a noun's counts, with their Beta means and deviations."""
+    from fastcoref.lexicon.evidence import back_off_evidence, pattern_evidence
+    from fastcoref.lexicon.lexicon import open_lexicon
+
+    lexicon = open_lexicon(lexicons, lang)
+    for number, noun in enumerate(nouns):
+        evidence = pattern_evidence(lexicon, noun)
+        if as_json:
+            click.echo(json.dumps(evidence))
+            continue
+        rows = _evidence_rows(evidence | back_off_evidence(lexicon, noun))
+        if number:
+            click.echo()
+        click.echo(f"{noun}: count (mean ± standard deviation)" if rows else f"{noun}: no counts")
+        if rows:
+            _print_table([("source", *GENDERS), *rows])
+
+
+def _evidence_rows(evidence: "Evidence") -> list[tuple[str, ...]]:
+    return [
+        (
+            source,
+            *("{count:,} ({mean:.3f} ± {std:.3f})".format_map(estimate) for estimate in genders.values()),
+        )
+        for source, genders in evidence.items()
+        if any(estimate["count"] for estimate in genders.values())
+    ]
+
+
+def _print_table(rows: list[tuple[Any, ...]]) -> None:
+    cells = [[f"{cell:,}" if isinstance(cell, int) else cell for cell in row] for row in rows]
+    first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
+    for name, *rest in cells:
+        click.echo("  ".join([name.ljust(first), *map(str.rjust, rest, widths)]))
+
+
+@command.command()
+@click.argument("paths", metavar="FILE.lex...", nargs=-1, required=True)
+@_output
+@click.option(
+    "--min-count", metavar="N", type=click.IntRange(min=1), default=1, help="Drop entries seen fewer times."
+)
+@click.option(
+    "--memory",
+    metavar="SIZE",
+    type=options.Size(),
+    expose_value=False,
+    help="As for `count`. Merging streams its files, and takes under 100M whatever their size.",
+)
+@_bundled_lang
+def merge(paths: tuple[str, ...], output: str, min_count: int, lang: str | None) -> None:
+    """Add lexicons up. Merging the counts of parts equals counting the whole."""
+    from fastcoref.lexicon.lexicon import find_file
+
+    files = [find_file(path, lang) for path in paths]
+    _write(output, files, [file.path for file in files], min_count)
+
+
+@command.command()
+@click.argument("path", metavar="FILE.lex")
+@_output
+@click.option(
+    "--min-count",
+    metavar="N",
+    type=click.IntRange(min=1),
+    required=True,
+    help="Drop entries seen fewer times.",
+)
+@click.option(
+    "--table", "tables", metavar="NAME", multiple=True, help="Prune only this table. Can be repeated."
+)
+@_bundled_lang
+def prune(path: str, output: str, min_count: int, tables: tuple[str, ...], lang: str | None) -> None:
+    """Drop a lexicon's rare entries."""
+    from fastcoref.lexicon.lexicon import find_file
+
+    file = find_file(path, lang)
+    for table in tables:
+        file.section(table)  # refuses an unknown name
+    _write(output, [file], [file.path], dict.fromkeys(tables or file.sections, min_count))
+
+
+@command.command("import")
+@click.argument("inputs", metavar="FILE.tsv...", nargs=-1, required=True)
+@_output
+@click.option(
+    "--source",
+    metavar="PATTERN",
+    type=click.Choice(SOURCES),
+    default="possessive",
+    show_default=True,
+    help="The source that Bergsma and Lin's counts fill: they name no pattern.",
+)
+@click.option(
+    "--table", metavar="NAME", default="gender", show_default=True, help="The table that was exported."
+)
+@options.lang
+def import_(inputs: tuple[str, ...], output: str, source: str, table: str, lang: str) -> None:
+    """Make a lexicon from an export, or from Bergsma and Lin's counts."""
+    from fastcoref.corpus.sources import find_sources
+    from fastcoref.languages import get_language
+    from fastcoref.lexicon.importing import import_counts
+    from fastcoref.runs.destinations import check_distinct
+
+    sources = find_sources(inputs, "text")
+    check_distinct([output], [file.location for file in sources])
+    _write(output, [import_counts(sources, get_language(lang), table=table, pattern=source)], [], 1)
+
+
+@command.command()
+@click.argument("path", metavar="FILE.lex")
+@click.option("-o", "--output", metavar="FILE", default="-", help="Write here, not to standard output.")
+@click.option("--table", metavar="NAME", default="gender", show_default=True, help="The table to print.")
+@_bundled_lang
+def export(path: str, output: str, table: str, lang: str | None) -> None:
+    """Print a table as tab-separated text."""
+    from fastcoref.lexicon.exporting import export_table
+    from fastcoref.lexicon.lexicon import find_file
+    from fastcoref.runs.destinations import check_distinct
+    from fastcoref.runs.outputs import open_output
+
+    file = find_file(path, lang)
+    check_distinct([output], [file.path])
+    with open_output(output) as stream:
+        export_table(file, table, stream)
+
+
+def _write(
+    output: str,
+    parts: Iterable["Counter | LexiconFile"],
+    inputs: list[str],
+    min_count: int | Mapping[str, int],
+) -> None:
+    from fastcoref.lexicon.writer import write_lexicon
+    from fastcoref.runs.destinations import check_distinct
+    from fastcoref.runs.outputs import open_plain_output
+
+    check_distinct([output], inputs)
+    with open_plain_output(output) as stream:
+        write_lexicon(stream, parts, min_count=min_count)
