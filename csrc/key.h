@@ -115,4 +115,12 @@ FC_INLINE uint64_t fc_key_padded(const uint8_t *text, size_t length) {
     return fc_absorb(FC_KEY_SEED, fc_lower_ascii(low), fc_lower_ascii(high));
 }
 
+/* Whether a form, which is not empty, opens with an upper-case letter. */
+FC_INLINE int fc_is_capital(const uint8_t *text, size_t length) {
+    uint32_t code;
+    if (FC_UNLIKELY(*text >= 0x80))
+        return fc_decode(text, length, &code) && (fc_lowercase(code) != code || code == 0x130);
+    return (uint8_t)(*text - 'A') < 26;
+}
+
 #endif

@@ -6,3 +6,4 @@ cdef extern from "key.h" nogil:
     uint64_t fc_key(const uint8_t *text, size_t length)
     uint64_t fc_key_padded(const uint8_t *text, size_t length)
     uint64_t fc_join(uint64_t a, uint64_t b)
+    bint fc_is_capital(const uint8_t *text, size_t length)

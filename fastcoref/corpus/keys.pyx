@@ -1,6 +1,10 @@
 """Strings become integers once: a word's key is a 64-bit hash of its folded form."""
 
+from libc.stdint cimport uint16_t, uint32_t
+
 import numpy as np
+
+from fastcoref.corpus.tags import flag
 
 
 def fold(str text):
@@ -18,6 +22,21 @@ def key_of(str text):
 
 def keys_of(texts):
     return np.fromiter(map(key_of, texts), np.uint64)
+
+
+def form_keys(const uint8_t[::1] data, const uint32_t[::1] starts, const uint32_t[::1] ends):
+    """The key of each `data[start:end]`, and flags with CAPITAL set where it is due."""
+    keys, flags = np.empty(len(starts), np.uint64), np.zeros(len(starts), np.uint16)
+    cdef uint64_t[::1] key = keys
+    cdef uint16_t[::1] capital = flags
+    cdef Py_ssize_t i, length
+    for i in range(min(len(starts), len(ends))):
+        if not starts[i] <= ends[i] <= len(data):
+            raise IndexError(f"form {i} is outside the data")
+        length = ends[i] - starts[i]
+        key[i] = fc_key(&data[starts[i]], length)
+        capital[i] = length > 0 and fc_is_capital(&data[starts[i]], length)
+    return keys, flags * np.uint16(flag.CAPITAL)
 
 
 def join_keys(a, b):

@@ -1,0 +1,341 @@
+/* The scanner indexes a window small enough to stay in the cache. Each sentence in it is then read in two steps:
+ * `skim` checks the lines' shape and hashes the forms, and `read_words` does the rest if the sentence is wanted. */
+#include "conllu.h"
+
+#include <stdlib.h>
+
+#include "fields.h"
+
+enum { WINDOW = 32 << 10, FILTER_SIZE = 1 << 13 };
+
+/* A line's separators: entry 0 is the one before the line, entry k the one that ends its k-th field. */
+typedef const uint32_t *fields;
+
+typedef struct {
+    int32_t first, last;
+    uint16_t flags;
+} token_range;
+
+struct fc_parser {
+    const fc_scanner *scanner;
+    uint32_t *separators, *newlines;
+    size_t capacity;
+    uint8_t trigger_filter[FILTER_SIZE];
+    known_tags tags[1 << TAG_SLOT_BITS];
+    known_label labels[1 << LABEL_SLOT_BITS];
+    fields words[FC_MAX_WORDS + 1];
+    token_range ranges[FC_MAX_WORDS + 1];
+    fc_tree tree;
+};
+
+typedef struct {
+    uint32_t *fields; /* of the next line */
+    const uint32_t *newline, *last_newline;
+    size_t end;
+    bool is_utf8;
+} window;
+
+/* The sentence being read. */
+typedef struct {
+    fc_sentence place;
+    uint32_t lines;
+    uint64_t speaker;
+    int32_t range_count;
+    bool opens_document, opens_paragraph, has_tokens, is_closed, is_wanted;
+    fc_fault fault;
+    uint32_t fault_offset, fault_words;
+} draft;
+
+fc_parser *fc_new_parser(const fc_scanner *scanner) {
+    fc_parser *parser = calloc(1, sizeof *parser);
+    if (!parser) return NULL;
+    parser->scanner = scanner;
+    fc_init_tree(&parser->tree);
+    return parser;
+}
+
+void fc_free_parser(fc_parser *parser) {
+    if (parser) free(parser->separators);
+    free(parser);
+}
+
+static bool open_window(fc_parser *parser, const fc_request *request, size_t start, size_t length, window *view) {
+    size_t end = request->size - start < length ? request->size : start + length;
+    if (parser->capacity < length + FC_INDEX_SLACK) {
+        free(parser->separators);
+        parser->separators = malloc(2 * (length + FC_INDEX_SLACK) * sizeof(uint32_t));
+        parser->capacity = parser->separators ? length + FC_INDEX_SLACK : 0;
+        if (!parser->separators) return false;
+        parser->newlines = parser->separators + parser->capacity;
+    }
+    fc_index index = {.separators = parser->separators + 1, .newlines = parser->newlines};
+    parser->separators[0] = (uint32_t)start - 1;
+    parser->scanner->index(request->data, start, end, request->size, &index);
+    if (end == request->size && request->data[end - 1] != '\n')
+        index.separators[index.separator_count++] = index.newlines[index.newline_count++] = (uint32_t)end;
+    /* So that a short last line cannot match stale entries. */
+    memset(index.separators + index.separator_count, 0xFF, FC_MAX_COLUMNS * sizeof(uint32_t));
+    *view = (window){parser->separators, index.newlines, index.newlines + index.newline_count, end, index.is_utf8};
+    return true;
+}
+
+FC_INLINE fc_text field_of(const uint8_t *data, fields line, const fc_columns *columns, int field) {
+    int32_t at = columns->at[field];
+    if (at < 0) return (fc_text){data, data};
+    fc_text text = {data + (uint32_t)(line[at] + 1), data + line[at + 1]};
+    /* The last field ends with a CRLF's CR. MISC, which is nearly always the last, sees to that itself. */
+    return at == columns->count - 1 && field != FC_MISC ? fc_trim(text) : text;
+}
+
+static void report(draft *sentence, fc_fault fault, size_t offset, int32_t words) {
+    if (sentence->fault) return;
+    sentence->fault = fault;
+    sentence->fault_offset = (uint32_t)offset;
+    sentence->fault_words = (uint32_t)words;
+}
+
+FC_INLINE fc_text next_line(const uint8_t *data, const window *view) {
+    return (fc_text){data + (uint32_t)(*view->fields + 1), data + *view->newline};
+}
+
+FC_INLINE void pass_line(window *view) {
+    while (*++view->fields != *view->newline) {}
+    view->newline++;
+}
+
+static void read_comments(const fc_request *request, window *view, draft *sentence) {
+    for (; view->newline < view->last_newline; pass_line(view)) {
+        fc_text line = next_line(request->data, view), value;
+        switch (fc_kind_of(line, &request->columns, &value)) {
+        case FC_TOKEN:
+            sentence->has_tokens = true;
+            sentence->place.body = (uint32_t)(line.start - request->data);
+            if (fc_take(&line, FC_BOM)) *view->fields += 3;
+            return;
+        case FC_NEWDOC:
+        case FC_GLOBAL_COLUMNS: sentence->opens_document = true; break;
+        case FC_NEWPAR: sentence->opens_paragraph = true; break;
+        case FC_SPEAKER: sentence->speaker = fc_length(value) ? fc_key(value.start, fc_length(value)) : 0; break;
+        case FC_GLOBAL_ENTITY: sentence->place.annotated = true; break;
+        default: break;
+        }
+    }
+}
+
+/* A line with the right number of fields that is not the next word: a multiword token, an empty node or a fault. */
+static fc_fault read_other_token(fc_parser *parser, const fc_request *request, fields line, draft *sentence) {
+    int32_t count = parser->tree.count;
+    fc_text id = field_of(request->data, line, &request->columns, FC_ID), range = id, node = id;
+    misc_values misc = read_misc_items(field_of(request->data, line, &request->columns, FC_MISC), NER_NONE);
+    sentence->place.annotated |= misc.annotated;
+    if (read_long_number(id) == (uint32_t)count + 1) return FC_LONG_SENTENCE;
+    if (read_long_number(fc_take_until(&node, '.')) != NOT_A_NUMBER && read_long_number(node) != NOT_A_NUMBER)
+        return FC_SOUND;
+    uint32_t first = read_long_number(fc_take_until(&range, '-')), last = read_long_number(range);
+    if (first == NOT_A_NUMBER || last == NOT_A_NUMBER) return FC_BAD_ID;
+    if (first != (uint32_t)count + 1 || last < first || last > FC_MAX_WORDS) return FC_BAD_RANGE;
+    if (sentence->range_count && parser->ranges[sentence->range_count - 1].last > count) return FC_BAD_RANGE;
+    parser->ranges[sentence->range_count++] = (token_range){count + 1, (int32_t)last, misc.flags & FLAG_NO_SPACE};
+    return FC_SOUND;
+}
+
+static void read_other_line(fc_parser *parser, const fc_request *request, const window *view, draft *sentence) {
+    fc_text line = next_line(request->data, view), value;
+    fc_line_kind kind = fc_kind_of(line, &request->columns, &value);
+    fc_fault fault = kind == FC_TOKEN ? FC_FIELD_COUNT : FC_LATE_COMMENT;
+    sentence->is_closed = kind == FC_BLANK;
+    if (sentence->is_closed) return;
+    if (kind == FC_TOKEN && view->fields[request->columns.count] == *view->newline)
+        fault = read_other_token(parser, request, view->fields, sentence);
+    if (fault) report(sentence, fault, (size_t)(line.start - request->data), parser->tree.count);
+}
+
+static bool is_trigger(const fc_request *request, uint64_t key) {
+    bool found = false;
+    for (size_t i = 0; i < request->trigger_count; i++) found |= request->triggers[i] == key;
+    return found;
+}
+
+/* Reads token lines up to a blank line or the window's end. */
+FC_INLINE void skim(fc_parser *parser, const fc_request *request, const fc_columns *columns, window *view,
+                    draft *sentence) {
+    const uint8_t *data = request->data;
+    uint8_t may_be_wanted = 0;
+    int32_t count = 0;
+    while (!sentence->is_closed) {
+        uint32_t *line = view->fields;
+        const uint32_t *newline = view->newline, *last_newline = view->last_newline;
+        for (; newline < last_newline && line[columns->count] == *newline; line += columns->count, newline++) {
+            fc_text form = field_of(data, line, columns, FC_FORM);
+            if (read_number(field_of(data, line, columns, FC_ID)) != (uint32_t)count + 1 || count == FC_MAX_WORDS) break;
+            if (FC_UNLIKELY(!fc_length(form))) report(sentence, FC_EMPTY_FORM, line[1], count);
+            if (FC_UNLIKELY((uint8_t)(*field_of(data, line, columns, FC_HEAD).start - '0') > 9))
+                report(sentence, FC_BAD_HEAD, line[1], count);
+            uint64_t key = fc_key_padded(form.start, fc_length(form));
+            may_be_wanted |= parser->trigger_filter[key % FILTER_SIZE];
+            parser->words[++count] = line;
+            parser->tree.key[count] = key;
+        }
+        parser->tree.count = count;
+        view->fields = line;
+        view->newline = newline;
+        if (newline == last_newline) break;
+        read_other_line(parser, request, view, sentence);
+        pass_line(view);
+    }
+    sentence->is_wanted = !request->triggers;
+    for (int32_t word = 1; may_be_wanted && !sentence->is_wanted && word <= count; word++) {
+        uint64_t key = parser->tree.key[word];
+        sentence->is_wanted = parser->trigger_filter[key % FILTER_SIZE] && is_trigger(request, key);
+    }
+}
+
+/* What `skim` cannot tell from single lines. */
+static void check_shape(const fc_parser *parser, const fc_request *request, bool is_utf8, draft *sentence) {
+    const uint8_t *data = request->data;
+    fc_text rest = {data + sentence->place.start, data + sentence->place.end};
+    uint32_t code;
+    for (size_t at = sentence->place.start, size; !is_utf8 && at < sentence->place.end; at += size) {
+        if ((size = fc_decode(data + at, request->size - at, &code))) continue;
+        sentence->fault = FC_SOUND; /* The wrong encoding explains any other fault. */
+        report(sentence, FC_NOT_UTF8, at, 0);
+        return;
+    }
+    while (fc_length(rest) > FC_MAX_LINE) {
+        fc_text line = fc_take_until(&rest, '\n');
+        if (fc_length(line) > FC_MAX_LINE) report(sentence, FC_LONG_LINE, (size_t)(line.start - data), 0);
+    }
+    int32_t count = parser->tree.count;
+    if (!count) report(sentence, FC_NO_WORDS, sentence->place.body, 0);
+    if (sentence->range_count && parser->ranges[sentence->range_count - 1].last > count)
+        report(sentence, FC_BAD_RANGE, sentence->place.body, count);
+}
+
+/* A Penn tag does not tell an auxiliary from a verb, nor a subordinator from a preposition; the label does. */
+static uint8_t refine_penn(uint8_t pos, uint8_t rel) {
+    if (pos == POS_VERB && (rel == REL_AUX || rel == REL_AUX_PASS || rel == REL_COP)) return POS_AUX;
+    if (pos == POS_PART && rel == OLD_PREP) return POS_ADP;
+    if (pos == POS_DET && rel != REL_DET) return POS_PRON;
+    return pos == POS_ADP && rel == REL_MARK ? POS_SCONJ : pos;
+}
+
+FC_INLINE void read_words(fc_parser *parser, const fc_request *request, const fc_columns *columns, fc_batch *batch,
+                          draft *sentence) {
+    fc_tree *tree = &parser->tree;
+    const uint8_t *data = request->data;
+    uint32_t *form_start = batch->form_start + batch->row_count, *form_end = batch->form_end + batch->row_count;
+    bool has_tags_in_a_row = columns->at[FC_UPOS] >= 0 && columns->at[FC_XPOS] == columns->at[FC_UPOS] + 1 &&
+                             columns->at[FC_FEATS] == columns->at[FC_UPOS] + 2;
+    int32_t count = tree->count, untagged = 0, unlabelled = 0, example = 0;
+    uint16_t signs = 0;
+    bool annotated = false;
+    for (int32_t word = 1; word <= count; word++) {
+        fields line = parser->words[word];
+        fc_text form = field_of(data, line, columns, FC_FORM), upos = field_of(data, line, columns, FC_UPOS);
+        fc_text xpos = field_of(data, line, columns, FC_XPOS), feats = field_of(data, line, columns, FC_FEATS);
+        fc_tags tags = has_tags_in_a_row ? recall_tags(parser->tags, upos, xpos, feats) : fc_read_tags(upos, xpos, feats);
+        uint16_t label = recall_label(parser->labels, field_of(data, line, columns, FC_DEPREL));
+        misc_values misc = read_misc(field_of(data, line, columns, FC_MISC), tree->ner[word - 1]);
+        uint32_t head = read_number(field_of(data, line, columns, FC_HEAD));
+        if (FC_UNLIKELY(head > (uint32_t)count)) {
+            report(sentence, head == NOT_A_NUMBER ? FC_BAD_HEAD : FC_HEAD_OUT_OF_RANGE, line[1], count);
+            return;
+        }
+        if (FC_UNLIKELY(tags.source != FC_FROM_UPOS || label & SIGN_UNKNOWN)) {
+            if (tags.source == FC_FROM_PENN) tags.pos = refine_penn(tags.pos, (uint8_t)label);
+            untagged += tags.source == FC_UNTAGGED;
+            if (label & SIGN_UNKNOWN && head && !unlabelled++) example = word;
+        }
+        signs |= label;
+        annotated |= misc.annotated;
+        tree->head[word] = (int32_t)head;
+        tree->rel[word] = (uint8_t)label;
+        tree->pos[word] = tags.pos;
+        tree->ner[word] = misc.ner;
+        tree->flags[word] = tags.flags | misc.flags | fc_is_capital(form.start, fc_length(form)) * FLAG_CAPITAL;
+        form_start[word - 1] = (uint32_t)(form.start - data);
+        form_end[word - 1] = (uint32_t)(form.end - data);
+    }
+    tree->signs = signs;
+    sentence->place.annotated |= annotated;
+    int32_t looped = fc_find_cycle(tree);
+    if (looped) report(sentence, FC_CYCLE, parser->words[looped][1], count);
+    /* An odd tag or label is harmless, but a sentence full of them would silently give nothing. */
+    if (2 * untagged > count) report(sentence, FC_NO_TAGS, sentence->place.body, count);
+    if (2 * unlabelled > count) report(sentence, FC_UNKNOWN_LABELS, parser->words[example][1], count);
+}
+
+static void add_sentence(fc_parser *parser, const fc_request *request, const draft *sentence, fc_batch *batch) {
+    fc_tree *tree = &parser->tree;
+    size_t row = batch->row_count, count = (size_t)tree->count;
+    if (sentence->opens_paragraph) tree->flags[1] |= FLAG_PARAGRAPH;
+    for (const token_range *range = parser->ranges; range < parser->ranges + sentence->range_count; range++) {
+        for (int32_t word = range->first + 1; word <= range->last; word++) tree->flags[word] |= FLAG_JOINED;
+        tree->flags[range->last] |= range->flags;
+    }
+    if (request->convert) fc_to_ud(tree);
+    fc_store_arcs(tree, (int32_t)row, batch->head + row, batch->rel + row);
+    memcpy(batch->key + row, tree->key + 1, count * sizeof *batch->key);
+    memcpy(batch->flags + row, tree->flags + 1, count * sizeof *batch->flags);
+    memcpy(batch->pos + row, tree->pos + 1, count);
+    memcpy(batch->ner + row, tree->ner + 1, count);
+    batch->speaker[batch->sentence_count] = sentence->speaker;
+    batch->sentences[batch->sentence_count] = sentence->place;
+    batch->sentence_starts[batch->sentence_count++] = (int32_t)row;
+    batch->row_count += count;
+}
+
+static void add_problem(const fc_request *request, const draft *sentence, uint32_t line, fc_batch *batch) {
+    for (uint32_t at = sentence->place.start; at < sentence->fault_offset; at++) line += request->data[at] == '\n';
+    batch->problems[batch->problem_count++] =
+        (fc_problem){sentence->fault, sentence->fault_offset, line, sentence->fault_words};
+}
+
+FC_INLINE bool parse_with(fc_parser *parser, const fc_request *request, const fc_columns *columns, fc_batch *batch) {
+    window view = {0};
+    uint32_t line = 0, number = 0;
+    for (size_t start = 0; start < request->size;) {
+        draft sentence = {.place.start = (uint32_t)start};
+        const uint32_t *first_newline = view.newline;
+        if (view.newline != view.last_newline) read_comments(request, &view, &sentence);
+        if (sentence.has_tokens) {
+            sentence.place.line = line + (uint32_t)(view.newline - first_newline);
+            skim(parser, request, columns, &view, &sentence);
+        }
+        if (!sentence.is_closed && view.end < request->size) {
+            /* The window ends inside the sentence: read it again, in one that starts with it. */
+            size_t seen = view.end - start;
+            if (!open_window(parser, request, start, 2 * seen > WINDOW ? 2 * seen : WINDOW, &view)) return false;
+            continue;
+        }
+        if (!sentence.has_tokens) break;
+        start = view.newline[-1] < request->size ? view.newline[-1] + 1 : request->size;
+        sentence.place.end = (uint32_t)start;
+        if (sentence.opens_document || !batch->document_count) {
+            batch->document_offsets[batch->document_count] = sentence.place.start;
+            batch->document_starts[batch->document_count++] = (int32_t)batch->sentence_count;
+            number = 0;
+        }
+        sentence.place.number = number++;
+        check_shape(parser, request, view.is_utf8, &sentence);
+        if (!sentence.fault && sentence.is_wanted) read_words(parser, request, columns, batch, &sentence);
+        if (!sentence.fault && sentence.is_wanted) add_sentence(parser, request, &sentence, batch);
+        if (sentence.fault && sentence.place.start >= request->own_start) {
+            add_problem(request, &sentence, line, batch);
+            if (!request->skip_bad) break;
+        }
+        line += (uint32_t)(view.newline - first_newline);
+    }
+    batch->sentence_starts[batch->sentence_count] = (int32_t)batch->row_count;
+    batch->document_starts[batch->document_count] = (int32_t)batch->sentence_count;
+    return true;
+}
+
+bool fc_parse(fc_parser *parser, const fc_request *request, fc_batch *batch) {
+    batch->row_count = batch->sentence_count = batch->document_count = batch->problem_count = 0;
+    memset(parser->trigger_filter, 0, FILTER_SIZE);
+    for (size_t i = 0; i < request->trigger_count; i++) parser->trigger_filter[request->triggers[i] % FILTER_SIZE] = 1;
+    /* Compiled twice: with the usual columns as constants, most of `field_of` folds away. */
+    if (fc_same_columns(&request->columns, &FC_STANDARD)) return parse_with(parser, request, &FC_STANDARD, batch);
+    return parse_with(parser, request, &request->columns, batch);
+}

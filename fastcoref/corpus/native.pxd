@@ -1,0 +1,39 @@
+# The declarations of csrc/ that more than one compiled module needs.
+
+from libc.stdint cimport int32_t, uint8_t, uint32_t
+
+
+cdef extern from "scan.h" nogil:
+    enum: FC_PADDING
+    ctypedef struct fc_scanner:
+        pass
+    const fc_scanner fc_portable_scanner
+    const fc_scanner *fc_best_scanner()
+
+
+cdef extern from "lines.h" nogil:
+    ctypedef struct fc_text:
+        const uint8_t *start
+        const uint8_t *end
+    ctypedef struct fc_columns:
+        int32_t count
+        int32_t at[10]
+
+
+cdef extern from "conllu.h" nogil:
+    enum: FC_MAX_WORDS
+    ctypedef struct fc_sentence:
+        uint32_t start, body, end, line, number, annotated
+
+
+cdef inline fc_columns native_columns(columns):
+    cdef fc_columns native
+    native.count = columns.width
+    native.at = columns.positions
+    return native
+
+
+cdef inline void *address(array) except? NULL:
+    """The first byte of a contiguous array of any type, which the caller keeps alive."""
+    cdef const uint8_t[::1] view = array.view("u1")
+    return <void *>&view[0]
