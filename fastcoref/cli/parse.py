@@ -27,4 +27,4 @@ def command(
     """
     from fastcoref.runs.parsing import parse_files
 
-    parse_files(inputs, output, format=format, lang=lang, parser=parser, jobs=jobs)
+    parse_files(inputs, output, format=format, lang=lang, parser=parser, jobs=jobs, progress=True)

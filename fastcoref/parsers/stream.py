@@ -1,6 +1,5 @@
 """Any input as CoNLL-U. Text is parsed as the stream is read, so that memory does not grow with it."""
 
-import codecs
 import io
 import os
 import re
@@ -12,7 +11,7 @@ from typing import Any, BinaryIO
 
 from fastcoref.corpus.conll2012 import GoldSentence, read_conll2012
 from fastcoref.corpus.origin import Origin
-from fastcoref.corpus.pages import OnBad, Page, read_pages
+from fastcoref.corpus.pages import OnBad, read_pages
 from fastcoref.corpus.sources import Source
 from fastcoref.errors import FastcorefError, InputError
 from fastcoref.parsers.loading import choose_parser
@@ -49,16 +48,18 @@ def open_conllu(
     blank_pages: bool = False,
     skip_bad: OnBad = None,
     first_line: int = 1,
+    shared: bool = False,
 ) -> BinaryIO:
     """The source as CoNLL-U, parsed on `jobs` processes if it has no trees.
 
     CoNLL-U has no empty documents: a text with no words is left out, or with `blank_pages` gets a stand-in
-    word that the writers know.
+    word that the writers know. With `shared`, other threads use the processes too.
     """
     if source.format == "conllu":
         return source.open()
     parts = source_parts(source, skip_bad=skip_bad, first_line=first_line)
-    return as_stream(parse_parts(parts, choose_parser(parser, lang), jobs=jobs, blank_pages=blank_pages))
+    name = choose_parser(parser, lang)
+    return as_stream(parse_parts(parts, name, jobs=jobs, blank_pages=blank_pages, shared=shared))
 
 
 def source_parts(source: Source, *, skip_bad: OnBad = None, first_line: int = 1) -> Iterator[Part]:
@@ -72,28 +73,17 @@ def source_parts(source: Source, *, skip_bad: OnBad = None, first_line: int = 1)
                     sentence, sentence.document, "# global.Entity = eid\n" if sentence.document else ""
                 )
         elif source.format == "text":
-            marked = stream.peek(3).startswith(codecs.BOM_UTF8)  # type: ignore[attr-defined]
-            pieces = (page.text for page in read_pages(stream, source.name, "text"))
-            yield from text_parts(pieces, name, Origin(whole_file=True, byte_order_mark=marked))
+            first = next(pages := read_pages(stream, source.name, "text"))
+            pieces = (page.text for page in chain([first], pages))
+            yield from text_parts(pieces, name, Origin(whole_file=True, byte_order_mark=first.bom))
         else:
-            for page in _pages(stream, source, skip_bad, first_line - 1):
+            for page in read_pages(
+                stream, source.name, source.format, on_bad=skip_bad, first_line=first_line
+            ):
                 given = page.fields.get("id")
                 document = f"{name}:{page.line}" if given is None else str(given)
-                plain = dict(page.fields) == {"id": _one_line(document)}
+                plain = dict(page.fields) == {"id": _one_line(document)} and document
                 yield from text_parts([page.text], document, Origin({} if plain else page.fields))
-
-
-def _pages(stream: BinaryIO, source: Source, skip_bad: OnBad, lines_before: int) -> Iterator[Page]:
-    def moved(error: InputError) -> InputError:
-        return InputError(error.source, error.problem, error.line and error.line + lines_before)
-
-    try:
-        for page in read_pages(
-            stream, source.name, source.format, skip_bad and (lambda e: skip_bad(moved(e)))
-        ):
-            yield replace(page, line=page.line + lines_before)
-    except InputError as error:
-        raise moved(error) from None
 
 
 def text_parts(pieces: Iterable[str], document: str, origin: Origin) -> Iterator[Part]:
@@ -120,11 +110,12 @@ def _with_blanks_joined(pieces: Iterable[str]) -> Iterator[str]:
 
 
 def parse_parts(
-    parts: Iterable[Part], parser: str, *, jobs: int = 1, blank_pages: bool = False
+    parts: Iterable[Part], parser: str, *, jobs: int = 1, blank_pages: bool = False, shared: bool = False
 ) -> Generator[bytes, None, None]:
     """CoNLL-U, in order."""
     stem, number = "", 0
-    for chunk, parsed in _parsed(_chunks(part for part in parts if part.words or blank_pages), parser, jobs):
+    chunks = _chunks(part for part in parts if part.words or blank_pages)
+    for chunk, parsed in _parsed(chunks, parser, jobs, shared):
         lines, results = [], iter(parsed)
         for part in chunk:
             if part.document is not None:
@@ -155,13 +146,13 @@ def _chunks(parts: Iterable[Part]) -> Iterator[list[Part]]:
 
 
 def _parsed(
-    chunks: Iterator[list[Part]], parser: str, jobs: int
+    chunks: Iterator[list[Part]], parser: str, jobs: int, shared: bool
 ) -> Iterator[tuple[list[Part], list[list[str]]]]:
     def words(chunk: list[Part]) -> list[Passage | GoldSentence]:
         return [part.words for part in chunk if part.words]
 
-    opening = list(islice(chunks, _WORTH_WORKERS if jobs > 1 else 0))
-    if len(opening) < _WORTH_WORKERS:
+    opening = list(islice(chunks, _WORTH_WORKERS))
+    if jobs == 1 or (len(opening) < _WORTH_WORKERS and not shared):
         for chunk in chain(opening, chunks):
             yield chunk, parse_unparsed(parser, words(chunk))
         return
@@ -182,7 +173,9 @@ def _parsed(
     except loky.BrokenProcessPool as error:
         raise FastcorefError("a parser process died, perhaps for lack of memory; try a smaller -j") from error
     finally:
-        if pending:
+        for _, future in pending:
+            future.cancel()
+        if pending and not shared:
             workers.shutdown(kill_workers=True)
 
 

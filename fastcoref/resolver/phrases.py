@@ -22,11 +22,15 @@ class Tree:
     def __init__(self, batch: Batch) -> None:
         self.key, self.head, self.rel = batch.key.data, batch.head.data, batch.rel.data
         self.pos, self.ner, self.flags = batch.pos.data, batch.ner.data, batch.flags.data
+        self.sentence_starts = batch.sentence_starts.data
         self.size = len(batch)
 
     def children(self, row: int, before: int = REACH, after: int = REACH) -> list[int]:
         head = self.head
         return [r for r in range(max(row - before, 0), min(row + after + 1, self.size)) if head[r] == row]
+
+    def is_plural(self, row: int) -> bool:
+        return bool(self.flags[row] & flag.PLURAL)
 
     def branch(self, row: int, head: int) -> int:
         """The child of `head` under which `row` hangs, or -1."""

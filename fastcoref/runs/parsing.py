@@ -4,10 +4,13 @@ import os
 from collections.abc import Iterable
 
 from fastcoref.corpus.sources import find_sources
+from fastcoref.corpus.storage import as_name
 from fastcoref.errors import UsageError
 from fastcoref.parsers.loading import choose_parser
 from fastcoref.parsers.stream import parse_parts, source_parts
-from fastcoref.runs.outputs import open_output
+from fastcoref.runs.destinations import check_distinct
+from fastcoref.runs.monitor import Monitor
+from fastcoref.runs.outputs import STDOUT, open_output
 from fastcoref.runs.threads import cores
 
 
@@ -19,6 +22,7 @@ def parse_files(
     lang: str = "en",
     parser: str | None = None,
     jobs: int | None = None,
+    progress: bool = False,
 ) -> None:
     """Parse text, JSON Lines, WET or CoNLL-2012 into one CoNLL-U file, or to standard output."""
     sources = find_sources(inputs, format)
@@ -28,8 +32,9 @@ def parse_files(
                 f"{source.name} is taken for CoNLL-U, which is parsed already; "
                 "if it is not, give --from text or --from jsonl"
             )
-    parts = (part for source in sources for part in source_parts(source))
-    parsed = parse_parts(parts, choose_parser(parser, lang), jobs=jobs or cores())
-    with open_output(None if output is None else os.fspath(output)) as stream:
-        for chunk in parsed:
+    name = choose_parser(parser, lang)
+    check_distinct([STDOUT if output is None else as_name(output)], [source.name for source in sources])
+    with Monitor(lang, sources, progress) as monitor, open_output(output) as stream:
+        parts = (part for source in sources for part in source_parts(monitor.watch(source)))
+        for chunk in parse_parts(parts, name, jobs=jobs or cores()):
             stream.write(chunk)

@@ -1,0 +1,229 @@
+"""Link "I" to its speaker and "you" to its addressee, from `# speaker` comments and attributed quotations."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from fastcoref.corpus.keys import key_of
+from fastcoref.corpus.tags import rel
+from fastcoref.languages.language import Language
+from fastcoref.resolver.analysis import Analysis, analyse
+from fastcoref.resolver.chains import chain, no_links
+from fastcoref.resolver.resolution import COORDINATION, NAME, PARTICIPANT, Resolution
+from fastcoref.resolver.speech import Quotation, find_quotations
+
+# How often each kind of link is right on the training splits of GUM and LitBank.
+CONFIDENCE = {
+    "same turn": 0.90,
+    "same voice": 0.91,
+    "attributed": 0.80,
+    "alternating": 0.50,
+    "named addressee": 0.60,
+    "other party": 0.51,
+    "audience": 0.70,
+    "same group": 0.61,
+}
+_WE = frozenset(map(key_of, ["we", "us", "our", "ours", "ourselves", "ما", "مان", "خودمان"]))
+_KNOW = key_of("know")
+_EXCHANGE = 60  # words between two turns of one conversation, at most
+
+
+@dataclass(slots=True, eq=False)
+class Person:
+    latest: int = -1  # the mention to which the next one links
+    we: int = -1
+    you: int = -1  # the last "you" said to no one in particular
+
+
+@dataclass(slots=True, eq=False)
+class Turn:
+    """What one person says in one go."""
+
+    speaker: Person
+    rule: str
+    first: int
+    last: int
+    tag: int = -1  # the mentions that name the speaker and the addressee
+    named_addressee: int = -1
+    addressee: Person | None = None
+    said: dict[str, int] = field(default_factory=dict)  # its last "I", "we" and "you"
+
+
+def link_participants(resolution: Resolution, language: Language) -> Resolution:
+    """The same links and those of first- and second-person pronouns. No two entities become one."""
+    analysis = analyse(resolution.batch, language)
+    links, entities = _links_of(resolution, analysis)
+    batch, heads = analysis.batch, analysis.mentions["head"][:-1]
+    pronouns = np.flatnonzero(analysis.mentions["kind"][:-1] == PARTICIPANT)
+    quotations = find_quotations(analysis)
+    starts = [quotation.first for quotation in quotations]
+    documents = batch.sentence_starts[batch.document_starts]
+    bounds = np.searchsorted(heads[pronouns], documents)
+    second_person = frozenset(map(key_of, language.second_person))
+    for document in np.flatnonzero(np.diff(bounds)).tolist():
+        own = slice(*(bisect_right(starts, row - 1) for row in documents[document : document + 2].tolist()))
+        scene = _Scene(analysis, links, entities, document, quotations[own])
+        for mention in pronouns[bounds[document] : bounds[document + 1]].tolist():
+            key = int(batch.key[heads[mention]])
+            scene.link(mention, "you" if key in second_person else "we" if key in _WE else "I")
+    return chain(analysis, links)
+
+
+def _links_of(resolution: Resolution, analysis: Analysis) -> tuple[np.ndarray, np.ndarray]:
+    """A resolution's links and entities (-1 for none) by the analysis's mentions."""
+
+    def identity(mentions: np.ndarray) -> np.ndarray:
+        return 2 * mentions["head"].astype(np.int64) + (mentions["kind"] == COORDINATION)
+
+    resolved, every = resolution.mentions, identity(analysis.mentions[:-1])
+    order = np.argsort(every, kind="stable")
+    index = order[np.searchsorted(every, identity(resolved), sorter=order)]
+    links, entities = no_links(analysis), np.full(len(analysis.mentions), -1)
+    links["antecedent"][index] = np.append(index, -1)[resolved["antecedent"]]
+    links["confidence"][index], entities[index] = resolved["confidence"], resolved["entity"]
+    return links, entities
+
+
+class _Scene:
+    """The people who speak in one document."""
+
+    def __init__(
+        self,
+        analysis: Analysis,
+        links: np.ndarray,
+        entities: np.ndarray,
+        document: int,
+        quotations: list[Quotation],
+    ) -> None:
+        self._analysis, self._links, self._entities = analysis, links, entities
+        self._people: dict[tuple[str, int], Person] = {}
+        self._named: dict[int, int] = {}  # the last speaker of each name
+        self._spoken = self._spoken_turns(document)
+        self._spoken_starts = [turn.first for turn in self._spoken]
+        self._quoted = self._quoted_turns(quotations)
+        self._quoted_starts = [quotation.first for quotation in quotations]
+        self._quotations = quotations
+
+    def link(self, mention: int, person: str) -> None:
+        words, row = self._analysis.words, int(self._analysis.mentions["head"][mention])
+        if (
+            person == "you"
+            and words["key"][row + 1] == _KNOW
+            and words["rel"][row + 1] in (rel.PARATAXIS, rel.DISCOURSE)
+        ):
+            return
+        at = bisect_right(self._quoted_starts, row) - 1
+        turn = self._quoted[at] if at >= 0 and row <= self._quotations[at].last else self._spoken_at(row)
+        antecedent, rule = turn.said.get(person, -1), "same group" if person == "we" else "same turn"
+        if antecedent < 0:
+            antecedent, rule = self._first_in_turn(turn, person)
+        if antecedent >= 0 and not self._leads_to(antecedent, mention):
+            self._links[mention] = antecedent, CONFIDENCE[rule]
+        turn.said[person] = mention
+        if person == "I":
+            turn.speaker.latest = mention
+        elif person == "we":
+            turn.speaker.we = mention
+        elif turn.addressee:
+            turn.addressee.latest = mention
+        else:
+            turn.speaker.you = mention
+
+    def _first_in_turn(self, turn: Turn, person: str) -> tuple[int, str]:
+        if person == "I":
+            return (turn.tag if turn.tag >= 0 else turn.speaker.latest), turn.rule
+        if person == "we":
+            return turn.speaker.we, "same group"
+        if turn.named_addressee >= 0:
+            return turn.named_addressee, "named addressee"
+        return (turn.addressee.latest, "other party") if turn.addressee else (turn.speaker.you, "audience")
+
+    def _leads_to(self, start: int, mention: int) -> bool:
+        """Links that point ahead, as in '"I know," I said', could close a circle."""
+        while start > mention:
+            start = int(self._links["antecedent"][start])
+        return start == mention
+
+    def _spoken_at(self, row: int) -> Turn:
+        return self._spoken[bisect_right(self._spoken_starts, row) - 1]
+
+    def _spoken_turns(self, document: int) -> list[Turn]:
+        """The runs of sentences with one `# speaker`; without any, the author has one turn."""
+        batch = self._analysis.batch
+        first, stop = batch.document_starts[document : document + 2].tolist()
+        speakers = batch.speaker[first:stop]
+        opening = first + np.flatnonzero(np.append(True, speakers[1:] != speakers[:-1]))
+        rows = batch.sentence_starts[np.append(opening, stop)].tolist()
+        turns = [
+            Turn(
+                self._people.setdefault(("speaker", key), Person()), "same voice", rows[at], rows[at + 1] - 1
+            )
+            for at, key in enumerate(batch.speaker[opening].tolist())
+        ]
+        _face_each_other(turns)
+        return turns
+
+    def _quoted_turns(self, quotations: list[Quotation]) -> list[Turn]:
+        """Each quotation's turn."""
+        turns: list[Turn] = []
+        turn_of = []
+        for at, quotation in enumerate(quotations):
+            speaker = self._person(quotation.speaker) if quotation.speaker >= 0 else None
+            if at and speaker in (None, turns[-1].speaker) and self._goes_on(quotations[at - 1], quotation):
+                turns[-1].last = quotation.last
+            elif speaker is not None:
+                turns.append(Turn(speaker, "attributed", quotation.first, quotation.last, quotation.speaker))
+            else:
+                answers = (
+                    len(turns) > 1
+                    and _adjoin(turns[-2], turns[-1])
+                    and quotation.first - turns[-1].last < _EXCHANGE
+                )
+                speaker = (
+                    turns[-2].speaker if answers and turns[-2].speaker is not turns[-1].speaker else Person()
+                )
+                turns.append(Turn(speaker, "alternating", quotation.first, quotation.last))
+            if quotation.addressee >= 0 and turns[-1].named_addressee < 0:
+                turns[-1].named_addressee = quotation.addressee
+            turn_of.append(turns[-1])
+        _face_each_other(turns)
+        return turn_of
+
+    def _goes_on(self, before: Quotation, after: Quotation) -> bool:
+        """Whether two quotations are one turn, as in '"Yes," she said. "I will."'"""
+        words = self._analysis.words
+        between = words[before.last + 1 : after.first + 1]
+        if between["paragraph"][0] != between["paragraph"][-1] or len(between) > _EXCHANGE:
+            return False
+        sentences = between["sentence"][-1] - words["sentence"][before.last]
+        return len(between) > 2 and (sentences == 0 or (sentences == 1 and before.tagged_after))
+
+    def _person(self, mention: int) -> Person:
+        """The one whom a tag names. A name that is in no entity joins the last speaker of that name."""
+        record = self._analysis.mentions[mention]
+        if record["kind"] == PARTICIPANT:
+            return self._spoken_at(int(record["head"])).speaker
+        if record["kind"] == NAME:
+            earlier = self._named.get(int(record["type"]), mention)
+            self._named[int(record["type"])] = mention
+            if self._entities[mention] < 0 and earlier < mention:
+                self._links["antecedent"][mention] = earlier
+                self._entities[mention] = self._entities[earlier]
+        if self._entities[mention] < 0:
+            self._entities[mention] = (1 << 40) + mention  # apart from the resolution's ids
+        person = self._people.setdefault(("entity", int(self._entities[mention])), Person())
+        person.latest = mention if person.latest < 0 else person.latest
+        return person
+
+
+def _adjoin(before: Turn, after: Turn) -> bool:
+    return after.first - before.last < _EXCHANGE
+
+
+def _face_each_other(turns: list[Turn]) -> None:
+    """A turn is addressed to whoever spoke just before it, or else answers it."""
+    for at, turn in enumerate(turns):
+        before = [other for other in turns[max(at - 1, 0) : at] if _adjoin(other, turn)]
+        after = [other for other in turns[at + 1 : at + 2] if _adjoin(turn, other)]
+        turn.addressee = next((o.speaker for o in before + after if o.speaker is not turn.speaker), None)

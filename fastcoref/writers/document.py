@@ -1,0 +1,62 @@
+"""A resolved document, with offsets into its text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+Span = tuple[int, int]  # characters, the end left out
+
+
+class Link(NamedTuple):
+    """A pronoun, what it refers to, and the probability that this is right."""
+
+    pronoun: Span
+    antecedent: Span
+    confidence: float
+
+
+class Replacement(NamedTuple):
+    """Words of `text`, and what stands for them in `resolved_text`."""
+
+    original: Span
+    resolved: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text and what its pronouns refer to. A span is a `(start, end)` with which to slice the text."""
+
+    id: Any
+    text: str
+    clusters: list[list[Span]]
+    links: list[Link]
+    resolved_text: str
+    replacements: list[Replacement]
+    fields: Mapping[str, Any] = field(default_factory=dict)  # the other fields of a JSON line
+    lang: str = "en"
+
+    def cluster_strings(self) -> list[list[str]]:
+        """The clusters with each mention's words in place of its span."""
+        return [[self.text[start:end] for start, end in cluster] for cluster in self.clusters]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `resolve --to jsonl` prints for the document."""
+        own = {
+            "id": self.id,
+            "text": self.text,
+            "clusters": [[list(span) for span in cluster] for cluster in self.clusters],
+            "links": [
+                {"pronoun": list(pronoun), "antecedent": list(antecedent), "confidence": confidence}
+                for pronoun, antecedent, confidence in self.links
+            ],
+            "resolved_text": self.resolved_text,
+            "replacements": [
+                {"original": list(old), "resolved": list(new)} for old, new in self.replacements
+            ],
+        }
+        return own | {name: value for name, value in self.fields.items() if name not in own}
+
+    def _repr_html_(self) -> str:
+        from fastcoref.writers.html import fragment
+
+        return fragment(self)

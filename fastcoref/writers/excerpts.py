@@ -1,0 +1,137 @@
+"""From rows of batches to characters of documents. A long document comes as several excerpts."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from fastcoref.corpus.conllu import ConlluBatch
+from fastcoref.corpus.layout import Layout, lay_out
+from fastcoref.corpus.origin import Origin
+from fastcoref.resolver.resolution import PARTICIPANT, PRONOUN, Resolution
+from fastcoref.writers.document import Document, Link, Replacement, Span
+from fastcoref.writers.numbering import Numbering, closes_document, opens_document
+from fastcoref.writers.rewriting.rewriter import Rewriter
+from fastcoref.writers.rewriting.words import Edit
+
+Laid = tuple[Resolution, Layout]
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    """A stretch of a document. Spans count from the document's start."""
+
+    id: Any
+    origin: Origin
+    opens: bool
+    closes: bool
+    offset: int  # characters before `text`
+    text: str
+    mentions: list[tuple[int, int, int]]  # start, end and cluster, in text order
+    links: list[Link]
+    antecedents: list[str]  # each link's, since it may stand in the excerpt before
+    resolved_text: str
+    replacements: list[Replacement]
+
+
+def laid_out(resolution: Resolution) -> Laid:
+    return resolution, lay_out(cast(ConlluBatch, resolution.batch))
+
+
+def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Excerpt]:
+    """Without a rewriter, no pronoun is replaced."""
+    numbering = Numbering()
+    name, origin, offset, resolved_offset = None, Origin(), 0, 0
+    for resolution, layout in batches:
+        batch, mentions, text = resolution.batch, resolution.mentions, layout.text
+        starts, ends = layout.start[mentions["first"]].tolist(), layout.end[mentions["last"]].tolist()
+        kinds, antecedents = mentions["kind"].tolist(), mentions["antecedent"].tolist()
+        confidences = mentions["confidence"].tolist()
+        edits = rewriter.edits(resolution, layout) if rewriter else []
+        for document, (own, clusters) in enumerate(numbering.documents(resolution)):
+            start, end = layout.bounds[document : document + 2]
+            opens = opens_document(batch, document)
+            if opens:
+                origin, offset, resolved_offset = layout.origins[document], 0, 0
+                name = origin.fields.get("id", layout.ids[document])
+            shift = offset - start
+            linked = [
+                (at, antecedents[at])
+                for at in range(own.start, own.stop)
+                if antecedents[at] >= 0 and kinds[at] in (PRONOUN, PARTICIPANT)
+            ]
+            own_edits = edits[bisect_left(edits, (start,)) : bisect_left(edits, (end,))]
+            resolved, replacements = _apply(own_edits, text, (start, end), offset, resolved_offset)
+            excerpt = Excerpt(
+                name,
+                origin,
+                opens,
+                closes=closes_document(batch, document),
+                offset=offset,
+                text=text[start:end],
+                mentions=[
+                    (a + shift, b + shift, n)
+                    for a, b, n in zip(starts[own], ends[own], clusters, strict=True)
+                ],
+                links=[
+                    Link(
+                        (starts[p] + shift, ends[p] + shift),
+                        (starts[a] + shift, ends[a] + shift),
+                        confidences[p],
+                    )
+                    for p, a in linked
+                ],
+                antecedents=[text[starts[a] : ends[a]] for _, a in linked],
+                resolved_text=resolved,
+                replacements=replacements,
+            )
+            offset, resolved_offset = offset + end - start, resolved_offset + len(resolved)
+            yield (
+                excerpt
+                if origin.blank is None
+                else replace(excerpt, text=origin.blank, resolved_text=origin.blank)
+            )
+
+
+def _apply(
+    edits: list[Edit], text: str, span: Span, offset: int, resolved_offset: int
+) -> tuple[str, list[Replacement]]:
+    (cursor, stop), pieces, replacements = span, [], []
+    shift = offset - cursor
+    for start, end, new in edits:
+        pieces += [text[cursor:start], new]
+        resolved_offset += start - cursor + len(new)
+        replacements.append(
+            Replacement((start + shift, end + shift), (resolved_offset - len(new), resolved_offset))
+        )
+        cursor = end
+    return "".join([*pieces, text[cursor:stop]]), replacements
+
+
+def by_document(stream: Iterable[Excerpt]) -> Iterator[Iterator[Excerpt]]:
+    """The excerpts of one document after another. Each has to be used up before the next is taken."""
+    remaining = iter(stream)
+
+    def document(excerpt: Excerpt | None) -> Iterator[Excerpt]:
+        while excerpt is not None:
+            yield excerpt
+            excerpt = None if excerpt.closes else next(remaining, None)
+
+    return map(document, remaining)
+
+
+def as_document(parts: list[Excerpt], lang: str) -> Document:
+    clusters: dict[int, list[Span]] = {}
+    for part in parts:
+        for start, end, cluster in part.mentions:
+            clusters.setdefault(cluster, []).append((start, end))
+    return Document(
+        parts[0].id,
+        "".join(part.text for part in parts),
+        list(clusters.values()),
+        [link for part in parts for link in part.links],
+        "".join(part.resolved_text for part in parts),
+        [replacement for part in parts for replacement in part.replacements],
+        {name: value for name, value in parts[0].origin.fields.items() if name != "id"},
+        lang,
+    )

@@ -1,0 +1,57 @@
+"""The output formats. A writer's module is imported only when it is asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from fastcoref.errors import UsageError
+
+if TYPE_CHECKING:
+    from fastcoref.languages.language import Language
+    from fastcoref.resolver.resolution import Resolution
+
+SUFFIXES = {
+    "conllu": ".conllu",
+    "jsonl": ".jsonl",
+    "tsv": ".tsv",
+    "text": ".txt",
+    "html": ".html",
+    "conll2012": ".conll2012",
+}
+FORMATS = tuple(SUFFIXES)
+
+
+@dataclass(frozen=True, slots=True)
+class Writer:
+    """An output is `header`, then the `join` of each input or shard, then `footer`."""
+
+    render: Callable[[Resolution], Any]  # for any thread, in any order
+    join: Callable[[Iterable[Any]], Iterator[bytes]]  # takes what `render` gave, in order
+    header: bytes = b""
+    footer: bytes = b""
+    blank_pages: bool = False  # whether a text with no words has a place in the output
+
+
+def get_writer(name: str, language: Language, *, threshold: float | None = None) -> Writer:
+    """`threshold` is the confidence from which pronouns are replaced, in place of the language's own."""
+    if name not in FORMATS:
+        raise UsageError(f"unknown output format {name!r}; choose from {', '.join(FORMATS)}")
+    if name == "conllu":
+        from fastcoref.writers.conllu import write_conllu
+
+        return Writer(write_conllu, iter)
+    from fastcoref.writers import conll2012, html, jsonl, text, tsv
+    from fastcoref.writers.excerpts import laid_out
+
+    if name == "conll2012":
+        return Writer(lambda resolution: resolution, conll2012.write_conll2012)
+    if name == "tsv":
+        return Writer(laid_out, tsv.write_tsv, tsv.HEADER)
+    if name == "html":
+        join = partial(html.write_html, lang=language.code)
+        return Writer(laid_out, join, html.header(language.code), html.FOOTER, blank_pages=True)
+    write = jsonl.write_jsonl if name == "jsonl" else text.write_text
+    return Writer(laid_out, partial(write, language=language, threshold=threshold), blank_pages=True)

@@ -1,0 +1,1 @@
+"""Replace pronouns with the names of their entities."""

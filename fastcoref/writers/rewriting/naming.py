@@ -1,0 +1,101 @@
+"""The name that a mention gives its entity, in either language."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, cached_property
+
+from fastcoref.corpus.batch import Batch
+from fastcoref.corpus.keys import key_of
+from fastcoref.corpus.tags import pos, rel
+from fastcoref.languages.language import Language
+from fastcoref.resolver.resolution import COORDINATION, NAME, NOUN
+from fastcoref.writers.rewriting import english, english_names, persian
+from fastcoref.writers.rewriting.words import Name, Words
+
+_RULES = {
+    "en": (english_names.name_of, english_names.join_names, english.replace),
+    "fa": (persian.name_of, persian.join_names, persian.replace),
+}
+_LONGEST = 80  # characters
+_QUOTATION_MARK = re.compile(r"[\"“”«»‘`]|(?<!\w)['’](?!(?:s|re|ve|ll|d|m)\b)|(?<=[.,!?])['’]")
+_PAIRS = ("()", "[]", "“”", "«»")
+
+
+@cache
+def _participants(language: Language) -> frozenset[int]:
+    return frozenset(map(key_of, language.first_person | language.second_person))
+
+
+class Namer:
+    """`replaced` gives what a pronoun has become, so that "her sister" can be "Marta's sister"."""
+
+    def __init__(
+        self, batch: Batch, words: Words, language: Language, replaced: Callable[[int], str | None]
+    ) -> None:
+        self._batch, self._words, self._replaced = batch, words, replaced
+        self._name_of, self._join_names, self.replace = _RULES[language.code]
+        self._head_first = language.code == "fa"
+        self._participants = _participants(language)
+
+    def name(self, kind: int, last: int, head: int) -> Name | None:
+        if kind == COORDINATION:
+            name = self._coordination(head, last)
+        else:
+            name = (self._apposed_name(head) or self._phrase(head)) if kind in (NOUN, NAME) else None
+        if name is None or len(name.text) > _LONGEST or name.text.count('"') % 2:
+            return None
+        return name if all(name.text.count(a) == name.text.count(b) for a, b in _PAIRS) else None
+
+    def voice(self, row: int) -> int:
+        """A number that is the same for rows of one speaker with no quotation mark between them."""
+        sentence = bisect_right(self._words.sentence_starts, row) - 1
+        return hash((int(self._batch.speaker[sentence]), bisect_right(self._marks, self._words.start[row])))
+
+    @cached_property
+    def _marks(self) -> list[int]:
+        return [mark.start() for mark in _QUOTATION_MARK.finditer(self._words.text)]
+
+    def _phrase(self, head: int) -> Name | None:
+        words, instead, voice = self._words, {}, None
+        first, last = words.core(head, head_first=self._head_first)
+        for row in range(first, last + 1):
+            if words.pos[row] != pos.PRON:
+                continue
+            if words.key[row] in self._participants:
+                voice = self.voice(row)
+            elif text := self._replaced(row):
+                instead[row] = text
+            else:
+                return None
+        name = self._name_of(words, head, (first, last), instead)
+        return name if name is None or voice is None else replace(name, voice=voice)
+
+    def _apposed_name(self, head: int) -> Name | None:
+        """ "My sister, Marta," is "Marta"."""
+        words = self._words
+        if words.pos[head] != pos.NOUN:
+            return None
+        for row in words.children(head, before=0, after=5):
+            if words.rel[row] == rel.APPOS and words.pos[row] == pos.PROPN:
+                listed = any(words.rel[r] == rel.CONJ for r in words.children(row, before=0))
+                return None if listed or words.is_plural(head) != words.is_plural(row) else self._phrase(row)
+        return None
+
+    def _coordination(self, head: int, last: int) -> Name | None:
+        words = self._words
+        if last - head > _LONGEST:
+            return None
+        conjuncts, conjunction = [head], None
+        for row in range(head + 1, last + 1):
+            if words.rel[row] == rel.CONJ and words.head[row] in conjuncts:
+                conjuncts.append(row)
+        for row in range(head + 1, conjuncts[-1]):
+            if words.rel[row] == rel.CC and words.head[row] in conjuncts:
+                conjunction = words.lower(row)
+        names = [name for row in conjuncts if (name := self._apposed_name(row) or self._phrase(row))]
+        if conjunction not in ("and", "&", "و") or len(names) < len(conjuncts):
+            return None
+        voice = next((name.voice for name in names if name.voice is not None), None)
+        return Name(self._join_names([name.text for name in names], conjunction), True, False, voice)

@@ -1,0 +1,54 @@
+"""What the rules of rewriting work with."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from fastcoref.corpus.batch import Batch
+from fastcoref.corpus.layout import Layout
+from fastcoref.resolver.phrases import Tree
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """What to call an entity, as it is written in the middle of a sentence."""
+
+    text: str
+    plural: bool
+    proper: bool
+    voice: int | None = None  # "my sister" is a name only where the same person speaks
+
+
+class Edit(NamedTuple):
+    start: int  # offsets into the layout's text
+    end: int
+    text: str
+
+
+class Words(Tree):
+    """A batch's tree and its running text."""
+
+    def __init__(self, batch: Batch, layout: Layout) -> None:
+        super().__init__(batch)
+        self.text, self.start, self.end = layout.text, layout.start.data, layout.end.data
+
+    def form(self, row: int) -> str:
+        return self.text[self.start[row] : self.end[row]] if 0 <= row < self.size else ""
+
+    def lower(self, row: int) -> str:
+        return self.form(row).lower().replace("’", "'")
+
+    def touches_next(self, row: int) -> bool:
+        return 0 <= row < self.size - 1 and self.end[row] >= self.start[row + 1]
+
+    def phrase(self, first: int, last: int, instead: dict[int, str]) -> str:
+        """The words on one line, with those in `instead` exchanged."""
+        pieces, start = [], self.start[first]
+        for row in sorted(row for row in instead if first <= row <= last):
+            pieces += [self.text[start : self.start[row]], instead[row]]
+            start = self.end[row]
+        return " ".join("".join([*pieces, self.text[start : self.end[last]]]).split())
+
+    @cached_property
+    def apostrophe(self) -> str:
+        return "’" if self.text.count("’") > self.text.count("'") else "'"
