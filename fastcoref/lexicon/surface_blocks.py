@@ -24,6 +24,7 @@ class TextBlock:
     pages: Sequence[Page] = ()
     documents: int = 0  # pages that begin in it
     lead_in: int = 0  # bytes at the start of `data` that repeat the piece before
+    escaped: bool = False  # the pages' line ends were escapes in JSON, and not lines of the file
 
 
 def text_blocks(
@@ -32,7 +33,7 @@ def text_blocks(
     if format == "ngrams":
         return _lines(stream, source, first_line)
     pages = read_pages(stream, source, format, on_bad, first_line)
-    return _pieces(pages) if format == "text" else _whole_pages(pages)
+    return _pieces(pages) if format == "text" else _whole_pages(pages, format == "jsonl")
 
 
 def _pieces(pieces: Iterable[Page]) -> Iterator[TextBlock]:
@@ -46,10 +47,10 @@ def _pieces(pieces: Iterable[Page]) -> Iterator[TextBlock]:
             lead_in = b""
 
 
-def _whole_pages(pages: Iterator[Page]) -> Iterator[TextBlock]:
+def _whole_pages(pages: Iterator[Page], escaped: bool) -> Iterator[TextBlock]:
     while group := _fill(pages):
         place = Place(group[0].source, group[0].line)
-        yield TextBlock(place, b"".join([page.data for page in group]), group, len(group))
+        yield TextBlock(place, b"".join([page.data for page in group]), group, len(group), 0, escaped)
 
 
 def _fill(pages: Iterator[Page]) -> list[Page]:
