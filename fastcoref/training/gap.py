@@ -122,7 +122,7 @@ def _snippet(line: int, row: dict[str, str]) -> Snippet:
 
 
 def _offsets(text: str, forms: Iterator[str]) -> Iterator[int]:
-    """Where each word starts. One that is not in the text, as part of a contraction may not be, takes no room."""
+    """Where each word starts. One that the text lacks, such as half a contraction, takes no room."""
     cursor = 0
     for form in forms:
         found = text.find(form, cursor)

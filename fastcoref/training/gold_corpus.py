@@ -16,7 +16,7 @@ _PER_WORD = ("key", "pos", "rel", "ner", "flags", "form_start", "form_end")
 
 @dataclass(frozen=True, eq=False)
 class GoldCorpus:
-    """`batch` is what a resolver sees. `gold` and `pos` come from the gold file, which may be another parse."""
+    """A resolver sees `batch`. `gold` and `pos` come from the gold file, which may be another parse."""
 
     name: str
     batch: Batch

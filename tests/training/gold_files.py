@@ -14,7 +14,7 @@ def stories(count):
         name, thing = NAMES[pronoun][number // 2 % 4], THINGS[number % 5]
         documents.append(f"""
             # newdoc id = story-{number}
-            {name}/PROPN/2/nsubj/Entity=(p) bought/VERB/0/root a/DET/4/det/Entity=(t {thing}/NOUN/2/obj/Entity=t)
+            {name}/PROPN/2/nsubj/Entity=(p) got/VERB/0/root a/DET/4/det/Entity=(t {thing}/NOUN/2/obj/Entity=t)
             {pronoun}/PRON/2/nsubj/Entity=(p) sold/VERB/0/root it/PRON/2/obj/Entity=(t)
             It/PRON/2/expl rained/VERB/0/root
         """)
