@@ -1,7 +1,7 @@
 """A gender's probability as a Beta distribution (Bergsma, section 3.3).
 
 With a uniform prior, `matches` pairs of one gender and `others` of the rest give
-Beta(matches + 1, others + 1). Its mean is the probability, and its standard deviation says how far to trust that.
+Beta(matches + 1, others + 1). Its mean is the probability, and its standard deviation how far to trust that.
 """
 
 import math

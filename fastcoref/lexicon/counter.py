@@ -44,7 +44,7 @@ class Counter:
     @property
     def triggers(self) -> NDArray[np.uint64] | None:
         """The keys of the words without which a sentence adds nothing, or None if every sentence counts."""
-        if self._contexts:
+        if self._contexts or self.language.code == "fa":  # a Persian pattern spans two sentences
             return None
         pronouns = [form for form, pronoun in self.language.pronouns.items() if pronoun.gender != ANY]
         return keys_of([*pronouns, *self.language.titles])

@@ -28,8 +28,10 @@ cdef enum:
 
 cdef uint8_t PROPN = pos.PROPN, PUNCT = pos.PUNCT, ORG = ner.ORG, ANY = grammar.ANY
 cdef uint16_t PLURAL = flag.PLURAL
-cdef uint8_t FLAT = rel.FLAT, COMPOUND = rel.COMPOUND, DESCRIPTOR = rel.NMOD_DESC
+cdef uint8_t FLAT = rel.FLAT, COMPOUND = rel.COMPOUND
 cdef uint64_t JOINING = tag_set([rel.FLAT, rel.COMPOUND, rel.NMOD_DESC])
+# UD hangs "Jr." and "Inc." on a name as it does titles; some Persian trees make a surname a genitive.
+cdef uint64_t TRAILING = tag_set([rel.NMOD_DESC, rel.NMOD])
 cdef uint64_t HYPHEN = key_of("-")
 
 
@@ -55,8 +57,7 @@ cdef bint in_name(const Words *words, int row, int head) noexcept nogil:
 
 
 cdef inline bint in_compound(const Words *words, int row) noexcept nogil:
-    # UD hangs "Jr." and "Inc." on a name as it does titles, but after it.
-    return words.rel[row] == COMPOUND or words.rel[row] == DESCRIPTOR and row > words.head[row]
+    return words.rel[row] == COMPOUND or among(TRAILING, words.rel[row]) and row > words.head[row]
 
 
 cdef int name_edge(const Words *words, int head, int step) noexcept nogil:

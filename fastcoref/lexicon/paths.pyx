@@ -67,10 +67,6 @@ cdef int ancestors(const Words *words, int row, int *out) noexcept nogil:
     return size
 
 
-cdef inline bint is_reflexive(const Entry *entry) noexcept nogil:
-    return entry.kind == PRONOUN and entry.case == REFLEXIVE
-
-
 cdef bint find_path(const Words *words, Vocabulary vocabulary, int earlier, int later, Path *path) noexcept nogil:
     cdef int[MAX_EDGES + 1] above_later
     cdef int ups = ancestors(words, earlier, path.nodes), downs = ancestors(words, later, above_later)
@@ -82,8 +78,8 @@ cdef bint find_path(const Words *words, Vocabulary vocabulary, int earlier, int 
             for step in range(1, down + 1):
                 path.nodes[up + step] = above_later[down - step]
             path.top, path.edges = up, up + down
-            path.reflexive = is_reflexive(entry_of(vocabulary, words.key[earlier]))
-            path.reflexive |= is_reflexive(entry_of(vocabulary, words.key[later]))
+            path.reflexive = entry_of(vocabulary, words.key[earlier]).case == REFLEXIVE
+            path.reflexive |= entry_of(vocabulary, words.key[later]).case == REFLEXIVE
             return path.edges > 0
     return False
 

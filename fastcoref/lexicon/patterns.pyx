@@ -6,6 +6,13 @@
     predicate    He is a father               the pronoun is nsubj of N, which has a cop
     designator   Mr. Johnson                  N carries a gendered title
 
+Persian drops a pronoun that means the subject, or says خود, so there the first three would pair a noun with
+the pronoun of something else. Other shapes fill their columns:
+
+    reflexive    the book that I read *it*    the pronoun is an object or genitive in N's relative clause
+    possessive   Iran and the allies of *it*  the pronoun is the genitive of a later conjunct of N
+    nominative   The mayor spoke. *He* ...    N is the subject of one sentence and the pronoun of the next
+
 One pass notes what hangs on each word. After it, a match is a few steps up the tree from a pronoun or title.
 """
 
@@ -40,7 +47,7 @@ cdef uint8_t PREDICATE = schema.PREDICATE, DESIGNATOR = schema.DESIGNATOR
 cdef uint8_t REFLEXIVE_CASE = grammar.REFLEXIVE, POSSESSIVE_CASE = grammar.POSSESSIVE
 cdef uint8_t NOMINATIVE_CASE = grammar.NOMINATIVE, ANY = grammar.ANY
 cdef uint8_t POSSESSOR = rel.NMOD_POSS, CONJ = rel.CONJ, COP = rel.COP, FLAT = rel.FLAT, MARK = rel.MARK
-cdef uint8_t PART = pos.PART
+cdef uint8_t CASE = rel.CASE, NMOD = rel.NMOD, PART = pos.PART, PROPN = pos.PROPN, NEUTRAL = grammar.NEUTRAL
 cdef uint16_t FINITE = flag.FINITE, NONFINITE = flag.NONFINITE
 
 cdef uint64_t NOUNS = tag_set([pos.NOUN, pos.PROPN]), VERBS = tag_set([pos.VERB, pos.AUX])
@@ -50,7 +57,8 @@ cdef uint64_t OBJECTS = tag_set([rel.OBJ, rel.IOBJ, rel.OBL, rel.OBL_AGENT, rel.
 cdef uint64_t SUBCLAUSES = tag_set([rel.CCOMP, rel.ADVCL])
 cdef uint64_t AUXILIARIES = tag_set([rel.AUX, rel.AUX_PASS, rel.COP])
 cdef uint64_t PREFIXES = tag_set([rel.NMOD_DESC, rel.COMPOUND])
-cdef uint64_t NOTED = SUBJECTS | AUXILIARIES | tag_set([rel.MARK, rel.CONJ])
+cdef uint64_t GENITIVES = tag_set([rel.NMOD, rel.NMOD_POSS]), RELATIVES = tag_set([rel.ACL, rel.ACL_RELCL])
+cdef uint64_t NOTED = SUBJECTS | AUXILIARIES | tag_set([rel.MARK, rel.CASE, rel.CONJ])
 
 
 # What hangs on a word.
@@ -61,6 +69,7 @@ cdef enum:
     HAS_FINITE_AUXILIARY = 8
     HAS_INFINITIVE_MARK = 16
     COORDINATED = 32
+    HAS_PREPOSITION = 64
 
 
 cdef struct Tree:
@@ -69,11 +78,11 @@ cdef struct Tree:
     int32_t *subject  # the row of a word's subject, where it has one
 
 
-cdef void note_dependents(Tree *tree, int first, int32_t *scratch) noexcept nogil:
+cdef void note_dependents(Tree *tree, int32_t *scratch) noexcept nogil:
     cdef const Words *words = &tree.words
     cdef int row, head, i, noted = 0, conjuncts = 0
     # Gathered without a branch first: which words matter is too irregular to predict.
-    for row in range(first, words.size):
+    for row in range(words.size):
         scratch[noted] = row
         noted += among(NOTED, words.rel[row]) & (words.head[row] >= 0)
     for i in range(noted):
@@ -87,6 +96,8 @@ cdef void note_dependents(Tree *tree, int first, int32_t *scratch) noexcept nogi
             tree.facts[head] |= HAS_FINITE_AUXILIARY * (not words.flags[row] & NONFINITE)
         elif words.rel[row] == MARK:
             tree.facts[head] |= HAS_INFINITIVE_MARK * (words.pos[row] == PART)
+        elif words.rel[row] == CASE:
+            tree.facts[head] |= HAS_PREPOSITION
         else:
             scratch[conjuncts] = row
             conjuncts += 1
@@ -118,8 +129,10 @@ cdef inline int subject_above(const Tree *tree, int row, uint64_t relations) noe
 
 
 cdef int titled_noun(const Words *words, int title) noexcept nogil:
-    if title + 1 < words.size and words.head[title + 1] == title and words.rel[title + 1] == FLAT:
-        return name_head(words, title)
+    cdef int after = title + 1
+    if after < words.size and words.head[after] == title:
+        if words.rel[after] == FLAT or words.rel[after] == NMOD and words.pos[after] == PROPN:
+            return name_head(words, title)
     if among(PREFIXES, words.rel[title]) and words.head[title] > title:
         return name_head(words, words.head[title])
     return -1
@@ -152,6 +165,42 @@ cdef Match *match_cue(const Tree *tree, int row, const Entry *cue, Match *out) n
     return out
 
 
+cdef Match *match_persian_cue(const Tree *tree, int row, const Entry *cue, int topic, Match *out) noexcept nogil:
+    """`topic` is the subject of the sentence before, or -1."""
+    cdef const Words *words = &tree.words
+    cdef int head = words.head[row], clause = head
+    if cue.kind == TITLE:
+        return match_cue(tree, row, cue, out)
+    if head < 0:
+        return out
+    if among(SUBJECTS, words.rel[row]):
+        if words.head[head] < 0 and cue.gender != NEUTRAL:  # "this" and "that" take up the whole sentence
+            out = report(tree, out, Match(topic, row, NOMINATIVE, cue.gender))
+        if tree.facts[head] & (HAS_COPULA | HAS_PREPOSITION) == HAS_COPULA:
+            out = report(tree, out, Match(head, row, PREDICATE, cue.gender))
+        return out
+    if among(GENITIVES, words.rel[row]):
+        clause = words.head[head]
+        if clause >= 0 and words.rel[head] == CONJ and among(NOUNS, words.pos[clause]):
+            out[0] = Match(clause, row, POSSESSIVE, cue.gender)
+            return out + 1
+    elif not among(OBJECTS, words.rel[row]):
+        return out
+    if clause >= 0 and among(RELATIVES, words.rel[clause]):
+        return report(tree, out, Match(words.head[clause], row, REFLEXIVE, cue.gender))
+    return out
+
+
+def find_topics(batch, rows):
+    """For each row, the subject of the root of the sentence before it in its document, or -1."""
+    subjects = np.flatnonzero(np.isin(batch.rel, [rel.NSUBJ, rel.NSUBJ_PASS]) & (batch.head >= 0))
+    subjects = subjects[batch.head[batch.head[subjects]] < 0]
+    topics = np.full(len(batch.sentence_starts), -1, np.int32)
+    np.maximum.at(topics, np.searchsorted(batch.sentence_starts, subjects, "right"), subjects)
+    topics[batch.document_starts] = -1
+    return topics[np.searchsorted(batch.sentence_starts, rows, "right") - 1]
+
+
 def find_matches(batch, language):
     """The matches after the batch's lead-in, as an array of MATCH in the order of their cues."""
     cdef Vocabulary vocabulary = vocabulary_of(language)
@@ -162,7 +211,7 @@ def find_matches(batch, language):
     cdef int first = batch.first_own_row, row, i, found = 0
     cdef const Entry *entry
     with nogil:
-        note_dependents(&tree, first, cues)
+        note_dependents(&tree, cues)
         for row in range(first, tree.words.size):
             entry = entry_of(vocabulary, tree.words.key[row])
             cues[found] = row
@@ -170,9 +219,15 @@ def find_matches(batch, language):
     matches = np.zeros(2 * found, MATCH)
     cdef Match[::1] room = matches
     cdef Match *out = &room[0]
+    cdef bint persian = language.code == "fa"
+    cdef const int32_t[::1] topics = find_topics(batch, rows[1, :found]) if persian else None
     with nogil:
         for i in range(found):
-            out = match_cue(&tree, cues[i], entry_of(vocabulary, tree.words.key[cues[i]]), out)
+            entry = entry_of(vocabulary, tree.words.key[cues[i]])
+            if persian:
+                out = match_persian_cue(&tree, cues[i], entry, topics[i], out)
+            else:
+                out = match_cue(&tree, cues[i], entry, out)
     return matches[: out - &room[0]]
 
 

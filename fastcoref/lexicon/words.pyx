@@ -8,7 +8,9 @@ import numpy as np
 
 from fastcoref.corpus.keys import key_of
 from fastcoref.languages import word_class
-from fastcoref.languages.language import ANY
+from fastcoref.languages.language import ANY, REFLEXIVE
+
+_SELF = ("self", "selves")
 
 
 cdef Words words_of(batch) except *:
@@ -43,8 +45,8 @@ cdef class Vocabulary:
         entries |= {form: (TITLE, ANY, 0) for form in classes.get(word_class.TITLE, ())}
         entries |= {form: (TITLE, gender, 0) for form, gender in language.titles.items()}
         entries |= {form: (DEMONSTRATIVE, ANY, 0) for form in classes.get(word_class.DEMONSTRATIVE, ())}
-        entries |= {form: (FIRST_PERSON, ANY, 0) for form in language.first_person}
-        entries |= {form: (SECOND_PERSON, ANY, 0) for form in language.second_person}
+        for kind, forms in (FIRST_PERSON, language.first_person), (SECOND_PERSON, language.second_person):
+            entries |= {form: (kind, ANY, REFLEXIVE if form.endswith(_SELF) else 0) for form in forms}
         entries |= {form: (PRONOUN, word.gender, word.case) for form, word in language.pronouns.items()}
         # Nearly every word that is looked up is absent, and in a table this empty one probe says so.
         self.mask = (16 << len(entries).bit_length()) - 1
