@@ -10,6 +10,8 @@ from typing import BinaryIO
 
 from fastcoref.errors import FastcorefError
 
+_DESCRIPTORS = "/proc/self/fd"
+
 
 @contextmanager
 def atomic_output(path: str | os.PathLike[str], staging: Path | None = None) -> Iterator[BinaryIO]:
@@ -37,7 +39,7 @@ def is_special(path: str | os.PathLike[str]) -> bool:
 
 
 def _is_ours(filename: str, path: str | os.PathLike[str]) -> bool:
-    return filename == os.fspath(path) or filename.endswith(".partial")
+    return filename == os.fspath(path) or filename.endswith(".partial") or filename.startswith(_DESCRIPTORS)
 
 
 @contextmanager
@@ -45,7 +47,7 @@ def _replacing(target: Path, staging: Path | None) -> Iterator[BinaryIO]:
     # Not `tempfile`, whose files only their owner may read. The name is cut to stay within NAME_MAX.
     draft = (staging or target.parent) / f".{target.name[:50]}.{secrets.token_hex(4)}.partial"
     try:
-        with open(draft, "x+b") as stream:
+        with _drafting(draft) as stream:
             yield stream
         with suppress(FileNotFoundError):
             shutil.copymode(target, draft)
@@ -54,3 +56,18 @@ def _replacing(target: Path, staging: Path | None) -> Iterator[BinaryIO]:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+@contextmanager
+def _drafting(draft: Path) -> Iterator[BinaryIO]:
+    """Where the file system allows, the draft has no name until it is whole: even SIGKILL leaves no litter."""
+    descriptor = None
+    if hasattr(os, "O_TMPFILE") and os.path.isdir(_DESCRIPTORS):
+        with suppress(OSError):
+            descriptor = os.open(draft.parent, os.O_TMPFILE | os.O_RDWR, 0o666)
+    with open(draft, "x+b") if descriptor is None else open(descriptor, "r+b") as stream:
+        yield stream
+        if descriptor is not None:
+            stream.flush()
+            # Python follows the link in /proc only if it is given a `dir_fd`, which absolute paths ignore.
+            os.link(f"{_DESCRIPTORS}/{descriptor}", draft, src_dir_fd=descriptor)

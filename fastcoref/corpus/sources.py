@@ -13,6 +13,8 @@ from typing import Any, BinaryIO
 from fastcoref.corpus.storage import Entry, absolute, as_name, describe, list_files, open_stored
 from fastcoref.errors import FastcorefWarning, InputError, UsageError
 
+Path = str | os.PathLike[str]
+
 STDIN = "<stdin>"
 COMPRESSIONS = ("gz", "zst", "xz", "bz2")
 
@@ -114,7 +116,7 @@ class _Reader(io.RawIOBase):
 
 
 def find_sources(
-    inputs: Iterable[str | os.PathLike[str]], format: str | None = None, *, mixed: bool = False
+    inputs: Path | Iterable[Path], format: str | None = None, *, mixed: bool = False
 ) -> list[Source]:
     """The files that `inputs` name: files, folders, fsspec URLs, and `-` for standard input.
 
@@ -124,11 +126,13 @@ def find_sources(
     if format is not None and format not in FORMATS:
         raise UsageError(f"unknown input format {format!r}; choose from {', '.join(FORMATS)}")
     sources = []
-    for name in map(as_name, inputs):
+    for name in map(as_name, [inputs] if isinstance(inputs, str | os.PathLike) else inputs):
         entries = [Entry(STDIN, "", None, "")] if name == "-" else list_files(name)
         if len(entries) != 1 or entries[0].relative:
             entries = _choose(name, entries, format, mixed)
         sources += [_source(entry, format) for entry in entries]
+    if not sources:
+        raise UsageError("no input was given")
     return sources
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import stat
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -54,6 +55,20 @@ def open_stored(name: str) -> BinaryIO:
         return open(name, "rb")
     system, path = file_system(name)
     return system.open(path, "rb")
+
+
+@contextmanager
+def local_copy(name: str) -> Iterator[str]:
+    """A path to the file, which is downloaded for the time being if it is remote."""
+    if not is_url(name):
+        yield name
+        return
+    with tempfile.TemporaryDirectory(prefix="fastcoref-") as folder:
+        copy = os.path.join(folder, "download")
+        with _explaining(name):
+            system, path = file_system(name)
+            system.get_file(path, copy)
+        yield copy
 
 
 def is_folder(name: str) -> bool:

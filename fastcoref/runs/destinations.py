@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from fastcoref.corpus.sources import STDIN, Source, format_of, split_compression
 from fastcoref.corpus.storage import absolute, is_folder, is_url
-from fastcoref.errors import UsageError
+from fastcoref.errors import FastcorefError, UsageError
 from fastcoref.runs.outputs import STDOUT
 from fastcoref.runs.workspace import workspace_of
 
@@ -78,6 +78,15 @@ def _outside(folder: str, sources: Sequence[Source]) -> list[Source]:
     if inside is not None and not is_folder(workspace_of(folder)):
         raise UsageError(f"the output folder lies in an input folder and holds {inside.name}: choose another")
     return [source for source in sources if not is_inside(source)]
+
+
+def make_folders(destinations: Iterable[Destination]) -> None:
+    for folder in {os.path.dirname(destination.name) for destination in destinations}:
+        if not is_url(folder):
+            try:
+                os.makedirs(folder, exist_ok=True)
+            except OSError as error:
+                raise FastcorefError(f"{folder}: cannot make the folder: {error.strerror}") from error
 
 
 def check_distinct(outputs: Iterable[str], inputs: Iterable[str]) -> None:

@@ -58,6 +58,11 @@ class Monitor:
             with self._lock:
                 self._bar.update(size)
 
+    def rewind(self) -> None:
+        """Another pass over the input begins."""
+        if self._bar is not None:
+            self._bar.n = self._bar.last_print_n = 0
+
     def stop(self) -> None:
         self._stopped = True
 

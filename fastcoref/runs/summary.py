@@ -1,5 +1,6 @@
 """What a run, or a part of one, has read and found."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 
 from fastcoref.errors import InputError
@@ -32,3 +33,10 @@ class Summary:
         self.skipped += 1
         if len(self.errors) < MAX_LISTED:
             self.errors.append(error.with_traceback(None))
+
+
+def total(summaries: Iterable[Summary]) -> Summary:
+    result = Summary()
+    for summary in summaries:
+        result.add(summary)
+    return result

@@ -1,0 +1,37 @@
+"""`fastcoref count`."""
+
+from typing import Any
+
+import click
+
+from fastcoref.cli import options
+from fastcoref.cli.report import report
+
+
+@click.command("count")
+@options.inputs
+@click.option("-o", "--output", metavar="FILE.lex", required=True, help="The lexicon to write.")
+@click.option("--surface", is_flag=True, help="Count the five word-order patterns too. Raw text then needs no parser.")
+@click.option("--contexts", is_flag=True, help="Also count what fills each verb's slots, and dependency paths.")
+@options.lang
+@click.option(
+    "--min-count", metavar="N", type=click.IntRange(min=1), default=1, help="Drop nouns seen fewer times.  [default: keep all]"
+)
+@click.option("--matches", metavar="FILE", help="List every match, with its sentence, as TSV.")
+@options.memory
+@options.input_format
+@options.parser
+@options.jobs
+@options.skip_bad
+@options.resume
+@options.scheduler
+def command(**arguments: Any) -> None:
+    """Count which pronouns go with which nouns, into a lexicon for `resolve --lexicon`.
+
+    INPUT is a file, a folder, a URL or - for standard input, plain or compressed (.gz, .zst, .xz, .bz2):
+    CoNLL-U, text or JSON Lines, and with --surface also WET and n-gram files.
+    """
+    from fastcoref.runs.counting import count
+
+    summary = count(**arguments, progress=True)
+    report(summary, summary.patterns, "pattern")

@@ -1,0 +1,46 @@
+"""`fastcoref resolve`."""
+
+from typing import Any
+
+import click
+
+from fastcoref.cli import options
+from fastcoref.cli.report import report
+from fastcoref.writers.formats import FORMATS
+
+
+@click.command("resolve")
+@options.inputs
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE|DIR",
+    help="One file for all, compressed if its name says so; or a folder, for a file each.  [default: standard output]",
+)
+@click.option(
+    "--to",
+    type=click.Choice(FORMATS),
+    help="The output's format.  [default: as its extension says; else conllu for CoNLL-U and jsonl for text]",
+)
+@options.lang
+@options.model
+@options.lexicons
+@options.threshold
+@options.genders
+@click.option("--speakers", is_flag=True, help="Also link I and you to their speaker and addressee.")
+@options.input_format
+@options.parser
+@options.jobs
+@options.skip_bad
+@options.resume
+@options.scheduler
+def command(**arguments: Any) -> None:
+    """Link pronouns to what they refer to.
+
+    INPUT is a file, a folder, a URL or - for standard input, plain or compressed (.gz, .zst, .xz, .bz2):
+    CoNLL-U, or text and JSON Lines, which are parsed first.
+    """
+    from fastcoref.runs.resolving import resolve_files
+
+    summary = resolve_files(**arguments, progress=True)
+    report(summary, summary.links, "link")

@@ -1,0 +1,133 @@
+"""Counting one shard."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from queue import LifoQueue
+from typing import BinaryIO
+
+from fastcoref.corpus.blocks import Block
+from fastcoref.corpus.conllu import parse
+from fastcoref.corpus.storage import local_copy
+from fastcoref.languages import get_language
+from fastcoref.lexicon import ngrams, surface
+from fastcoref.lexicon.counter import Counter
+from fastcoref.lexicon.cut_pages import Ends, link_pieces
+from fastcoref.lexicon.matches import format_matches
+from fastcoref.lexicon.surface_blocks import TextBlock, text_blocks
+from fastcoref.lexicon.surface_matches import format_found
+from fastcoref.lexicon.writer import write_lexicon
+from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
+from fastcoref.runs.outputs import open_plain_output
+from fastcoref.runs.reading import Reading
+from fastcoref.runs.shards import Shard
+from fastcoref.runs.summary import Summary
+from fastcoref.runs.threads import Threads
+
+UNPARSED = ("text", "jsonl", "wet", "ngrams")  # what `--surface` reads with no parser
+
+
+class Counters:
+    """As many counters as threads. Sums do not depend on which one gets which block."""
+
+    def __init__(self, counters: list[Counter]) -> None:
+        self.all = counters
+        self._idle: LifoQueue[Counter] = LifoQueue()
+        for counter in counters:
+            self._idle.put(counter)
+
+    @contextmanager
+    def borrow(self) -> Iterator[Counter]:
+        counter = self._idle.get()
+        try:
+            yield counter
+        finally:
+            self._idle.put(counter)
+
+
+@dataclass(frozen=True, slots=True)
+class CountJob:
+    """The options that shape the counts."""
+
+    reading: Reading
+    surface: bool
+    contexts: bool
+    matches: bool
+    memory: int | None  # for each counter
+
+    def counters(self, number: int) -> Counters:
+        language = get_language(self.reading.lang)
+        return Counters([Counter(language, contexts=self.contexts, memory=self.memory) for _ in range(number)])
+
+    def count(
+        self, shard: Shard, counters: Counters, matches: BinaryIO | None, jobs: int, monitor: Monitor
+    ) -> Summary:
+        """Add a shard to the counters, and its rows to `matches`."""
+        summary = Summary()
+        work: Callable[..., tuple[Summary, bytes]]
+        if self.surface and shard.source.format in UNPARSED:
+            blocks, work = self._text_blocks(shard, monitor, summary), partial(self._count_text, shard)
+        else:
+            blocks = self.reading.blocks([shard], monitor, summary, lead_in=self.surface or self.contexts)
+            work = self._count_trees
+        with closing(blocks), Threads(jobs) as threads:
+            for found, rows in threads.map(lambda piece: work(counters, *piece), link_pieces(blocks)):
+                summary.add(found)
+                if matches is not None:
+                    matches.write(rows)
+        return summary
+
+    def count_apart(self, shard: Shard, lexicon: str, rows: str, jobs: int, monitor: Monitor) -> Summary:
+        """Count a shard into files of its own."""
+        counters = self.counters(jobs)
+        with ExitStack() as stack:
+            matches = stack.enter_context(open_plain_output(rows)) if self.matches else None
+            summary = self.count(shard, counters, matches, jobs, monitor)
+        with open_plain_output(lexicon) as stream:
+            write_lexicon(stream, counters.all)
+        return summary
+
+    def _count_trees(self, counters: Counters, block: Block, ends: Ends) -> tuple[Summary, bytes]:
+        with counters.borrow() as counter:
+            triggers = None if self.surface else counter.triggers
+            batch = parse(block, skip_bad=self.reading.skip_bad, triggers=triggers)
+            matches = counter.add(batch)
+            found = surface.count_batch(counter, batch, ends) if self.surface else None
+        summary = Summary(words=batch.words, patterns=len(matches) + len(found or ()))
+        for error in batch.skipped:
+            summary.skip(error)
+        if not self.matches:
+            return summary, b""
+        return summary, format_matches(batch, matches, counter.language) + (format_found(found) if found else b"")
+
+    def _text_blocks(self, shard: Shard, monitor: Monitor, summary: Summary) -> Iterator[TextBlock]:
+        source = monitor.watch(shard.source)
+        on_bad = summary.skip if self.reading.skip_bad else None
+        with source.open() as stream:
+            for number, block in enumerate(text_blocks(stream, source.name, source.format, shard.first_line, on_bad)):
+                if number == 0:
+                    monitor.check_language(source, block.data[:SAMPLE_SIZE], summary, conllu=False)
+                summary.documents += block.documents
+                yield block
+
+    def _count_text(self, shard: Shard, counters: Counters, block: TextBlock, ends: Ends) -> tuple[Summary, bytes]:
+        summary = Summary(words=block.words)
+        with counters.borrow() as counter:
+            if shard.source.format == "ngrams":
+                found = ngrams.count_ngrams(counter, block, summary.skip if self.reading.skip_bad else None)
+            else:
+                found = surface.count_text(counter, block, ends)
+        summary.patterns = len(found)
+        return summary, format_found(found) if self.matches else b""
+
+
+def merge(parts: Sequence[str], output: str, jobs: int, monitor: Monitor) -> Summary:
+    with open_plain_output(output) as stream:
+        write_parts(stream, parts)
+    return Summary()
+
+
+def write_parts(stream: BinaryIO, parts: Sequence[str], min_count: int = 1) -> None:
+    with ExitStack() as stack:
+        write_lexicon(stream, [stack.enter_context(local_copy(part)) for part in parts], min_count=min_count)

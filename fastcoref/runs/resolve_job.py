@@ -1,0 +1,125 @@
+"""Resolving consecutive shards into a stream."""
+
+import functools
+import os
+import shutil
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from typing import BinaryIO
+
+import numpy as np
+
+from fastcoref.corpus.blocks import Block
+from fastcoref.corpus.conllu import parse
+from fastcoref.corpus.storage import absolute, open_stored
+from fastcoref.languages import get_language
+from fastcoref.resolver.engine import Engine, load_engine
+from fastcoref.resolver.participants import link_participants
+from fastcoref.resolver.resolution import PARTICIPANT, PRONOUN, Resolution
+from fastcoref.resolver.stitch import stitch
+from fastcoref.runs.monitor import Monitor
+from fastcoref.runs.outputs import open_output, open_plain_output
+from fastcoref.runs.reading import Reading
+from fastcoref.runs.shards import Shard
+from fastcoref.runs.summary import Summary
+from fastcoref.runs.threads import Threads, read_ahead
+from fastcoref.writers.formats import Writer, get_writer
+
+_LOADING = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class ResolveJob:
+    """The options that shape the output."""
+
+    reading: Reading
+    to: str
+    model: str | None
+    lexicons: tuple[str, ...]
+    threshold: float | None
+    genders: str | None
+    speakers: bool
+    stamps: tuple[str | None, ...]  # of the files above, which may change under the same names
+
+    def for_workers(self) -> "ResolveJob":
+        return replace(
+            self,
+            reading=self.reading.for_workers(),
+            model=self.model and _located(self.model),
+            lexicons=tuple(map(_located, self.lexicons)),
+            genders=self.genders and _located(self.genders),
+        )
+
+    def engine(self) -> Engine:
+        with _LOADING:
+            return _engine(self)
+
+    def writer(self) -> Writer:
+        return get_writer(self.to, get_language(self.reading.lang), threshold=self.threshold)
+
+    def write_output(
+        self, shards: Sequence[Shard], name: str, staging: str | None, jobs: int, monitor: Monitor
+    ) -> Summary:
+        with self._framed(name, staging) as stream:
+            return self._resolve(shards, stream, jobs, monitor)
+
+    def write_part(self, shard: Shard, name: str, jobs: int, monitor: Monitor) -> Summary:
+        with open_plain_output(name) as stream:
+            return self._resolve([shard], stream, jobs, monitor)
+
+    def assemble(self, parts: Iterable[str], name: str, staging: str | None) -> None:
+        with self._framed(name, staging) as stream:
+            for part in parts:
+                with open_stored(part) as stored:
+                    shutil.copyfileobj(stored, stream, 1 << 20)
+
+    @contextmanager
+    def _framed(self, name: str, staging: str | None) -> Iterator[BinaryIO]:
+        writer = self.writer()
+        with open_output(name, staging) as stream:
+            stream.write(writer.header)
+            yield stream
+            stream.write(writer.footer)
+
+    def _resolve(self, shards: Sequence[Shard], stream: BinaryIO, jobs: int, monitor: Monitor) -> Summary:
+        """Read, parse and resolve, stitch, render, write: the second and fourth steps run on all threads."""
+        engine, writer = self.engine(), self.writer()
+        summary = Summary()
+        with ExitStack() as stack:
+            blocks = stack.enter_context(closing(self.reading.blocks(shards, monitor, summary)))
+            # A thread that waits on a pipe or a parser could not be stopped, so those are read by this one.
+            if jobs > 1 and all(shard.size is not None and shard.source.format == "conllu" for shard in shards):
+                blocks = stack.enter_context(closing(read_ahead(blocks, 1)))
+            threads = stack.enter_context(Threads(jobs))
+            resolutions = threads.map(functools.partial(self._resolve_block, engine), blocks)
+            for chunk in writer.join(threads.map(writer.render, stitch(_tallied(resolutions, summary)))):
+                stream.write(chunk)
+        return summary
+
+    def _resolve_block(self, engine: Engine, block: Block) -> Resolution:
+        resolution = engine.resolve(parse(block, skip_bad=self.reading.skip_bad))
+        return link_participants(resolution, engine.language) if self.speakers else resolution
+
+
+@functools.lru_cache(maxsize=1)
+def _engine(job: ResolveJob) -> Engine:
+    """One for all the tasks of a process."""
+    return load_engine(job.model, job.reading.lang, job.lexicons, job.threshold, job.genders)
+
+
+def _located(name: str) -> str:
+    return absolute(name) if os.path.isfile(name) else name
+
+
+def _tallied(resolutions: Iterable[Resolution], summary: Summary) -> Iterator[Resolution]:
+    for resolution in resolutions:
+        batch, mentions = resolution.batch, resolution.mentions
+        pronouns = (mentions["kind"] == PRONOUN) | (mentions["kind"] == PARTICIPANT)
+        own = mentions["head"] >= batch.first_own_row
+        summary.links += int(np.count_nonzero(pronouns & own & (mentions["antecedent"] >= 0)))
+        summary.words += len(batch) - batch.first_own_row
+        for error in batch.skipped:
+            summary.skip(error)
+        yield resolution

@@ -1,0 +1,156 @@
+"""`resolve`: from files to files."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
+from typing import Any
+
+from fastcoref.atomic import is_special
+from fastcoref.corpus.sources import Source, find_sources, split_compression
+from fastcoref.corpus.storage import absolute, as_name, remove, stamp_of
+from fastcoref.runs.backends import Backend, Task, open_backend
+from fastcoref.runs.destinations import Destination, check_distinct, in_folder, make_folders, names_folder
+from fastcoref.runs.monitor import Monitor
+from fastcoref.runs.outputs import STDOUT
+from fastcoref.runs.reading import Reading
+from fastcoref.runs.resolve_job import ResolveJob
+from fastcoref.runs.shards import Shard, cut, in_order
+from fastcoref.runs.summary import Summary, total
+from fastcoref.runs.survey import survey
+from fastcoref.runs.threads import thread_count
+from fastcoref.runs.workspace import Workspace, open_workspace
+from fastcoref.languages import get_language
+from fastcoref.writers.formats import SUFFIXES, get_writer
+
+Path = str | os.PathLike[str]
+
+_NO_LINK = (
+    "no pronoun was linked. The input may have no third-person pronouns, or --threshold may be too high; "
+    "trees need UD's labels or those of spaCy's English models"
+)
+
+
+def resolve_files(
+    inputs: Path | Iterable[Path],
+    output: Path | None = None,
+    *,
+    to: str | None = None,
+    lang: str = "en",
+    model: Path | None = None,
+    lexicons: Iterable[Path] = (),
+    threshold: float | None = None,
+    genders: Path | None = None,
+    speakers: bool = False,
+    format: str | None = None,
+    parser: str | None = None,
+    jobs: int | None = None,
+    skip_bad: bool = False,
+    resume: bool = False,
+    scheduler: Any = None,
+    progress: bool = False,
+) -> Summary:
+    """Resolve files, folders or URLs into one file, a folder of files, or standard output.
+
+    The arguments are the options of `fastcoref resolve`. `scheduler` is a Dask scheduler's address or a
+    `distributed.Client`.
+    """
+    output = STDOUT if output is None else as_name(output)
+    sources = find_sources(inputs, format)
+    to = to or _default_format(output, sources)
+    blank_pages = get_writer(to, get_language(lang)).blank_pages
+    if names_folder(output, sources):
+        output = output.rstrip("/") + "/"
+        destinations = in_folder(output, sources, SUFFIXES[to])
+        sources = [destination.sources[0] for destination in destinations]
+    else:
+        destinations = [Destination(output, tuple(sources))]
+
+    model, genders = (None if path is None else as_name(path) for path in (model, genders))
+    lexicon_names = tuple(map(as_name, lexicons))
+    knowledge = [name for name in (model, genders, *lexicon_names) if name is not None]
+    check_distinct((each.name for each in destinations), [*(source.name for source in sources), *knowledge])
+
+    jobs = thread_count(jobs)
+    texts = [source for source in sources if source.format != "conllu"]
+    reading = Reading(lang, skip_bad, blank_pages=blank_pages).with_parser(parser, texts, jobs)
+    stamps = tuple(stamp_of(name) for name in knowledge if os.path.isfile(name))
+    job = ResolveJob(reading, to, model, lexicon_names, threshold, genders, speakers, stamps)
+    job.engine()  # a bad model or lexicon fails before anything is written
+    settings = {"job": job.for_workers()}
+
+    with ExitStack() as stack:
+        monitor = stack.enter_context(Monitor(lang, sources, progress))
+        if output.endswith("/"):
+            make_folders(destinations)
+        workspace = None
+        if resume or scheduler is not None:
+            workspace = stack.enter_context(open_workspace(output, sources, settings, resume=resume))
+        backend = stack.enter_context(open_backend(scheduler, jobs, monitor))
+        if workspace is None:
+            summary = total(_resolve_whole(job, destinations, backend, monitor))
+        else:
+            job = job if scheduler is None else job.for_workers()
+            summary = total(_resolve_apart(job, destinations, backend, monitor, workspace))
+    return monitor.finish(summary, summary.links, _NO_LINK)
+
+
+def _default_format(output: str, sources: Sequence[Source]) -> str:
+    """An output named .txt could be meant as anything, and a rewritten text must be asked for."""
+    suffix = os.path.splitext(split_compression(output)[0])[1].lower()
+    named = [name for name in ("conllu", "jsonl", "tsv", "html") if SUFFIXES[name] == suffix]
+    return named[0] if named else "conllu" if any(s.format == "conllu" for s in sources) else "jsonl"
+
+
+def _resolve_whole(
+    job: ResolveJob, destinations: Sequence[Destination], backend: Backend, monitor: Monitor
+) -> Iterator[Summary]:
+    """A task for each output. A parser's results depend on the ranges of its input, so it gets them here too."""
+    sources = [source for destination in destinations for source in destination.sources]
+    groups = [[Shard(source)] if source.format == "conllu" else cut(source) for source in sources]
+    placed = iter(survey(groups, job.reading, backend, monitor))
+    tasks = []
+    for destination in destinations:
+        shards = list(chain.from_iterable(islice(placed, len(destination.sources))))
+        size = destination.sources[0].size if len(destinations) > 1 else None
+        tasks.append(Task(partial(job.write_output, shards, destination.name, None), size))
+    return backend.run(tasks)
+
+
+def _resolve_apart(
+    job: ResolveJob, destinations: Sequence[Destination], backend: Backend, monitor: Monitor, workspace: Workspace
+) -> Iterator[Summary]:
+    """A task for each shard. One that is a whole output writes it; the others' parts are assembled here."""
+    groups = [[shard for source in each.sources for shard in cut(source)] for each in destinations]
+    groups = survey(groups, job.reading, backend, monitor, workspace)
+    pending: list[tuple[str, list[Shard], bool]] = []
+    tasks = []
+    for destination, shards in zip(destinations, groups, strict=True):
+        name = destination.name
+        is_file = name != STDOUT and not is_special(name)
+        name = absolute(name) if is_file else name
+        if is_file and len(shards) == 1:
+            work = partial(job.write_output, shards, name, workspace.staging)
+            tasks.append(workspace.once((name, shards), name, Task(work, shards[0].size)))
+            pending.append((name, shards, False))
+        elif is_file and (done := workspace.recall((name, shards), name)):
+            monitor.advance(sum(shard.size or 0 for shard in shards))
+            yield replace(done, reused_shards=len(shards))
+        else:
+            for shard in shards:
+                part = workspace.path(shard, ".part")
+                tasks.append(workspace.once(shard, part, Task(partial(job.write_part, shard, part), shard.size)))
+            pending.append((name, shards, True))
+
+    results = backend.run(tasks)
+    for name, shards, in_parts in pending:
+        summary = total(in_order(shards, results))
+        if in_parts:
+            parts = [workspace.path(shard, ".part") for shard in shards]
+            job.assemble(parts, name, workspace.staging)
+            workspace.record((name, shards), name, summary)
+            for part in parts:
+                remove(part)
+        yield summary
