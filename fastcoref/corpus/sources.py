@@ -5,8 +5,7 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, BinaryIO
 
@@ -65,37 +64,41 @@ class _Stored(io.BufferedReader):
 
 class _Reader(io.RawIOBase):
     def __init__(self, source: Source) -> None:
-        from xopen import xopen
-
         self._source = source
         self._position = source.start
-        self._stored: _Stored | None = None
-        with self._explaining():
-            raw: Any = (
-                sys.stdin.buffer if source.name == STDIN else open_stored(source.location or source.name)
-            )
+        self._stored: Any = None
+        try:
+            raw: Any = sys.stdin.buffer if source.name == STDIN else open_stored(source.location or source.name)
             self._stored = _Stored(raw)
-            self._stream: Any = self._stored
-            compression = split_compression(source.name)[1]
-            if source.end is not None:
-                self._stored.seek(source.start)
-            elif compression and source.size == 0:
-                raise EOFError
-            else:
-                self._stream = xopen(self._stored, "rb", threads=0, format=compression)
+            self._stream = self._decompressed()
+        except Exception as error:
+            raise self._explained(error) from error
+
+    def _decompressed(self) -> Any:
+        if self._source.end is not None:
+            self._stored.seek(self._source.start)
+            return self._stored
+        from xopen import xopen
+
+        compression = split_compression(self._source.name)[1]
+        if compression and self._source.size == 0:
+            raise EOFError
+        return xopen(self._stored, "rb", threads=0, format=compression)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        assert self._stored is not None
         source, before = self._source, self._position
-        room = memoryview(buffer).cast("B")[: None if source.end is None else source.end - before]
-        with self._explaining():
+        room = buffer if source.end is None else memoryview(buffer)[: source.end - before]
+        try:
             count = self._stream.readinto(room)
-            if room and not count and self._stored.abandoned:
+            if not count and len(room) and self._stored.abandoned:
                 raise OSError("the compressed data is damaged, or something else follows it")
-            self._position = before + count if source.size is None else self._stored.tell()
+            is_plain = self._stream is self._stored or source.size is None
+            self._position = before + count if is_plain else self._stored.tell()
+        except Exception as error:
+            raise self._explained(error) from error
         if source.on_read is not None:
             source.on_read(self._position - before)
         return count
@@ -105,14 +108,11 @@ class _Reader(io.RawIOBase):
             self._stored.detach() if self._source.name == STDIN else self._stored.close()
         super().close()
 
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        try:
-            yield
-        except EOFError as error:
-            raise InputError(self._source.name, "the compressed file is truncated") from error
-        except Exception as error:  # each codec and storage back end has exceptions of its own
-            raise InputError(self._source.name, f"cannot read: {describe(error)}") from error
+    def _explained(self, error: Exception) -> InputError:
+        """Each codec and storage back end has exceptions of its own."""
+        if isinstance(error, EOFError):
+            return InputError(self._source.name, "the compressed file is truncated")
+        return InputError(self._source.name, f"cannot read: {describe(error)}")
 
 
 def find_sources(

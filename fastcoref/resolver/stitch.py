@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.resolver.resolution import Resolution
+from fastcoref.resolver.resolution import COORDINATION, Resolution
 
 
 def stitch(resolutions: Iterable[Resolution]) -> Iterator[Resolution]:
@@ -36,7 +36,7 @@ def _join(earlier: Resolution, later: Resolution) -> tuple[Resolution, Resolutio
     shared = mentions[:lead_in].copy()
     for field in ("first", "last", "head"):
         shared[field] += len(earlier.batch) - batch.first_own_row
-    twins = _find_spans(shared, earlier.mentions)
+    twins = _find_twins(shared, earlier.mentions)
     goes_on = np.isin(shared["entity"], continued["entity"][lead_in:])
 
     _rename(continued, np.flatnonzero(twins >= 0), earlier.mentions["entity"][twins[twins >= 0]])
@@ -47,12 +47,16 @@ def _join(earlier: Resolution, later: Resolution) -> tuple[Resolution, Resolutio
     return Resolution(earlier.batch, _insert(earlier.mentions, missing)), Resolution(batch, mentions)
 
 
-def _find_spans(wanted: np.ndarray, mentions: np.ndarray) -> NDArray[np.intp]:
-    """For each wanted mention, the index of the one with the same span, or -1."""
-    if not len(mentions):
-        return np.full(len(wanted), -1)
-    found = np.searchsorted(_order(mentions), _order(wanted)).clip(max=len(mentions) - 1)
-    return np.where(_order(mentions[found]) == _order(wanted), found, -1)
+def _find_twins(wanted: np.ndarray, mentions: np.ndarray) -> NDArray[np.intp]:
+    """For each wanted mention, the index of the same one among `mentions`, or -1."""
+    near = np.flatnonzero(mentions["head"] >= wanted["head"].min(initial=np.iinfo(np.int32).max))
+    index = dict(zip(_identities(mentions[near]), near.tolist(), strict=True))
+    return np.array([index.get(identity, -1) for identity in _identities(wanted)], np.intp)
+
+
+def _identities(mentions: np.ndarray) -> list[int]:
+    """Not the span, which may have been shrunk so that it nests. A coordination shares its head."""
+    return (2 * mentions["head"] + (mentions["kind"] == COORDINATION)).tolist()
 
 
 def _order(mentions: np.ndarray) -> NDArray[np.int64]:
@@ -86,7 +90,8 @@ def _insert(mentions: np.ndarray, new: np.ndarray) -> np.ndarray:
     if not len(new):
         return mentions
     near = mentions[mentions["last"] >= new["first"][0]]
-    new = new[~(_crosses(new, near).any(axis=1) | _crosses(near, new).any(axis=0))]
+    clashes = _crosses(new, near) | _crosses(near, new).T | (_order(new)[:, None] == _order(near))
+    new = new[~clashes.any(axis=1)]
     new["antecedent"] = -1
     merged = np.concatenate([mentions, new], dtype=mentions.dtype)
     order = np.argsort(_order(merged))

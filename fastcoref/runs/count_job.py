@@ -7,7 +7,9 @@ from functools import partial
 from queue import LifoQueue
 from typing import BinaryIO
 
-from fastcoref.corpus.blocks import Block
+import numpy as np
+
+from fastcoref.corpus.block import Block
 from fastcoref.corpus.conllu import parse
 from fastcoref.corpus.storage import local_copy
 from fastcoref.languages import get_language
@@ -94,7 +96,7 @@ class CountJob:
             batch = parse(block, skip_bad=self.reading.skip_bad, triggers=triggers)
             matches = counter.add(batch)
             found = surface.count_batch(counter, batch, ends) if self.surface else None
-        summary = Summary(words=batch.words, patterns=len(matches) + len(found or ()))
+        summary = Summary(words=block.own.words, patterns=len(matches) + len(found or ()))
         for error in batch.skipped:
             summary.skip(error)
         if not self.matches:
@@ -112,7 +114,7 @@ class CountJob:
                 yield block
 
     def _count_text(self, shard: Shard, counters: Counters, block: TextBlock, ends: Ends) -> tuple[Summary, bytes]:
-        summary = Summary(words=block.words)
+        summary = Summary(words=_words(block))
         with counters.borrow() as counter:
             if shard.source.format == "ngrams":
                 found = ngrams.count_ngrams(counter, block, summary.skip if self.reading.skip_bad else None)
@@ -120,6 +122,12 @@ class CountJob:
                 found = surface.count_text(counter, block, ends)
         summary.patterns = len(found)
         return summary, format_found(found) if self.matches else b""
+
+
+def _words(block: TextBlock) -> int:
+    """Runs of characters between spaces. Pages lie end to end, so two words may be taken for one."""
+    printed = np.frombuffer(block.data, np.uint8, offset=block.lead_in) > ord(" ")
+    return int(np.count_nonzero(printed[1:] > printed[:-1]) + printed[:1].sum())
 
 
 def merge(parts: Sequence[str], output: str, jobs: int, monitor: Monitor) -> Summary:

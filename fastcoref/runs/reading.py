@@ -1,15 +1,19 @@
 """From shards to blocks of CoNLL-U, whatever the format of the input."""
 
 import io
+from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import BinaryIO
 
-from fastcoref.corpus.blocks import Block, blocks
+import numpy as np
+
+from fastcoref.corpus.block import STANDARD, Block
+from fastcoref.corpus.blocks import blocks
 from fastcoref.corpus.sources import Source
 from fastcoref.corpus.storage import absolute
-from fastcoref.errors import UsageError
+from fastcoref.errors import InputError, UsageError
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
 from fastcoref.runs.shards import Shard
 from fastcoref.runs.summary import Summary
@@ -51,16 +55,13 @@ class Reading:
         """The blocks of consecutive shards. Their documents and lines are added to `summary`."""
         document = shards[0].first_document
         for shard, stream in zip(shards, self._streams(shards, monitor, summary), strict=True):
+            before = summary.documents
             with stream:
-                name = shard.source.name
-                found = blocks(stream, name, first_document=document, first_line=shard.first_line, lead_in=lead_in)
-                for number, block in enumerate(found):
+                for number, block in enumerate(_blocks(stream, replace(shard, first_document=document), summary, lead_in)):
                     if number == 0:
-                        monitor.check_language(shard.source, bytes(block.data[:SAMPLE_SIZE]), summary, conllu=True)
-                    document += block.documents
-                    summary.documents += block.documents
-                    summary.lines += block.lines
+                        monitor.check_language(shard.source, block.data[:SAMPLE_SIZE].tobytes(), summary, conllu=True)
                     yield block
+            document += summary.documents - before
 
     def _streams(self, shards: Sequence[Shard], monitor: Monitor, summary: Summary) -> Iterator[BinaryIO]:
         with Threads(self.processes if len(shards) > 1 else 1) as threads:
@@ -95,9 +96,7 @@ class Reading:
         source, summary = monitor.watch(shard.source), Summary()
         if source.format == "conllu":
             with source.open() as stream:
-                for block in blocks(stream, source.name, lead_in=False):
-                    summary.documents += block.documents
-                    summary.lines += block.lines
+                deque(_blocks(stream, shard, summary, lead_in=False), maxlen=0)
             return summary
         if source.end is not None:
             with shard.source.open() as stream:
@@ -108,3 +107,17 @@ class Reading:
             parts = source_parts(source, skip_bad=Summary().skip if self.skip_bad else None)
             summary.documents = sum(part.document is not None for part in parts if part.words or self.blank_pages)
         return summary
+
+
+def _blocks(stream: BinaryIO, shard: Shard, summary: Summary, lead_in: bool) -> Iterator[Block]:
+    source, block = shard.source, None
+    is_followed = source.end not in (None, source.size)
+    found = blocks(stream, source.name, first_document=shard.first_document, first_line=shard.first_line, lead_in=lead_in)
+    for block in found:
+        if is_followed and block.columns != STANDARD:
+            problem = "`# global.columns` changes the columns inside a big file; give its parts as separate files"
+            raise InputError(source.name, problem, block.place.line)
+        summary.documents += block.own.documents
+        yield block
+    if is_followed and block is not None:
+        summary.lines += block.place.line - shard.first_line + int(np.count_nonzero(block.data == ord("\n")))

@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from fastcoref.corpus.blocks import Block
+from fastcoref.corpus.block import Block
 from fastcoref.corpus.conllu import parse
 from fastcoref.corpus.storage import absolute, open_stored
 from fastcoref.languages import get_language

@@ -12,13 +12,9 @@ from fastcoref.runs.summary import Summary
 # Raw text takes a thousand times longer to parse than CoNLL-U to read, so its shards are smaller.
 SHARD_SIZES = {"conllu": 16 << 20, "jsonl": 4 << 20}
 MAX_SHARDS_IN_FILE = 1024
-_WINDOWS = (1 << 14, 1 << 18, 1 << 22)  # bytes in which to look for a cut, one after the other
+_WINDOWS = (1 << 17, 1 << 21)  # bytes in which to look for a cut, one after the other
 
-# A match ends at a cut. In CoNLL-U that is after a blank line, at comments with a `# newdoc` among them.
-_CUTS = {
-    "conllu": re.compile(rb"\n\r?\n(?=(?:#[^\n]*\n)*?# newdoc\s)"),
-    "jsonl": re.compile(rb"\n(?=\{)"),
-}
+_NEWDOC = re.compile(rb"\n# newdoc\s")
 # How a plain file opens. Anything else may be compressed, and CoNLL-U Plus needs its first line.
 _OPENINGS = re.compile(rb"(\xef\xbb\xbf)?\s*(?!#\s*global\.columns)[#1{]")
 
@@ -34,12 +30,12 @@ class Shard:
         return self.source.size if self.source.end is None else self.source.end - self.source.start
 
 
-def cut(source: Source, size: int | None = None) -> list[Shard]:
-    """The shards of a source, of about `size` bytes. They depend on nothing but the file and the size."""
-    if source.size is None or source.format not in _CUTS or split_compression(source.name)[1]:
+def cut(source: Source) -> list[Shard]:
+    """The shards of a source. They depend on nothing but the file."""
+    if source.size is None or source.format not in SHARD_SIZES or split_compression(source.name)[1]:
         return [Shard(source)]
-    size = max(size or 0, SHARD_SIZES[source.format], source.size // MAX_SHARDS_IN_FILE)
-    if source.size < 2 * size or not _OPENINGS.match(_read(source, 0, _WINDOWS[0])):
+    size = max(SHARD_SIZES[source.format], source.size // MAX_SHARDS_IN_FILE)
+    if source.size < 2 * size or not _OPENINGS.match(_read(source, 0, 1024)):
         return [Shard(source)]
     found = (_next_cut(source, offset) for offset in range(size, source.size - size // 2, size))
     cuts = sorted({0, *found, source.size})
@@ -48,10 +44,31 @@ def cut(source: Source, size: int | None = None) -> list[Shard]:
 
 def _next_cut(source: Source, offset: int) -> int:
     """The first cut after `offset`, or 0 if there is none near."""
+    find = _document_start if source.format == "conllu" else _line_start
     for window in _WINDOWS:
-        if match := _CUTS[source.format].search(_read(source, offset, window)):
-            return offset + match.end()
+        if found := find(_read(source, offset, window)):
+            return offset + found
     return 0
+
+
+def _line_start(data: bytes) -> int:
+    return data.find(b"\n{") + 1
+
+
+def _document_start(data: bytes) -> int:
+    """The end of the blank line that closes the last sentence before a `# newdoc`, or 0."""
+    mark = _NEWDOC.search(data)
+    if mark is None:
+        return 0
+    cut = 0
+    end = mark.start()
+    while (start := data.rfind(b"\n", 0, end)) >= 0:
+        line = data[start + 1 : end]
+        if line.strip(b" \t\r") and not line.startswith(b"#"):
+            break
+        cut = 0 if line.startswith(b"#") else end + 1
+        end = start
+    return cut if data[start + 1 : start + 2].isdigit() and start >= 0 else 0
 
 
 def _read(source: Source, offset: int, size: int) -> bytes:
