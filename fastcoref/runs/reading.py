@@ -7,8 +7,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import BinaryIO
 
-import numpy as np
-
 from fastcoref.corpus.block import STANDARD, Block
 from fastcoref.corpus.blocks import blocks
 from fastcoref.corpus.sources import Source
@@ -110,7 +108,7 @@ class Reading:
 
 
 def _blocks(stream: BinaryIO, shard: Shard, summary: Summary, lead_in: bool) -> Iterator[Block]:
-    source, block = shard.source, None
+    source = shard.source
     is_followed = source.end not in (None, source.size)
     found = blocks(stream, source.name, first_document=shard.first_document, first_line=shard.first_line, lead_in=lead_in)
     for block in found:
@@ -118,6 +116,5 @@ def _blocks(stream: BinaryIO, shard: Shard, summary: Summary, lead_in: bool) -> 
             problem = "`# global.columns` changes the columns inside a big file; give its parts as separate files"
             raise InputError(source.name, problem, block.place.line)
         summary.documents += block.own.documents
+        summary.lines += block.own.lines
         yield block
-    if is_followed and block is not None:
-        summary.lines += block.place.line - shard.first_line + int(np.count_nonzero(block.data == ord("\n")))

@@ -14,7 +14,7 @@ class Summary:
 
     documents: int = 0
     words: int = 0
-    lines: int = 0  # counted only in a range that another follows
+    lines: int = 0  # of CoNLL-U
     patterns: int = 0  # counted by `count`
     links: int = 0  # made by `resolve`
     skipped: int = 0  # broken sentences, or lines and records of raw text
