@@ -73,8 +73,9 @@ class CountJob:
         else:
             blocks = self.reading.blocks([shard], monitor, summary, lead_in=self.surface or self.contexts)
             work = self._count_trees
+        pieces = link_pieces(blocks) if self.surface else ((block, Ends()) for block in blocks)
         with closing(blocks), Threads(jobs) as threads:
-            for found, rows in threads.map(lambda piece: work(counters, *piece), link_pieces(blocks)):
+            for found, rows in threads.map(lambda piece: work(counters, *piece), pieces):
                 summary.add(found)
                 if matches is not None:
                     matches.write(rows)
