@@ -11,11 +11,19 @@ from fastcoref.cli.report import report
 @click.command("count")
 @options.inputs
 @click.option("-o", "--output", metavar="FILE.lex", required=True, help="The lexicon to write.")
-@click.option("--surface", is_flag=True, help="Count the five word-order patterns too. Raw text then needs no parser.")
-@click.option("--contexts", is_flag=True, help="Also count what fills each verb's slots, and dependency paths.")
+@click.option(
+    "--surface", is_flag=True, help="Count the five word-order patterns too. Raw text then needs no parser."
+)
+@click.option(
+    "--contexts", is_flag=True, help="Also count what fills each verb's slots, and dependency paths."
+)
 @options.lang
 @click.option(
-    "--min-count", metavar="N", type=click.IntRange(min=1), default=1, help="Drop nouns seen fewer times.  [default: keep all]"
+    "--min-count",
+    metavar="N",
+    type=click.IntRange(min=1),
+    default=1,
+    help="Drop nouns seen fewer times.  [default: keep all]",
 )
 @click.option("--matches", metavar="FILE", help="List every match, with its sentence, as TSV.")
 @options.memory

@@ -68,7 +68,9 @@ class _Reader(io.RawIOBase):
         self._position = source.start
         self._stored: Any = None
         try:
-            raw: Any = sys.stdin.buffer if source.name == STDIN else open_stored(source.location or source.name)
+            raw: Any = (
+                sys.stdin.buffer if source.name == STDIN else open_stored(source.location or source.name)
+            )
             self._stored = _Stored(raw)
             self._stream = self._decompressed()
         except Exception as error:

@@ -60,7 +60,9 @@ class CountJob:
 
     def counters(self, number: int) -> Counters:
         language = get_language(self.reading.lang)
-        return Counters([Counter(language, contexts=self.contexts, memory=self.memory) for _ in range(number)])
+        return Counters(
+            [Counter(language, contexts=self.contexts, memory=self.memory) for _ in range(number)]
+        )
 
     def count(
         self, shard: Shard, counters: Counters, matches: BinaryIO | None, jobs: int, monitor: Monitor
@@ -102,19 +104,25 @@ class CountJob:
             summary.skip(error)
         if not self.matches:
             return summary, b""
-        return summary, format_matches(batch, matches, counter.language) + (format_found(found) if found else b"")
+        return summary, format_matches(batch, matches, counter.language) + (
+            format_found(found) if found else b""
+        )
 
     def _text_blocks(self, shard: Shard, monitor: Monitor, summary: Summary) -> Iterator[TextBlock]:
         source = monitor.watch(shard.source)
         on_bad = summary.skip if self.reading.skip_bad else None
         with source.open() as stream:
-            for number, block in enumerate(text_blocks(stream, source.name, source.format, shard.first_line, on_bad)):
+            for number, block in enumerate(
+                text_blocks(stream, source.name, source.format, shard.first_line, on_bad)
+            ):
                 if number == 0:
                     monitor.check_language(source, block.data[:SAMPLE_SIZE], summary, conllu=False)
                 summary.documents += block.documents
                 yield block
 
-    def _count_text(self, shard: Shard, counters: Counters, block: TextBlock, ends: Ends) -> tuple[Summary, bytes]:
+    def _count_text(
+        self, shard: Shard, counters: Counters, block: TextBlock, ends: Ends
+    ) -> tuple[Summary, bytes]:
         summary = Summary(words=_words(block))
         with counters.borrow() as counter:
             if shard.source.format == "ngrams":

@@ -126,7 +126,10 @@ def _count_together(
 ) -> Summary:
     counters = job.counters(jobs)
     # Shards that write to one stream take turns, as a stream that can be read only once does.
-    tasks = [Task(partial(job.count, shard, counters, rows), None if job.matches else shard.size) for shard in shards]
+    tasks = [
+        Task(partial(job.count, shard, counters, rows), None if job.matches else shard.size)
+        for shard in shards
+    ]
     summary = total(in_order(shards, backend.run(tasks)))
     write_lexicon(lexicon, counters.all, min_count=min_count)
     return summary
@@ -155,6 +158,10 @@ def _count_apart(
         groups = [parts[start : start + FAN_IN] for start in range(0, len(parts), FAN_IN)]
         parts = [workspace.path(group, ".lex") for group in groups]
         pairs = zip(groups, parts, strict=True)
-        total(backend.run([workspace.once(group, part, Task(partial(merge, group, part))) for group, part in pairs]))
+        total(
+            backend.run(
+                [workspace.once(group, part, Task(partial(merge, group, part))) for group, part in pairs]
+            )
+        )
     write_parts(lexicon, parts, min_count)
     return summary

@@ -39,13 +39,17 @@ class Reading:
 
         if ngrams := next((source for source in texts if source.format == "ngrams"), None):
             raise UsageError(f"{ngrams.name} holds n-gram counts, which only `count --surface` reads")
-        short = all(source.size is not None for source in texts) and sum(s.size or 0 for s in texts) < _SHORT_TEXT
+        short = (
+            all(source.size is not None for source in texts) and sum(s.size or 0 for s in texts) < _SHORT_TEXT
+        )
         return replace(self, parser=choose_parser(name, self.lang), processes=1 if short else processes)
 
     def for_workers(self) -> "Reading":
         """A cluster's workers have another current folder, and are its processes already."""
         kind, _, model = (self.parser or "").partition(":")
-        return replace(self, parser=f"{kind}:{absolute(model)}" if kind == "udpipe" else self.parser, processes=1)
+        return replace(
+            self, parser=f"{kind}:{absolute(model)}" if kind == "udpipe" else self.parser, processes=1
+        )
 
     def blocks(
         self, shards: Sequence[Shard], monitor: Monitor, summary: Summary, *, lead_in: bool = True
@@ -55,9 +59,13 @@ class Reading:
         for shard, stream in zip(shards, self._streams(shards, monitor, summary), strict=True):
             before = summary.documents
             with stream:
-                for number, block in enumerate(_blocks(stream, replace(shard, first_document=document), summary, lead_in)):
+                for number, block in enumerate(
+                    _blocks(stream, replace(shard, first_document=document), summary, lead_in)
+                ):
                     if number == 0:
-                        monitor.check_language(shard.source, block.data[:SAMPLE_SIZE].tobytes(), summary, conllu=True)
+                        monitor.check_language(
+                            shard.source, block.data[:SAMPLE_SIZE].tobytes(), summary, conllu=True
+                        )
                     yield block
             document += summary.documents - before
 
@@ -103,17 +111,23 @@ class Reading:
             from fastcoref.parsers.stream import source_parts
 
             parts = source_parts(source, skip_bad=Summary().skip if self.skip_bad else None)
-            summary.documents = sum(part.document is not None for part in parts if part.words or self.blank_pages)
+            summary.documents = sum(
+                part.document is not None for part in parts if part.words or self.blank_pages
+            )
         return summary
 
 
 def _blocks(stream: BinaryIO, shard: Shard, summary: Summary, lead_in: bool) -> Iterator[Block]:
     source = shard.source
     is_followed = source.end not in (None, source.size)
-    found = blocks(stream, source.name, first_document=shard.first_document, first_line=shard.first_line, lead_in=lead_in)
+    found = blocks(
+        stream, source.name, first_document=shard.first_document, first_line=shard.first_line, lead_in=lead_in
+    )
     for block in found:
         if is_followed and block.columns != STANDARD:
-            problem = "`# global.columns` changes the columns inside a big file; give its parts as separate files"
+            problem = (
+                "`# global.columns` changes the columns inside a big file; give its parts as separate files"
+            )
             raise InputError(source.name, problem, block.place.line)
         summary.documents += block.own.documents
         summary.lines += block.own.lines

@@ -90,7 +90,9 @@ class ResolveJob:
         with ExitStack() as stack:
             blocks = stack.enter_context(closing(self.reading.blocks(shards, monitor, summary)))
             # A thread that waits on a pipe or a parser could not be stopped, so those are read by this one.
-            if jobs > 1 and all(shard.size is not None and shard.source.format == "conllu" for shard in shards):
+            if jobs > 1 and all(
+                shard.size is not None and shard.source.format == "conllu" for shard in shards
+            ):
                 blocks = stack.enter_context(closing(read_ahead(blocks, 1)))
             threads = stack.enter_context(Threads(jobs))
             resolutions = threads.map(functools.partial(self._resolve_block, engine), blocks)

@@ -11,6 +11,7 @@ from typing import Any
 from fastcoref.atomic import is_special
 from fastcoref.corpus.sources import Source, find_sources, split_compression
 from fastcoref.corpus.storage import absolute, as_name, remove, stamp_of
+from fastcoref.languages import get_language
 from fastcoref.runs.backends import Backend, Task, open_backend
 from fastcoref.runs.destinations import Destination, check_distinct, in_folder, make_folders, names_folder
 from fastcoref.runs.monitor import Monitor
@@ -22,7 +23,6 @@ from fastcoref.runs.summary import Summary, total
 from fastcoref.runs.survey import survey
 from fastcoref.runs.threads import thread_count
 from fastcoref.runs.workspace import Workspace, open_workspace
-from fastcoref.languages import get_language
 from fastcoref.writers.formats import SUFFIXES, get_writer
 
 Path = str | os.PathLike[str]
@@ -120,7 +120,11 @@ def _resolve_whole(
 
 
 def _resolve_apart(
-    job: ResolveJob, destinations: Sequence[Destination], backend: Backend, monitor: Monitor, workspace: Workspace
+    job: ResolveJob,
+    destinations: Sequence[Destination],
+    backend: Backend,
+    monitor: Monitor,
+    workspace: Workspace,
 ) -> Iterator[Summary]:
     """A task for each shard. One that is a whole output writes it; the others' parts are assembled here."""
     groups = [[shard for source in each.sources for shard in cut(source)] for each in destinations]
@@ -141,7 +145,9 @@ def _resolve_apart(
         else:
             for shard in shards:
                 part = workspace.path(shard, ".part")
-                tasks.append(workspace.once(shard, part, Task(partial(job.write_part, shard, part), shard.size)))
+                tasks.append(
+                    workspace.once(shard, part, Task(partial(job.write_part, shard, part), shard.size))
+                )
             pending.append((name, shards, True))
 
     results = backend.run(tasks)

@@ -24,7 +24,9 @@ def survey(
     read = [shard for group in groups for shard in group[:-1]]
     tasks = [Task(partial(reading.survey, shard), shard.size) for shard in read]
     if workspace is not None:
-        tasks = [workspace.once(("survey", shard), None, task) for shard, task in zip(read, tasks, strict=True)]
+        tasks = [
+            workspace.once(("survey", shard), None, task) for shard, task in zip(read, tasks, strict=True)
+        ]
     totals = in_order(read, backend.run(tasks))
     placed = [[group[0]] for group in groups]
     for group, done in zip(groups, placed, strict=True):

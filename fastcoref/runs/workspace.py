@@ -118,7 +118,7 @@ def open_workspace(
     """
     if stream := next((source for source in sources if source.size is None), None):
         raise UsageError(f"--resume and --scheduler need files, and {stream.name} can be read only once")
-    if output == STDOUT or is_special(output) and not output.endswith("/"):
+    if output == STDOUT or (is_special(output) and not output.endswith("/")):
         if resume:
             raise UsageError("--resume needs -o with a file or a folder")
         output = os.path.join(tempfile.gettempdir(), "fastcoref")

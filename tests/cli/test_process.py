@@ -31,7 +31,9 @@ def check_clean_failure(process, tmp_path, message=""):
     assert (tmp_path / "out").read_bytes() == b"old"
 
 
-@pytest.mark.parametrize(("command", "name"), [("count", "SIGINT"), ("count", "SIGTERM"), ("resolve", "SIGINT")])
+@pytest.mark.parametrize(
+    ("command", "name"), [("count", "SIGINT"), ("count", "SIGTERM"), ("resolve", "SIGINT")]
+)
 def test_a_signal_ends_a_run_that_waits_for_input(tmp_path, command, name):
     prelude = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
     with start(command, "-", "-o", "out", "-j", "2", prelude=prelude, stdin=subprocess.PIPE) as process:
@@ -79,7 +81,10 @@ def test_a_terminal_gets_a_progress_bar():
         ("--help", {"numpy"}),
         ("resolve --help", {"numpy"}),
         ("count a.conllu -o out", {"numba", "scipy", "fsspec", "tqdm"}),
-        ("resolve a.conllu -o out", {"scipy.optimize", "liblinear", "fastcoref.training", "spacy", "distributed"}),
+        (
+            "resolve a.conllu -o out",
+            {"scipy.optimize", "liblinear", "fastcoref.training", "spacy", "distributed"},
+        ),
     ],
 )
 def test_a_command_imports_only_what_it_needs(arguments, unwanted):

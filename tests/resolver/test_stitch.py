@@ -34,7 +34,11 @@ def resolution(batch, *entities):
     for entity in spans:
         for before, span in zip([None, *entity], entity, strict=False):
             first, last = (word - batch.place.word for word in span)
-            link = (order.index(before), entity[0][1] % 30, 1, PRONOUN) if before else (-1, span[1] % 30, 1, NOUN)
+            link = (
+                (order.index(before), entity[0][1] % 30, 1, PRONOUN)
+                if before
+                else (-1, span[1] % 30, 1, NOUN)
+            )
             mentions[order.index(span)] = (first, last, last, *link)
     return Resolution(batch, mentions)
 
@@ -42,11 +46,16 @@ def resolution(batch, *entities):
 def written(pieces, *entities_by_piece):
     """The entity and the antecedent of each word that heads a mention outside a lead-in."""
     found = {}
-    for each in stitch(resolution(batch, *entities) for batch, entities in zip(pieces, entities_by_piece, strict=True)):
+    for each in stitch(
+        resolution(batch, *entities) for batch, entities in zip(pieces, entities_by_piece, strict=True)
+    ):
         heads = each.mentions["head"] + each.batch.place.word
         for head, mention in zip(heads.tolist(), each.mentions, strict=True):
             if mention["head"] >= each.batch.first_own_row:
-                found[head] = (mention["entity"], heads[mention["antecedent"]] if mention["antecedent"] >= 0 else None)
+                found[head] = (
+                    mention["entity"],
+                    heads[mention["antecedent"]] if mention["antecedent"] >= 0 else None,
+                )
     return found
 
 

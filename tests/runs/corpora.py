@@ -20,7 +20,9 @@ _SENTENCES = [
     "The/DET/2/det {thing}/NOUN/3/nsubj lost/VERB/0/root its/PRON/5/nmod:poss way/NOUN/3/obj ./PUNCT/3/punct",
     "It/PRON/2/nsubj broke/VERB/0/root ./PUNCT/2/punct",
 ]
-BROKEN = b"# sent_id = broken\n1\tHe\t_\tPRON\t_\t_\t9\tnsubj\t_\t_\n2\tleft\t_\tVERB\t_\t_\t0\troot\t_\t_\n\n"
+BROKEN = (
+    b"# sent_id = broken\n1\tHe\t_\tPRON\t_\t_\t9\tnsubj\t_\t_\n2\tleft\t_\tVERB\t_\t_\t0\troot\t_\t_\n\n"
+)
 
 
 def documents(seed, number, sentences=30):
@@ -42,7 +44,9 @@ def corpus(seed, number, sentences=30):
 
 
 def files_in(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
 
 
 def start(*arguments, pause=0.0, prelude="", **options):

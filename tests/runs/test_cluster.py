@@ -70,7 +70,9 @@ def cluster(s3, tmp_path_factory):
         scheduler = stack.enter_context(dask(folder, "scheduler", "--port", "0"))
         wait_for(lambda: announcement.exists() and announcement.read_text().rstrip().endswith("}"), scheduler)
         address = json.loads(announcement.read_text())["address"]
-        workers = [stack.enter_context(dask(folder, "worker", "--no-nanny", "--nthreads", "1")) for _ in range(2)]
+        workers = [
+            stack.enter_context(dask(folder, "worker", "--no-nanny", "--nthreads", "1")) for _ in range(2)
+        ]
         client = stack.enter_context(distributed.Client(address, set_as_default=False))
         client.wait_for_workers(2, timeout=120)
         yield client, workers

@@ -35,7 +35,9 @@ def test_any_cut_into_blocks_shards_and_threads_gives_the_same_bytes(tmp_path, m
     assert expected[3] > 500
     sizes = random.Random(seed)
     for way in WAYS:
-        monkeypatch.setattr(reading, "blocks", functools.partial(blocks.blocks, size=sizes.randint(1, 30_000)))
+        monkeypatch.setattr(
+            reading, "blocks", functools.partial(blocks.blocks, size=sizes.randint(1, 30_000))
+        )
         assert resolved(tmp_path, inputs, to=to, **way) == expected
     assert not list(tmp_path.glob(".*"))
 

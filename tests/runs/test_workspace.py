@@ -30,7 +30,9 @@ def results(folder):
     return sum(name.endswith((".lex", ".part", ".conllu")) for *_, names in os.walk(folder) for name in names)
 
 
-@pytest.mark.parametrize(("command", "output"), [("count", "a.lex"), ("resolve", "a.conllu"), ("resolve", "a")])
+@pytest.mark.parametrize(
+    ("command", "output"), [("count", "a.lex"), ("resolve", "a.conllu"), ("resolve", "a")]
+)
 def test_a_run_that_is_killed_twice_goes_on_to_the_same_bytes(tmp_path, inputs, command, output):
     COMMANDS[command](inputs, tmp_path / "clean" / output)
     arguments = [command, inputs, "-o", tmp_path / "killed" / output, "--resume", "-j", "2"]
