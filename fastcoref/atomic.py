@@ -60,7 +60,7 @@ def _replacing(target: Path, staging: Path | None) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _drafting(draft: Path) -> Iterator[BinaryIO]:
-    """Where the file system allows, the draft has no name until it is whole: even SIGKILL leaves no litter."""
+    """Where the file system allows, the draft has no name until it is whole: SIGKILL leaves no litter."""
     descriptor = None
     if hasattr(os, "O_TMPFILE") and os.path.isdir(_DESCRIPTORS):
         with suppress(OSError):

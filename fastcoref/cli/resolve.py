@@ -15,7 +15,8 @@ from fastcoref.writers.formats import FORMATS
     "-o",
     "--output",
     metavar="FILE|DIR",
-    help="One file for all, compressed if its name says so; or a folder, for a file each.  [default: standard output]",
+    help="One file for all, compressed if its name says so; or a folder, for a file each."
+    "  [default: standard output]",
 )
 @click.option(
     "--to",

@@ -1,5 +1,6 @@
 """Counting one shard."""
 
+import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from fastcoref.languages import get_language
 from fastcoref.lexicon import ngrams, surface
 from fastcoref.lexicon.counter import Counter
 from fastcoref.lexicon.cut_pages import Ends, link_pieces
-from fastcoref.lexicon.matches import format_matches
+from fastcoref.lexicon.matches import HEADER, format_matches
 from fastcoref.lexicon.surface_blocks import TextBlock, text_blocks
 from fastcoref.lexicon.surface_matches import format_found
 from fastcoref.lexicon.writer import write_lexicon
@@ -104,9 +105,8 @@ class CountJob:
             summary.skip(error)
         if not self.matches:
             return summary, b""
-        return summary, format_matches(batch, matches, counter.language) + (
-            format_found(found) if found else b""
-        )
+        rows = format_matches(batch, matches, counter.language)
+        return summary, rows if found is None else _by_line(rows + format_found(found))
 
     def _text_blocks(self, shard: Shard, monitor: Monitor, summary: Summary) -> Iterator[TextBlock]:
         source = monitor.watch(shard.source)
@@ -131,6 +131,12 @@ class CountJob:
                 found = surface.count_text(counter, block, ends)
         summary.patterns = len(found)
         return summary, format_found(found) if self.matches else b""
+
+
+def _by_line(rows: bytes) -> bytes:
+    """Rows of matches in the order of the file, which does not depend on where blocks end."""
+    column = HEADER.split(b"\t").index(b"line")
+    return b"".join(sorted(io.BytesIO(rows), key=lambda row: int(row.split(b"\t")[column])))
 
 
 def _words(block: TextBlock) -> int:

@@ -106,7 +106,7 @@ def _shards(
 ) -> list[Shard]:
     groups = []
     for source in sources:
-        # Ranges let threads read side by side. A parser's results depend on the ranges, so it always gets them.
+        # Ranges let threads read side by side. A parser's results depend on them, so it always gets them.
         parsed = source.format != "conllu" and not job.surface
         spread = source.format == "conllu" and jobs > 1 and not job.matches
         shards = cut(source) if workspace is not None or parsed or spread else [Shard(source)]

@@ -107,7 +107,7 @@ def _default_format(output: str, sources: Sequence[Source]) -> str:
 def _resolve_whole(
     job: ResolveJob, destinations: Sequence[Destination], backend: Backend, monitor: Monitor
 ) -> Iterator[Summary]:
-    """A task for each output. A parser's results depend on the ranges of its input, so it gets them here too."""
+    """A task for each output. A parser's results depend on its input's ranges, so it gets them here too."""
     sources = [source for destination in destinations for source in destination.sources]
     groups = [[Shard(source)] if source.format == "conllu" else cut(source) for source in sources]
     placed = iter(survey(groups, job.reading, backend, monitor))

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from fastcoref.corpus import blocks
 from fastcoref.errors import FastcorefWarning, InputError
 from fastcoref.runs import counting
 from fastcoref.runs.counting import count
@@ -17,11 +18,13 @@ def counted(tmp_path, inputs, **options):
     return (tmp_path / "out.lex").read_bytes(), summary.documents, summary.words, summary.patterns
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("options", [{}, {"surface": True}, {"contexts": True}, {"min_count": 3}], ids=str)
 def test_any_cut_into_files_shards_and_threads_gives_the_same_bytes(tmp_path, monkeypatch, seed, options):
     monkeypatch.setattr(counting, "FAN_IN", 2)
-    made = documents(seed, 50)
+    monkeypatch.setattr(blocks, "PIECE_WORDS", 400)
+    monkeypatch.setattr(blocks, "LEAD_IN_WORDS", 60)
+    made = documents(seed, 48) + documents(seed, 2, 400)
     (tmp_path / "whole.conllu").write_bytes(b"".join(made))
     first, second = sorted(random.Random(seed).sample(range(50), 2))
     parts = [tmp_path / name for name in ("c.conllu", "b.conllu.gz", "a.conllu")]
