@@ -1,0 +1,70 @@
+"""What the resolver knows as it reads: the text, and the entities so far."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+# A record for each mention. `root` is every mention's own; the other fields hold at an entity's root.
+ENTITY = np.dtype(
+    [
+        ("root", np.int32),  # -1 until the mention is read
+        ("last", np.int32),  # the mention that stands for it as a candidate
+        ("previous", np.int32),  # the one before that
+        ("noun", np.int32),  # the latest that is not a pronoun, or -1
+        ("subject", np.int32),  # the latest that is a subject
+        ("speech", np.int32),  # the latest that is the subject of a verb of saying
+        ("by_voice", np.int32, (2,)),  # the latest outside quotation marks, and inside
+        ("salience", np.float32),  # as of `last`
+        ("size", np.uint8),
+        ("subjects", np.uint8),
+        ("pronouns", np.uint8, (5,)),  # by gender
+        ("rank", np.uint8),  # its most telling mention: 0 a pronoun, 1 a noun, 2 a name
+        ("person", np.uint8),  # these three in steps of log odds
+        ("thing", np.uint8),
+        ("plural", np.uint8),
+        ("sex", np.int8),  # from -SURE, a man, to SURE, a woman
+        ("genders", np.uint16),  # its reach, leaving its pronouns aside
+        ("weakest", np.uint8),  # the least confidence of the links since `noun`, in steps of log odds
+    ],
+    align=True,
+)
+SURE = 100
+
+# A reach has a bit for each gender of pronoun that may take the mention from nearby, and again from afar.
+FAR = 8
+
+# What surrounds the pronoun being resolved. Entities are given by their roots, -1 for none.
+SETTING = np.dtype(
+    [
+        (name, np.int32)
+        for name in (
+            "pronoun",  # a mention
+            "row",
+            "gender",
+            "case",
+            "clause",  # the row of its predicate
+            "subject",  # entities: the subject and object of that clause,
+            "object",
+            "outer_subject",  # those of the next clause up with another subject,
+            "outer_object",
+            "main_subject",  # and the subjects of this sentence and of the one before
+            "last_main_subject",
+            "last_alike",  # the latest pronoun of its gender, a mention
+            "awaited",  # the subject that a fronted phrase leads up to, a mention
+            "awaited_entity",
+        )
+    ]
+)
+
+
+class Discourse(NamedTuple):
+    words: np.ndarray  # of records.WORD
+    mentions: np.ndarray  # of records.MENTION
+    types: np.ndarray  # of records.TYPE
+    beliefs: np.ndarray  # of agreement.BELIEF, by type
+    usage: np.ndarray  # of usage.USAGE, by mention
+    speakers: NDArray[np.uint64]  # by sentence
+    entities: np.ndarray  # of ENTITY
+    reach: NDArray[np.uint16]  # by mention; 0 unless it is its entity's `last`
+    has_gender: bool  # whether the language's pronouns must agree

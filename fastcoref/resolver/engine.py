@@ -1,0 +1,67 @@
+"""A model with its lexicon: batches in, resolutions out."""
+
+import os
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.corpus.batch import Batch
+from fastcoref.errors import UsageError
+from fastcoref.languages import get_language
+from fastcoref.lexicon.lexicon import Lexicon, open_lexicon
+from fastcoref.lexicon.stated import read_genders
+from fastcoref.resolver.analysis import analyse
+from fastcoref.resolver.chains import chain
+from fastcoref.resolver.models import Model, load_model
+from fastcoref.resolver.resolution import Resolution
+
+PathLike = str | os.PathLike[str]
+
+
+class Engine:
+    """It keeps nothing from one batch to the next, so threads can share it."""
+
+    def __init__(
+        self,
+        model: Model,
+        lexicon: Lexicon,
+        *,
+        threshold: float | None = None,
+        genders: Mapping[str, int] | None = None,
+    ) -> None:
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise UsageError(f"the threshold is a probability, from 0 to 1, not {threshold}")
+        self.model = model
+        self.language = get_language(model.language)
+        self.lexicon = lexicon
+        self.threshold = model.threshold if threshold is None else float(threshold)
+        self.genders = genders
+
+    def resolve(self, batch: Batch) -> Resolution:
+        analysis = analyse(batch, self.language)
+        return chain(analysis, self.model.linker.link(analysis, self.lexicon, self.genders), self.threshold)
+
+    def candidates(self, batch: Batch) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
+        """For each pair that the search considers: the pronoun's row, and the candidate's first and last."""
+        analysis = analyse(batch, self.language)
+        pronouns, candidates = self.model.linker.considered(analysis, self.lexicon, self.genders)
+        mentions = analysis.mentions
+        return mentions["head"][pronouns], mentions["first"][candidates], mentions["last"][candidates]
+
+
+def load_engine(
+    model: PathLike | None = None,
+    lang: str = "en",
+    lexicons: Iterable[PathLike] = (),
+    threshold: float | None = None,
+    genders: PathLike | None = None,
+) -> Engine:
+    """The arguments are the options of `fastcoref resolve`."""
+    language = get_language(lang)
+    loaded = load_model(model, lang)
+    if loaded.language != lang:
+        other = get_language(loaded.language)
+        raise UsageError(f"{model} is a model of {other.name}, not {language.name}: give --lang {other.code}")
+    stated = None if genders is None else read_genders(genders)
+    return Engine(loaded, open_lexicon(lexicons, lang), threshold=threshold, genders=stated)

@@ -1,0 +1,160 @@
+"""A model of the `entity` feature set: a linear first pass, and perhaps a second by another learner."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.archive import checked
+from fastcoref.learn.groups import best_rows
+from fastcoref.learn.scorers.lanes import LANES
+from fastcoref.learn.scorers.network import Network
+from fastcoref.lexicon.lexicon import Lexicon
+from fastcoref.resolver.agreement import find_beliefs
+from fastcoref.resolver.analysis import Analysis
+from fastcoref.resolver.candidates import MOST_CANDIDATES
+from fastcoref.resolver.chains import no_links
+from fastcoref.resolver.discourse import ENTITY, Discourse
+from fastcoref.resolver.features.coding import Coding
+from fastcoref.resolver.features.layout import CONTEXTS, DETAIL_AT
+from fastcoref.resolver.features.words import CANDIDATE_WORDS, PRONOUN_WORDS
+from fastcoref.resolver.resolution import PRONOUN
+from fastcoref.resolver.search import search
+from fastcoref.resolver.second_pass import SecondPass
+from fastcoref.resolver.trace import TRACE, group_starts, shortlisted
+from fastcoref.resolver.usage import find_usage
+from fastcoref.resolver.vectors import WordVectors, no_vectors, read_vectors
+from fastcoref.resolver.workspace import NOBODY, new_workspace
+
+if TYPE_CHECKING:
+    from fastcoref.learn.scorers.scorer import Scorer
+
+LINEAR, NETWORK = "maxent-ranker", "network"
+
+Genders = Mapping[str, int] | None
+
+
+class Reading(NamedTuple):
+    text: Discourse
+    links: np.ndarray  # of chains.LINK, not calibrated
+    trace: np.ndarray  # of TRACE; empty unless asked for
+
+
+@dataclass(frozen=True)
+class EntityModel:
+    coding: Coding
+    first_pass: NDArray[np.float32]  # by context and slot
+    network: Network | None = None  # decides as the text is read
+    vectors: WordVectors = field(default_factory=no_vectors)
+    scorer: "Scorer | None" = None  # or another learner revises the first pass's links afterwards
+    # By the pronoun's gender, the slope and intercept from the log odds of a link's probability to the true ones.
+    calibration: NDArray[np.float32] = field(default_factory=lambda: np.tile(np.float32([1, 0]), (5, 1)))
+
+    @classmethod
+    def from_arrays(cls, learner: str, arrays: Mapping[str, np.ndarray]) -> Self:
+        """Raises ValueError unless resolving with these arrays is safe."""
+        coding, vectors = Coding.from_arrays(arrays), read_vectors(arrays)
+        network = scorer = None
+        if learner == NETWORK:
+            word_inputs = (PRONOUN_WORDS + CANDIDATE_WORDS) * vectors.values.shape[1]
+            network = Network.from_arrays(arrays, coding.size + word_inputs + 1)
+        elif learner != LINEAR:
+            from fastcoref.learn.scorers.scorer import Scorer
+
+            scorer = Scorer.from_arrays(learner, arrays)
+            if len(scorer.levels) != len(coding.names) + 1:
+                raise ValueError("its learner and its features do not match")
+        first_pass = checked(arrays, "first_pass", np.float32, CONTEXTS, coding.size)
+        return cls(
+            coding, first_pass, network, vectors, scorer, checked(arrays, "calibration", np.float32, 5, 2)
+        )
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        second = self.network or self.scorer
+        own = {
+            "first_pass": self.first_pass,
+            "calibration": self.calibration,
+            "word_keys": self.vectors.keys,
+            "word_vectors": self.vectors.values,
+        }
+        return self.coding.arrays() | own | (second.arrays() if second else {})
+
+    @cached_property
+    def _passes(self) -> tuple[NDArray[np.float32], SecondPass]:
+        slots = self.coding.table()
+        nothing = np.zeros((0, 0, LANES), np.float32)
+        network = self.network or Network(nothing, nothing, nothing)
+        second = SecondPass(network.inputs, network.second, network.output, slots, self.vectors)
+        return np.ascontiguousarray(self.first_pass[:, slots[:DETAIL_AT]]), second
+
+    def read(
+        self, analysis: Analysis, lexicon: Lexicon, genders: Genders = None, traced: bool = False
+    ) -> Reading:
+        text, links = _new_discourse(analysis, lexicon, genders), no_links(analysis)
+        weights, second = self._passes
+        pronouns = np.count_nonzero(analysis.mentions["kind"] == PRONOUN) if traced or self.scorer else 0
+        trace = np.zeros(pronouns * (MOST_CANDIDATES + 1), TRACE)
+        work = new_workspace(len(links), len(second.inputs), self.vectors.values.shape[1])
+        trace = trace[: search(text, work, weights, second, links, trace)]
+        if self.scorer:
+            self._revise(self.scorer, trace, links)
+        return Reading(text, links, trace)
+
+    def link(self, analysis: Analysis, lexicon: Lexicon, genders: Genders = None) -> np.ndarray:
+        """A `chains.LINK` for each mention."""
+        links = self.read(analysis, lexicon, genders).links
+        linked = np.flatnonzero((links["antecedent"] >= 0) & (analysis.mentions["kind"] == PRONOUN))
+        slope, intercept = self.calibration[analysis.words["gender"][analysis.mentions["head"][linked]]].T
+        links["confidence"][linked] = 1 / (
+            1 + np.exp(-slope * log_odds(links["confidence"][linked]) - intercept)
+        )
+        return links
+
+    def considered(
+        self, analysis: Analysis, lexicon: Lexicon, genders: Genders = None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The pronoun and the candidate of each pair that the search meets."""
+        trace = self.read(analysis, lexicon, genders, traced=True).trace
+        real = trace["candidate"] != NOBODY
+        return trace["pronoun"][real], trace["candidate"][real]
+
+    def _revise(self, scorer: "Scorer", trace: np.ndarray, links: np.ndarray) -> None:
+        kept = shortlisted(trace)
+        rows = trace[kept]
+        starts, scores = group_starts(rows), scorer.score(plain_features(rows, self.coding))
+        trace["probability"] = 0
+        trace["probability"][kept] = rows["probability"] = scorer.probabilities(scores, starts)
+        chosen = rows[best_rows(scores, starts)]
+        links["antecedent"][chosen["pronoun"]] = chosen["candidate"]
+        links["confidence"][chosen["pronoun"]] = chosen["probability"]
+
+
+def plain_features(trace: np.ndarray, coding: Coding) -> NDArray[np.float32]:
+    """A trace as the general learners take it. Its last column marks the rows of NOBODY."""
+    return np.column_stack([trace["features"][:, coding.columns], trace["candidate"] == NOBODY]).astype(
+        np.float32
+    )
+
+
+def log_odds(probabilities: np.ndarray) -> np.ndarray:
+    clipped = np.clip(probabilities, 0.002, 0.998)
+    return np.log(clipped / (1 - clipped))
+
+
+def _new_discourse(analysis: Analysis, lexicon: Lexicon, genders: Genders) -> Discourse:
+    entities = np.zeros(len(analysis.mentions), ENTITY)
+    entities["root"] = -1
+    return Discourse(
+        analysis.words,
+        analysis.mentions,
+        analysis.types,
+        find_beliefs(analysis.types, lexicon, genders or {}),
+        find_usage(analysis, lexicon),
+        np.append(analysis.batch.speaker, np.uint64(0)),
+        entities,
+        np.zeros(len(entities), np.uint16),
+        analysis.language.has_gender,
+    )

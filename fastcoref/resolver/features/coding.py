@@ -1,0 +1,64 @@
+"""Numbers the values of the features that a model was trained on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.archive import checked
+from fastcoref.resolver.features.layout import NAMES, VALUES
+
+
+@dataclass(frozen=True, slots=True)
+class Coding:
+    """Slot 0 is for a value that training never saw, and for a feature added since; it weighs nothing."""
+
+    names: tuple[str, ...]
+    levels: NDArray[np.int32]  # for each, one more than its highest value
+
+    @classmethod
+    def of(cls, features: NDArray[np.uint8]) -> Self:
+        return cls(NAMES, features.max(axis=0, initial=0).astype(np.int32) + 1)
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
+        names = tuple(checked(arrays, "feature_names", np.uint8, None).tobytes().decode().split())
+        levels = checked(arrays, "feature_levels", np.int32, len(names))
+        if unknown := [name for name in names if name not in NAMES]:
+            raise ValueError(f"it uses the unknown feature {unknown[0]!r}")
+        if not all(0 < count <= 256 for count in levels):
+            raise ValueError("a feature has an impossible number of values")
+        return cls(names, levels)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {
+            "feature_names": np.frombuffer(" ".join(self.names).encode(), np.uint8),
+            "feature_levels": self.levels,
+        }
+
+    @property
+    def size(self) -> int:
+        return 1 + int(self.levels.sum())
+
+    @property
+    def columns(self) -> list[int]:
+        """Where its features are in a trace."""
+        return [NAMES.index(name) for name in self.names]
+
+    @property
+    def is_amount(self) -> NDArray[np.bool_]:
+        return np.array([name.startswith("n_") for name in self.names])
+
+    def table(self) -> NDArray[np.int32]:
+        """The slot of each value of each of today's features. An amount past the highest seen counts as that."""
+        table, values = np.zeros((len(NAMES), VALUES), np.int32), np.arange(VALUES, dtype=np.int32)
+        counts = self.levels[:, None]
+        slots = np.cumsum(counts, dtype=np.int32)[:, None] - counts + 1 + np.minimum(values, counts - 1)
+        table[self.columns] = np.where(self.is_amount[:, None] | (values < counts), slots, 0)
+        return table
+
+    def slots(self, features: NDArray[np.uint8]) -> NDArray[np.int32]:
+        """For the first so many columns of a trace."""
+        return self.table()[np.arange(features.shape[1]), features]

@@ -1,0 +1,79 @@
+"""Costlier features of a pair, for the few candidates that the first pass keeps."""
+
+import numpy as np
+
+from fastcoref.jit import part
+from fastcoref.resolver.binding import MOST_STEPS, governing_clause, principle_a, violates_b, violates_c
+from fastcoref.resolver.discourse import Discourse
+from fastcoref.resolver.features.mention import noun_class
+from fastcoref.resolver.features.rows import at_most, scale
+
+
+@part
+def _climb(words: np.ndarray, row: int, other: int) -> tuple[int, int]:
+    """The steps from a word up to the first that spans `other`, and the relation of the last step."""
+    steps = relation = 0
+    while steps < MOST_STEPS and row >= 0 and not words[row].left <= other <= words[row].right:
+        steps, relation, row = steps + 1, words[row].rel, words[row].head
+    return steps, relation
+
+
+@part
+def _since(text: Discourse, sentence: int, index: int) -> int:
+    return at_most(scale(sentence - text.mentions[index].sentence), 9) if index >= 0 else 10
+
+
+@part
+def describe_detail(text: Discourse, setting: np.record, index: int, row: np.record) -> None:
+    words, pronoun, mention = text.words, text.mentions[setting.pronoun], text.mentions[index]
+    own, word = words[setting.row], words[mention.head]
+    root = text.entities[index].root
+    entity = text.entities[root]
+    noun, previous = text.mentions[entity.noun], text.mentions[entity.previous]
+    clause = words[governing_clause(words, mention.head)]
+
+    row.binding = (
+        principle_a(words, setting.row, mention.head)
+        + 2 * violates_b(words, setting.row, mention.head)
+        + 4 * violates_c(words, setting.row, mention.head)
+    )
+    steps_up, last_step_up = _climb(words, mention.head, setting.row)
+    steps_down, first_step_down = _climb(words, setting.row, mention.head)
+    row.n_steps_up = at_most(steps_up, 6)
+    row.last_step_up = last_step_up
+    row.n_steps_down = at_most(steps_down, 6)
+    row.first_step_down = first_step_down
+    row.n_commas_between = at_most(own.commas - word.commas, 3) if own.sentence == word.sentence else 4
+    row.n_words_from_end = scale(setting.row - mention.last)
+    row.n_mentions_between = scale(setting.pronoun - index)
+    row.same_preposition = (own.marker != 0) & (own.marker == word.marker)
+    row.same_predicate = clause.key == words[setting.clause].key
+    row.same_subject = (setting.subject >= 0) & (
+        setting.subject == text.entities[words[clause.subject].mention].root
+    )
+    row.clause_subject = words[clause.subject].token if clause.subject != mention.head else 255
+    row.clause_marker = clause.marker
+    row.token_before_phrase = (
+        words[mention.first - 1].token if words[mention.first - 1].sentence == word.sentence else 0
+    )
+    row.candidate_case = word.case if entity.noun != index else 5
+
+    row.n_thing = entity.thing
+    row.n_plural = entity.plural
+    row.n_subjects = scale(entity.subjects)
+    row.n_since_subject = _since(text, pronoun.sentence, entity.subject)
+    row.n_since_speech = _since(text, pronoun.sentence, entity.speech)
+    row.n_since_same_voice = _since(text, pronoun.sentence, entity.by_voice[own.quoted])
+    row.n_since_previous = _since(text, pronoun.sentence, entity.previous)
+    row.n_since_noun = _since(text, pronoun.sentence, entity.noun)
+    row.n_since_first = _since(text, pronoun.sentence, root)
+    row.n_entity_order = scale(root - pronoun.opening)
+    row.n_weakest_link = entity.weakest
+    row.previous_role = previous.role
+    row.previous_kind = previous.kind
+    row.first_role = text.mentions[root].role
+    row.noun_kind = noun.kind if entity.noun >= 0 else 7
+    row.noun_role = noun.role
+    row.noun_determiner = words[noun.head].determiner
+    row.entity_class = noun_class(words[noun.head].classes)
+    row.entity_name_class = words[noun.head].ner

@@ -1,0 +1,99 @@
+"""Features of the pronoun. They tell mostly whether it has an antecedent at all."""
+
+import numpy as np
+
+from fastcoref.corpus.tags import flag, rel
+from fastcoref.jit import part
+from fastcoref.languages import word_class
+from fastcoref.resolver.binding import among
+from fastcoref.resolver.discourse import Discourse
+from fastcoref.resolver.features.rows import at_most, scale
+
+
+@part
+def neighbour(words: np.ndarray, row: int, offset: int) -> int:
+    """The row of a nearby word, or -1 past either end of the sentence."""
+    other = row + offset
+    return other if 0 <= other < len(words) and words[other].sentence == words[row].sentence else -1
+
+
+@part
+def predicate_class(classes: int) -> int:
+    """1 to 5 for a predicate of saying, thinking, seeming, judging or the weather; else 0."""
+    if classes & (word_class.SPEECH | word_class.THOUGHT):
+        return 1 if classes & word_class.SPEECH else 2
+    if classes & word_class.RAISING:
+        return 3
+    return 4 if classes & word_class.EVALUATIVE else 5 if classes & word_class.WEATHER else 0
+
+
+@part
+def _later_clause(words: np.ndarray, row: int, governor: int) -> int:
+    """The first clause after the pronoun that hangs on its governor or on that one's complement."""
+    end = words[governor].right
+    for other in range(row + 1, 1 + (end if end < row + 24 else row + 24)):
+        word = words[other]
+        if rel.CSUBJ <= word.rel <= rel.ACL_RELCL and governor in (word.head, words[word.head].head):
+            return other
+    return -1
+
+
+@part
+def describe_pronoun(text: Discourse, setting: np.record, row: np.record) -> None:
+    words, mention = text.words, text.mentions[setting.pronoun]
+    word = words[setting.row]
+    governor, clause, usage = words[word.head], words[setting.clause], text.usage[setting.pronoun]
+    before, after = words[neighbour(words, setting.row, -1)], words[neighbour(words, setting.row, 1)]
+    second_after = words[neighbour(words, setting.row, 2)]
+
+    row.pronoun_token = word.token
+    row.pronoun_case = setting.case
+    row.pronoun_role = mention.role
+    row.pronoun_preposition = word.marker
+    row.pronoun_is_clitic = word.flags & flag.JOINED != 0
+    row.token_before = before.token
+    row.token_after = after.token
+    row.second_token_before = words[neighbour(words, setting.row, -2)].token
+    row.second_token_after = second_after.token
+    row.tag_before = before.pos
+    row.tag_after = after.pos
+    row.second_tag_after = second_after.pos
+
+    row.pronoun_governor_tag = governor.pos
+    row.pronoun_governor_role = governor.rel
+    row.pronoun_governor_token = governor.token
+    row.pronoun_governor_class = predicate_class(governor.classes)
+    row.pronoun_governor_marker = governor.marker
+    row.pronoun_governor_determiner = governor.determiner
+    row.pronoun_governor_has_copula = among(rel.COP, governor.children)
+    row.pronoun_governor_has_object = governor.object >= 0
+    row.pronoun_governor_is_past = governor.flags & flag.PAST != 0
+    row.n_pronoun_governor_person = text.beliefs[text.mentions[governor.mention].type].person
+    row.pronoun_clause_role = clause.rel
+    row.pronoun_clause_marker = clause.marker
+    row.pronoun_clause_subject = words[clause.subject].token if clause.subject != setting.row else 255
+
+    # "It is hard to say", "it seems that", "made it clear that"
+    later = words[_later_clause(words, setting.row, word.head)]
+    row.later_clause_role = later.rel
+    row.later_clause_marker = later.marker
+    row.later_clause_after_class = predicate_class(governor.classes) + 6 * (later.rel != 0)
+
+    opening = text.mentions[mention.opening]
+    row.n_pronoun_depth = at_most(word.depth, 6)
+    row.n_sentences_so_far = scale(mention.sentence - opening.sentence)
+    row.n_since_alike = (
+        scale(mention.sentence - text.mentions[setting.last_alike].sentence)
+        if setting.last_alike >= 0
+        else 15
+    )
+    row.pronoun_is_quoted = word.quoted
+    row.in_dialogue = text.speakers[mention.sentence] != 0
+    row.awaits_subject = setting.awaited >= 0
+
+    # What unlabelled text says of the pronoun's slot, and of its path from the subject
+    row.n_slot_takes_it = usage.it
+    row.n_slot_takes_persons = usage.person
+    row.n_slot_takes_nouns = usage.noun
+    row.n_slot_evidence = usage.evidence
+    row.n_path_agrees = usage.path

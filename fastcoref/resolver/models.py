@@ -1,0 +1,80 @@
+"""Model files, and the bundled ones by name."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from fastcoref.archive import read_archive, write_archive
+from fastcoref.errors import InputError, UsageError
+from fastcoref.languages import LANGUAGES
+from fastcoref.resolver.entity_model import EntityModel
+
+if TYPE_CHECKING:
+    from fastcoref.resolver.pairwise.model import PairwiseModel
+
+ENTITY_FEATURES = "entity"
+
+_KIND = "resolver model"
+_BUNDLED = Path(__file__).parent.parent / "data"
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    language: str
+    features: str
+    learner: str
+    lexicon: Mapping[str, Any]  # a description of the one that it was trained with
+    linker: "EntityModel | PairwiseModel"
+    threshold: float = 0.0  # the least confidence of a link, unless the user says otherwise
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        header = {
+            name: getattr(self, name) for name in ("language", "features", "learner", "lexicon", "threshold")
+        }
+        write_archive(path, _KIND, header, self.linker.arrays())
+
+
+def bundled_path(name: str, lang: str) -> Path:
+    return _BUNDLED / f"{lang}-{name}.model"
+
+
+def bundled_names(lang: str) -> list[str]:
+    return sorted(path.stem.partition("-")[2] for path in _BUNDLED.glob(bundled_path("*", lang).name))
+
+
+def model_path(model: str | os.PathLike[str] | None, lang: str) -> Path:
+    """The file behind `--model`: a bundled model's name, or a path."""
+    model = "default" if model is None else model
+    names = bundled_names(lang)
+    if model in names:
+        return bundled_path(str(model), lang)
+    if isinstance(model, str) and model.replace("-", "_").isidentifier() and not os.path.exists(model):
+        raise UsageError(
+            f"{model!r} is neither a file nor a bundled model for --lang {lang} ({', '.join(names)})"
+        )
+    return Path(model)
+
+
+def load_model(model: str | os.PathLike[str] | None = None, lang: str = "en") -> Model:
+    path = model_path(model, lang)
+    header, arrays = read_archive(path, _KIND)
+    try:
+        language, features, learner = (str(header[name]) for name in ("language", "features", "learner"))
+        if language not in LANGUAGES:
+            raise ValueError(f"its language {language!r} is unknown")
+        linker = _linker(features, learner, arrays)
+        return Model(language, features, learner, dict(header["lexicon"]), linker, float(header["threshold"]))
+    except (KeyError, TypeError, ValueError) as error:
+        raise InputError(str(path), f"the model is damaged or from a newer release: {error}") from None
+
+
+def _linker(features: str, learner: str, arrays: Mapping[str, np.ndarray]) -> "EntityModel | PairwiseModel":
+    if features == ENTITY_FEATURES:
+        return EntityModel.from_arrays(learner, arrays)
+    from fastcoref.resolver.pairwise.model import PairwiseModel
+
+    return PairwiseModel.from_arrays(features, learner, arrays)

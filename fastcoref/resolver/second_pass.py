@@ -1,0 +1,77 @@
+"""Scores the candidates that the first pass keeps with the network, on all features and a few word vectors."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.jit import part
+from fastcoref.learn.scorers import network
+from fastcoref.resolver.discourse import Discourse
+from fastcoref.resolver.features.detail import describe_detail
+from fastcoref.resolver.features.layout import DETAIL_AT, MENTION_AT, PAIR_AT
+from fastcoref.resolver.features.words import CANDIDATE_WORDS, PRONOUN_WORDS, candidate_words, pronoun_words
+from fastcoref.resolver.vectors import UNIT, WordVectors, find_word
+from fastcoref.resolver.workspace import Workspace
+
+SHORTLIST = 0.01  # the least probability by the first pass that earns a candidate a second look
+
+
+class SecondPass(NamedTuple):
+    """A Network, with the places of its inputs: features' values, word vectors, then NOBODY's own."""
+
+    inputs: NDArray[np.float32]
+    second: NDArray[np.float32]
+    output: NDArray[np.float32]
+    slots: NDArray[np.int32]  # by feature and value, a row of `inputs`
+    vectors: WordVectors
+
+
+@part
+def _add_features(net: SecondPass, work: Workspace, count: int, first: int, values: NDArray[np.uint8]) -> int:
+    for column in range(len(values)):
+        work.rows[count + column] = net.slots[first + column, values[column]]
+        work.scales[count + column] = 1
+    return count + len(values)
+
+
+@part
+def _add_words(net: SecondPass, work: Workspace, count: int, first: int, words: int) -> int:
+    dimensions = net.vectors.values.shape[1]
+    start = net.inputs.shape[1] - 1 - (PRONOUN_WORDS + CANDIDATE_WORDS - first) * dimensions
+    for place in range(words):
+        word = find_word(net.vectors, work.keys[place])
+        if word >= 0:
+            vector, rows, scales = net.vectors.values[word], work.rows[count:], work.scales[count:]
+            for dimension in range(dimensions):
+                rows[dimension] = start + place * dimensions + dimension
+                scales[dimension] = np.float32(vector[dimension]) * np.float32(1 / UNIT)
+            count += dimensions
+    return count
+
+
+@part
+def rescore(text: Discourse, work: Workspace, net: SecondPass, count: int) -> None:
+    """Put scores in `work.chances`: the network's for the shortlist and NOBODY, minus infinity for the rest."""
+    setting = work.setting[0]
+    pronoun_words(text, setting, work.keys)
+    inputs = _add_features(net, work, 0, 0, work.pronoun_row[0].values)
+    inputs = _add_words(net, work, inputs, 0, PRONOUN_WORDS)
+    network.share(net.inputs, work.rows, work.scales, inputs, work.layers)
+    for place in range(count + 1):
+        index = work.candidates[place]
+        if place == count:
+            inputs, work.rows[0], work.scales[0] = 1, net.inputs.shape[1] - 1, 1
+        elif work.first_pass[place] >= SHORTLIST:
+            describe_detail(text, setting, index, work.detail_row[0])
+            candidate_words(text, index, work.keys)
+            inputs = _add_features(net, work, 0, MENTION_AT, work.mention_rows[index].values)
+            inputs = _add_features(net, work, inputs, PAIR_AT, work.pair_rows[place].values)
+            inputs = _add_features(net, work, inputs, DETAIL_AT, work.detail_row[0].values)
+            inputs = _add_words(net, work, inputs, PRONOUN_WORDS, CANDIDATE_WORDS)
+        else:
+            work.chances[place] = -np.inf
+            continue
+        work.chances[place] = network.score(
+            net.inputs, net.second, net.output, work.rows, work.scales, inputs, work.layers
+        )

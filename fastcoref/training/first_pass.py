@@ -1,0 +1,36 @@
+"""Fits the linear first pass: the MaxEnt ranker on indicators of the cheap features' values."""
+
+import numpy as np
+import scipy.sparse
+from numpy.typing import NDArray
+
+from fastcoref.learn.maxent_ranker import fit_weights
+from fastcoref.learn.smoothing import smoothing
+from fastcoref.resolver.features.coding import Coding
+from fastcoref.resolver.features.layout import CONTEXTS, DETAIL_AT, MENTION_AT
+from fastcoref.resolver.workspace import NOBODY
+from fastcoref.training.labels import Judged
+
+# A context's weight is the sum of a common one, one for its gender and one for its case. These are the
+# variances of their Gaussian priors.
+_SHARING = np.hstack([np.ones((CONTEXTS, 1)), np.repeat(np.eye(3), 3, axis=0), np.tile(np.eye(3), (3, 1))])
+_VARIANCES = np.array([0.12, 0.06, 0.06, 0.06, 0.03, 0.06, 0.12])
+
+
+def fit_first_pass(judged: Judged, coding: Coding) -> NDArray[np.float32]:
+    """Weights by context and slot. NOBODY has the pronoun's features, and a candidate has the others."""
+    trace = judged.trace
+    present = (np.arange(DETAIL_AT) < MENTION_AT) == (trace["candidate"] == NOBODY)[:, None]
+    columns = (coding.slots(trace["features"][:, :DETAIL_AT]) + coding.size * trace["context"][:, None])[
+        present
+    ]
+    pointers = np.cumulative_sum(present.sum(axis=1), include_initial=True, dtype=np.int32)
+    indicators = scipy.sparse.csr_array(
+        (np.ones(len(columns)), columns, pointers), (len(trace), CONTEXTS * coding.size)
+    )
+    basis = scipy.sparse.csr_array(scipy.sparse.kron(_SHARING, smoothing(coding.levels, coding.is_amount)))
+    variances = np.repeat(_VARIANCES, coding.size)
+    parameters = fit_weights(
+        indicators, judged.rewards > 0, judged.starts, variances, judged.weights, tolerance=1e-4, basis=basis
+    )
+    return (basis @ parameters).reshape(CONTEXTS, coding.size).astype(np.float32)

@@ -1,0 +1,81 @@
+"""Judges the candidates that a model met while reading a gold corpus."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.resolver.discourse import Discourse
+from fastcoref.resolver.trace import group_starts, shortlisted
+from fastcoref.resolver.workspace import NOBODY
+from fastcoref.training.gold_corpus import GoldCorpus
+
+# A link to the right pronoun in a chain that has already lost its noun is worth this much of a whole one.
+LOST_NOUN = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Judged:
+    """The rows of a trace whose pronouns have a known answer."""
+
+    trace: np.ndarray
+    rewards: NDArray[np.float32]
+    weights: NDArray[np.float32]  # by pronoun
+
+    @property
+    def starts(self) -> NDArray[np.int64]:
+        return group_starts(self.trace)
+
+    def shortlist(self) -> "Judged":
+        """The rows that the second pass sees. If the right candidates are gone, it is right to link nothing."""
+        kept = shortlisted(self.trace)
+        trace, rewards = self.trace[kept], self.rewards[kept]
+        starts = group_starts(trace)
+        rewards[starts[1:] - 1] += np.add.reduceat(rewards, starts[:-1]) == 0
+        return Judged(trace, rewards, self.weights)
+
+
+def together(parts: Sequence[Judged]) -> Judged:
+    return Judged(
+        *(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Judged))
+    )
+
+
+def judge(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, weight: float) -> Judged:
+    rows = text.mentions["head"][trace["pronoun"]]
+    known = corpus.judged[rows] if corpus.cases is None else np.isin(rows, corpus.cases["pronoun"])
+    trace, rows = trace[known], rows[known]
+    is_nobody = trace["candidate"] == NOBODY
+    group = np.cumsum(is_nobody) - is_nobody
+    rewards = (_by_chains if corpus.cases is None else _by_names)(corpus, text, trace, rows) * ~is_nobody
+    answered = np.bincount(group, rewards) > 0
+    if corpus.cases is None:
+        rewards[is_nobody] = ~answered
+        answered[:] = True
+    kept = answered[group]
+    return Judged(trace[kept], rewards[kept].astype(np.float32), np.full(answered.sum(), weight, np.float32))
+
+
+def _by_chains(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    def is_right(indices: np.ndarray) -> NDArray[np.bool_]:
+        mentions = text.mentions.take(np.where(indices >= 0, indices, trace["pronoun"]))
+        return corpus.coreferent(rows, mentions["first"], mentions["last"]) > 0
+
+    link, noun = is_right(trace["candidate"]), is_right(trace["noun"])
+    return link * np.where(noun, 1, LOST_NOUN)
+
+
+def _by_names(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """GAP labels two names. Where neither is right, any other entity may be."""
+    assert corpus.cases is not None
+    cases, roots, heads = corpus.cases, text.entities["root"], text.mentions["head"][:-1]
+    own = cases[corpus.document_of(heads)]
+    inside = (own["first"] <= heads[:, None]) & (heads[:, None] <= own["last"])
+    right, wrong = (
+        np.isin(roots, roots[:-1][(inside & (own["coreferent"] == truth)).any(axis=1)])
+        for truth in (True, False)
+    )
+    neither = ~cases["coreferent"].any(axis=1)[corpus.document_of(rows)]
+    candidates = trace["candidate"]
+    return np.where(neither, ~wrong[candidates], right[candidates]).astype(np.float64)
