@@ -50,6 +50,10 @@ class Block:
     def data(self) -> NDArray[np.uint8]:
         return self.padded[: self.length]
 
+    @property
+    def documents(self) -> int:
+        return self.own.documents
+
     def line_at(self, offset: int) -> bytes:
         """The line that holds an offset, without its line feed."""
         reach = 256

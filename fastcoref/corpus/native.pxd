@@ -1,6 +1,6 @@
 # The declarations of csrc/ that more than one compiled module needs.
 
-from libc.stdint cimport int32_t, uint8_t, uint32_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "scan.h" nogil:
@@ -23,7 +23,25 @@ cdef extern from "lines.h" nogil:
 cdef extern from "conllu.h" nogil:
     enum: FC_MAX_WORDS
     ctypedef struct fc_sentence:
-        uint32_t start, body, end, line, number, annotated
+        pass
+    ctypedef struct fc_problem:
+        pass
+    ctypedef struct fc_batch:
+        uint64_t *key
+        int32_t *head
+        uint8_t *pos
+        uint8_t *rel
+        uint8_t *ner
+        uint16_t *flags
+        uint32_t *form_start
+        uint32_t *form_end
+        int32_t *sentence_starts
+        uint64_t *speaker
+        fc_sentence *sentences
+        int32_t *document_starts
+        uint32_t *document_offsets
+        fc_problem *problems
+        size_t row_count, sentence_count, document_count, problem_count
 
 
 cdef inline fc_columns native_columns(columns):

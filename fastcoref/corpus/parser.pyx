@@ -4,8 +4,8 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from fastcoref.corpus.native cimport (
-    FC_MAX_WORDS, FC_PADDING, address, fc_best_scanner, fc_columns, fc_portable_scanner, fc_scanner, fc_sentence,
-    native_columns,
+    FC_MAX_WORDS, FC_PADDING, address, fc_batch, fc_best_scanner, fc_columns, fc_portable_scanner, fc_problem,
+    fc_scanner, fc_sentence, native_columns,
 )
 
 import numpy as np
@@ -28,30 +28,12 @@ cdef extern from "conllu.h" nogil:
         CYCLE "FC_CYCLE"
         NO_TAGS "FC_NO_TAGS"
         UNKNOWN_LABELS "FC_UNKNOWN_LABELS"
-    ctypedef struct fc_problem:
-        pass
     ctypedef struct fc_request:
         const uint8_t *data
         size_t size, own_start, trigger_count
         fc_columns columns
         bint skip_bad, convert
         const uint64_t *triggers
-    ctypedef struct fc_batch:
-        uint64_t *key
-        int32_t *head
-        uint8_t *pos
-        uint8_t *rel
-        uint8_t *ner
-        uint16_t *flags
-        uint32_t *form_start
-        uint32_t *form_end
-        int32_t *sentence_starts
-        uint64_t *speaker
-        fc_sentence *sentences
-        int32_t *document_starts
-        uint32_t *document_offsets
-        fc_problem *problems
-        size_t row_count, sentence_count, document_count, problem_count
     ctypedef struct fc_parser:
         pass
     fc_parser *fc_new_parser(const fc_scanner *scanner)

@@ -1,0 +1,3 @@
+from fastcoref.resolver.resolution import Resolution
+
+def write_conllu(resolution: Resolution) -> bytearray: ...

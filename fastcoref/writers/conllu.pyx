@@ -1,0 +1,68 @@
+# distutils: sources = csrc/splice.c
+"""CorefUD: entities are spliced into the bytes that were read (csrc/splice.h)."""
+
+from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize, PyByteArray_Resize
+from libc.stddef cimport ptrdiff_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+
+from fastcoref.corpus.native cimport address, fc_batch, fc_columns, fc_sentence, native_columns
+
+import numpy as np
+
+
+cdef extern from "splice.h" nogil:
+    ctypedef struct fc_mention:
+        pass
+    ctypedef struct fc_splice_request:
+        const uint8_t *data
+        size_t size, own_start, lead_in, mention_count
+        fc_columns columns
+        uint64_t first_document
+        const fc_batch *batch
+        fc_mention *mentions
+    size_t fc_splice_capacity(const fc_splice_request *request, size_t token_lines)
+    ptrdiff_t fc_splice(const fc_splice_request *request, uint8_t *out)
+
+
+cdef object MENTION = np.dtype(
+    [("entity", np.int64), ("first", np.int32), ("last", np.int32), ("head", np.int32), ("enclosing", np.int32)]
+)
+
+
+def write_conllu(resolution):
+    """The batch's own sentences, with the resolution's entities in place of any that they had."""
+    batch, block = resolution.batch, resolution.batch.block
+    own = resolution.mentions[np.count_nonzero(resolution.mentions["first"] < batch.first_own_row) :]
+    mentions = np.empty(len(own), MENTION)
+    for name in ("entity", "first", "last", "head"):
+        mentions[name] = own[name]
+
+    cdef fc_batch rows
+    rows.form_end = <uint32_t *>address(batch.form_end)
+    rows.sentences = <fc_sentence *>address(batch.sentences)
+    rows.sentence_starts = <int32_t *>address(batch.sentence_starts)
+    rows.document_starts = <int32_t *>address(batch.document_starts)
+    rows.row_count = len(batch)
+    rows.document_count = len(batch.document_starts) - 1
+
+    cdef fc_splice_request request
+    request.data = <uint8_t *>address(block.padded)
+    request.size = block.length
+    request.own_start = block.own_start
+    request.columns = native_columns(block.columns)
+    request.first_document = batch.place.document
+    request.lead_in = batch.place.lead_in
+    request.batch = &rows
+    request.mentions = <fc_mention *>address(mentions)
+    request.mention_count = len(mentions)
+
+    # A bytearray, because it can start unfilled and then shrink with no copy.
+    output = PyByteArray_FromStringAndSize(NULL, fc_splice_capacity(&request, block.token_lines))
+    cdef uint8_t *out = <uint8_t *>PyByteArray_AS_STRING(output)
+    cdef ptrdiff_t length
+    with nogil:
+        length = fc_splice(&request, out)
+    if length < 0:
+        raise ValueError("mentions must be in order, inside the batch, and nested")
+    PyByteArray_Resize(output, length)
+    return output
