@@ -1,12 +1,12 @@
 """Counting one shard."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from queue import LifoQueue
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -36,6 +36,7 @@ class Counters:
 
     def __init__(self, counters: list[Counter]) -> None:
         self.all = counters
+        self.triggers = counters[0].triggers
         self._idle: LifoQueue[Counter] = LifoQueue()
         for counter in counters:
             self._idle.put(counter)
@@ -70,6 +71,7 @@ class CountJob:
     ) -> Summary:
         """Add a shard to the counters, and its rows to `matches`."""
         summary = Summary()
+        blocks: Generator[Any, None, None]
         work: Callable[..., tuple[Summary, bytes]]
         if self.surface and shard.source.format in UNPARSED:
             blocks, work = self._text_blocks(shard, monitor, summary), partial(self._count_text, shard)
@@ -96,7 +98,7 @@ class CountJob:
 
     def _count_trees(self, counters: Counters, block: Block, ends: Ends) -> tuple[Summary, bytes]:
         with counters.borrow() as counter:
-            triggers = None if self.surface else counter.triggers
+            triggers = None if self.surface else counters.triggers
             batch = parse(block, skip_bad=self.reading.skip_bad, triggers=triggers)
             matches = counter.add(batch)
             found = surface.count_batch(counter, batch, ends) if self.surface else None
@@ -108,7 +110,7 @@ class CountJob:
         rows = format_matches(batch, matches, counter.language)
         return summary, rows if found is None else _by_line(rows + format_found(found))
 
-    def _text_blocks(self, shard: Shard, monitor: Monitor, summary: Summary) -> Iterator[TextBlock]:
+    def _text_blocks(self, shard: Shard, monitor: Monitor, summary: Summary) -> Generator[TextBlock, None, None]:
         source = monitor.watch(shard.source)
         on_bad = summary.skip if self.reading.skip_bad else None
         with source.open() as stream:

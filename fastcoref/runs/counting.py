@@ -83,7 +83,7 @@ def count(
         if resume or scheduler is not None:
             settings = {"job": replace(job, reading=replace(reading, processes=1), memory=None)}
             workspace = stack.enter_context(open_workspace(output, sources, settings, resume=resume))
-        lexicon = stack.enter_context(open_plain_output(output, workspace and workspace.staging))
+        lexicon = stack.enter_context(open_plain_output(output, workspace.staging if workspace else None))
         rows = None if listing is None else stack.enter_context(open_output(listing))
         if rows is not None:
             rows.write(HEADER)

@@ -25,7 +25,7 @@ class Summary:
 
     def add(self, other: "Summary") -> None:
         errors, other_language = self.errors + other.errors, self.other_language or other.other_language
-        for name in (total.name for total in fields(self) if total.type is int):
+        for name in _COUNTS:
             setattr(self, name, getattr(self, name) + getattr(other, name))
         self.errors, self.other_language = errors[:MAX_LISTED], other_language
 
@@ -33,6 +33,9 @@ class Summary:
         self.skipped += 1
         if len(self.errors) < MAX_LISTED:
             self.errors.append(error.with_traceback(None))
+
+
+_COUNTS = [each.name for each in fields(Summary) if each.type is int]
 
 
 def total(summaries: Iterable[Summary]) -> Summary:
