@@ -68,6 +68,10 @@ cdef class CountTable:
         fc_table_clear(&taken.table)
 
 
+cdef inline void add_text(CountTable table, Text text, int column, uint64_t count) noexcept nogil:
+    table.add(fc_key(text.start, text.length), column, count, text.start, text.length)
+
+
 cdef class NounCounts:
     """The gender table together with the two that names back off to."""
 
@@ -77,12 +81,11 @@ cdef class NounCounts:
     cdef void add(self, const uint8_t *text, size_t length, int column, uint64_t count) noexcept nogil:
         """Count a noun as it is written. The column is four times the source, plus the gender."""
         cdef Text whole = Text(text, length)
-        cdef Text given = given_name(whole), last
-        self.gender.add(fc_key(text, length), column, count, text, length)
+        cdef Text given = given_name(whole)
+        add_text(self.gender, whole, column, count)
         if given.length:
-            last = last_word(whole)
-            self.given_names.add(fc_key(given.start, given.length), column % 4, count, given.start, given.length)
-            self.last_words.add(fc_key(last.start, last.length), column % 4, count, last.start, last.length)
+            add_text(self.given_names, given, column % 4, count)
+            add_text(self.last_words, last_word(whole), column % 4, count)
 
     @cython.boundscheck(True)
     def add_rows(self, list nouns, const uint64_t[:, ::1] counts):

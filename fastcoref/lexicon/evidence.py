@@ -26,8 +26,8 @@ Evidence = dict[str, dict[str, Estimate]]  # by source, then by gender
 def known_spelling(lexicon: Lexicon, noun: str) -> str:
     """The noun, or where only that is listed, Bergsma and Lin's spelling of it, with `#` for each number."""
     masked = re.sub(r"[0-9]+", "#", noun)
-    as_written, as_masked = lexicon.table("gender").lookup(keys_of([noun, masked])).any(axis=1)
-    return masked if as_masked and not as_written else noun
+    as_written, as_masked = lexicon.table("gender").lookup(keys_of([noun, masked]))
+    return masked if as_masked.any() and not as_written.any() else noun
 
 
 def pattern_evidence(lexicon: Lexicon, noun: str) -> Evidence:

@@ -48,12 +48,12 @@ def _lines(stream: BinaryIO, source: str) -> Iterator[tuple[int, bytes]]:
             raise InputError(source, "the file is UTF-16 or no text at all; save it as UTF-8", number)
         if len(line) == _MAX_LINE:
             raise InputError(source, f"the line is longer than {_MAX_LINE:,} bytes", number)
-        line = line.removeprefix(codecs.BOM_UTF8).rstrip()
+        line = line.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")
         if b"\r" in line:
             raise InputError(
                 source, "lines end with a carriage return alone; save it with LF or CRLF", number
             )
-        if line:
+        if line.strip():
             yield number, line
 
 

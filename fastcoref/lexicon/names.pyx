@@ -82,7 +82,7 @@ cdef int after_titles(const Words *words, Vocabulary vocabulary, int first, int 
     )
     for row in range(last - 1, first - 1, -1):
         entry = entry_of(vocabulary, words.key[row])
-        if entry.kind == TITLE and words.key[row + 1] != HYPHEN and not (organisation and entry.gender == ANY):
+        if entry.kind == TITLE and words.key[row + 1] != HYPHEN and (entry.gender != ANY or not organisation):
             return row + 1
     return first
 

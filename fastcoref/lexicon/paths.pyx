@@ -67,7 +67,9 @@ cdef int ancestors(const Words *words, int row, int *out) noexcept nogil:
     return size
 
 
-cdef bint find_path(const Words *words, Vocabulary vocabulary, int earlier, int later, Path *path) noexcept nogil:
+cdef bint find_path(
+    const Words *words, Vocabulary vocabulary, int earlier, int later, Path *path
+) noexcept nogil:
     cdef int[MAX_EDGES + 1] above_later
     cdef int ups = ancestors(words, earlier, path.nodes), downs = ancestors(words, later, above_later)
     cdef int up, down, step
@@ -155,13 +157,14 @@ def count_paths(batch, language, CountTable paths not None):
     cdef Vocabulary vocabulary = vocabulary_of(language)
     cdef int[WINDOW] recent
     cdef Path path
-    cdef int first = batch.first_own_row, seen = 0, row, i
+    cdef int first = batch.first_own_row, seen = 0, row, i, column
     with nogil:
         for row in range(first, words.size):
             if not is_personal(entry_of(vocabulary, words.key[row])) or among(NOUNS, words.pos[row]):
                 continue
             for i in range(min(seen, WINDOW)):
                 if find_path(words, vocabulary, recent[i], row, &path):
-                    count_path(wording, &path, AGREE if agree(words, vocabulary, recent[i], row) else DISAGREE, paths)
+                    column = AGREE if agree(words, vocabulary, recent[i], row) else DISAGREE
+                    count_path(wording, &path, column, paths)
             recent[seen % WINDOW] = row
             seen += 1

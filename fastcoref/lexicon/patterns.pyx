@@ -6,8 +6,8 @@
     predicate    He is a father               the pronoun is nsubj of N, which has a cop
     designator   Mr. Johnson                  N carries a gendered title
 
-Persian drops a pronoun that means the subject, or says خود, so there the first three would pair a noun with
-the pronoun of something else. Other shapes fill their columns:
+Persian drops a pronoun that means the subject, or says خود, so there the first three would pair a noun
+with the pronoun of something else. Other shapes fill their columns:
 
     reflexive    the book that I read *it*    the pronoun is an object or genitive in N's relative clause
     possessive   Iran and the allies of *it*  the pronoun is the genitive of a later conjunct of N
@@ -32,7 +32,9 @@ from fastcoref.languages import language as grammar
 from fastcoref.lexicon import schema
 from fastcoref.lexicon.words import vocabulary_of
 
-MATCH = np.dtype([("noun", np.int32), ("cue", np.int32), ("pattern", np.uint8), ("gender", np.uint8)], align=True)
+MATCH = np.dtype(
+    [("noun", np.int32), ("cue", np.int32), ("pattern", np.uint8), ("gender", np.uint8)], align=True
+)
 
 
 cdef struct Match:
@@ -46,8 +48,8 @@ cdef uint8_t REFLEXIVE = schema.REFLEXIVE, POSSESSIVE = schema.POSSESSIVE, NOMIN
 cdef uint8_t PREDICATE = schema.PREDICATE, DESIGNATOR = schema.DESIGNATOR
 cdef uint8_t REFLEXIVE_CASE = grammar.REFLEXIVE, POSSESSIVE_CASE = grammar.POSSESSIVE
 cdef uint8_t NOMINATIVE_CASE = grammar.NOMINATIVE, ANY = grammar.ANY
-cdef uint8_t POSSESSOR = rel.NMOD_POSS, CONJ = rel.CONJ, COP = rel.COP, FLAT = rel.FLAT, MARK = rel.MARK
-cdef uint8_t CASE = rel.CASE, NMOD = rel.NMOD, PART = pos.PART, PROPN = pos.PROPN, NEUTRAL = grammar.NEUTRAL
+cdef uint8_t POSSESSOR = rel.NMOD_POSS, CONJ = rel.CONJ, FLAT = rel.FLAT, NMOD = rel.NMOD
+cdef uint8_t PART = pos.PART, PROPN = pos.PROPN, NEUTRAL = grammar.NEUTRAL
 cdef uint16_t FINITE = flag.FINITE, NONFINITE = flag.NONFINITE
 
 cdef uint64_t NOUNS = tag_set([pos.NOUN, pos.PROPN]), VERBS = tag_set([pos.VERB, pos.AUX])
@@ -55,10 +57,8 @@ cdef uint64_t NOUNS = tag_set([pos.NOUN, pos.PROPN]), VERBS = tag_set([pos.VERB,
 cdef uint64_t SUBJECTS = tag_set([rel.NSUBJ, rel.NSUBJ_PASS])
 cdef uint64_t OBJECTS = tag_set([rel.OBJ, rel.IOBJ, rel.OBL, rel.OBL_AGENT, rel.OBL_UNMARKED])
 cdef uint64_t SUBCLAUSES = tag_set([rel.CCOMP, rel.ADVCL])
-cdef uint64_t AUXILIARIES = tag_set([rel.AUX, rel.AUX_PASS, rel.COP])
 cdef uint64_t PREFIXES = tag_set([rel.NMOD_DESC, rel.COMPOUND])
 cdef uint64_t GENITIVES = tag_set([rel.NMOD, rel.NMOD_POSS]), RELATIVES = tag_set([rel.ACL, rel.ACL_RELCL])
-cdef uint64_t NOTED = SUBJECTS | AUXILIARIES | tag_set([rel.MARK, rel.CASE, rel.CONJ])
 
 
 # What hangs on a word.
@@ -68,8 +68,9 @@ cdef enum:
     HAS_AUXILIARY = 4
     HAS_FINITE_AUXILIARY = 8
     HAS_INFINITIVE_MARK = 16
-    COORDINATED = 32
-    HAS_PREPOSITION = 64
+    HAS_PREPOSITION = 32
+    HAS_CONJUNCT = 64
+    COORDINATED = 128  # with another noun
 
 
 cdef struct Tree:
@@ -78,29 +79,35 @@ cdef struct Tree:
     int32_t *subject  # the row of a word's subject, where it has one
 
 
+cdef uint8_t[64] FACTS  # what a relation may tell of its head
+for relations, told in (
+    ([rel.NSUBJ, rel.NSUBJ_PASS], HAS_SUBJECT),
+    ([rel.AUX, rel.AUX_PASS], HAS_AUXILIARY | HAS_FINITE_AUXILIARY),
+    ([rel.COP], HAS_AUXILIARY | HAS_FINITE_AUXILIARY | HAS_COPULA),
+    ([rel.MARK], HAS_INFINITIVE_MARK),
+    ([rel.CASE], HAS_PREPOSITION),
+    ([rel.CONJ], HAS_CONJUNCT),
+):
+    for relation in relations:
+        FACTS[relation] = told
+
+
 cdef void note_dependents(Tree *tree, int32_t *scratch) noexcept nogil:
-    cdef const Words *words = &tree.words
-    cdef int row, head, i, noted = 0, conjuncts = 0
-    # Gathered without a branch first: which words matter is too irregular to predict.
+    """The first two loops have no branch: which words matter is too irregular to predict."""
+    cdef Words words = tree.words
+    cdef uint8_t *facts = tree.facts
+    cdef int32_t *subject = tree.subject
+    cdef int row, i, fact, noted = 0, conjuncts = 0
     for row in range(words.size):
         scratch[noted] = row
-        noted += among(NOTED, words.rel[row]) & (words.head[row] >= 0)
+        noted += (FACTS[words.rel[row]] != 0) & (words.head[row] >= 0)
     for i in range(noted):
         row = scratch[i]
-        head = words.head[row]
-        if among(SUBJECTS, words.rel[row]):
-            tree.facts[head] |= HAS_SUBJECT
-            tree.subject[head] = row
-        elif among(AUXILIARIES, words.rel[row]):
-            tree.facts[head] |= HAS_AUXILIARY | HAS_COPULA * (words.rel[row] == COP)
-            tree.facts[head] |= HAS_FINITE_AUXILIARY * (not words.flags[row] & NONFINITE)
-        elif words.rel[row] == MARK:
-            tree.facts[head] |= HAS_INFINITIVE_MARK * (words.pos[row] == PART)
-        elif words.rel[row] == CASE:
-            tree.facts[head] |= HAS_PREPOSITION
-        else:
-            scratch[conjuncts] = row
-            conjuncts += 1
+        fact = FACTS[words.rel[row]] & ~(HAS_FINITE_AUXILIARY * (words.flags[row] & NONFINITE != 0))
+        facts[words.head[row]] |= fact & ~(HAS_INFINITIVE_MARK * (words.pos[row] != PART))
+        subject[words.size + (words.head[row] - words.size) * (fact & HAS_SUBJECT)] = row  # or a spare place
+        scratch[conjuncts] = row
+        conjuncts += fact == HAS_CONJUNCT
     for i in range(conjuncts):
         row = scratch[i]
         # "He is a doctor and she is a nurse" joins two clauses, not two nouns.
@@ -165,7 +172,9 @@ cdef Match *match_cue(const Tree *tree, int row, const Entry *cue, Match *out) n
     return out
 
 
-cdef Match *match_persian_cue(const Tree *tree, int row, const Entry *cue, int topic, Match *out) noexcept nogil:
+cdef Match *match_persian_cue(
+    const Tree *tree, int row, const Entry *cue, int topic, Match *out
+) noexcept nogil:
     """`topic` is the subject of the sentence before, or -1."""
     cdef const Words *words = &tree.words
     cdef int head = words.head[row], clause = head
@@ -191,6 +200,22 @@ cdef Match *match_persian_cue(const Tree *tree, int row, const Entry *cue, int t
     return out
 
 
+cdef int find_cues(Words words, Vocabulary vocabulary, int first, int32_t *cues) noexcept nogil:
+    """The pronouns and titles that tell a gender. A pass with no branch first drops most other words."""
+    cdef const Entry *entries = vocabulary.entries
+    cdef const Entry *entry
+    cdef uint64_t mask = vocabulary.mask
+    cdef int row, i, likely = 0, found = 0
+    for row in range(first, words.size):
+        cues[likely] = row
+        likely += entries[words.key[row] & mask].key != 0
+    for i in range(likely):
+        entry = entry_of(vocabulary, words.key[cues[i]])
+        cues[found] = cues[i]
+        found += ((entry.kind == PRONOUN) | (entry.kind == TITLE)) & (entry.gender != ANY)
+    return found
+
+
 def find_topics(batch, rows):
     """For each row, the subject of the root of the sentence before it in its document, or -1."""
     subjects = np.flatnonzero(np.isin(batch.rel, [rel.NSUBJ, rel.NSUBJ_PASS]) & (batch.head >= 0))
@@ -208,17 +233,14 @@ def find_matches(batch, language):
     cdef int32_t[:, ::1] rows = np.empty((2, len(batch) + 1), np.int32)
     cdef Tree tree = Tree(words_of(batch), &facts[0], &rows[0, 0])
     cdef int32_t *cues = &rows[1, 0]
-    cdef int first = batch.first_own_row, row, i, found = 0
+    cdef int first = batch.first_own_row, i, found
     cdef const Entry *entry
     with nogil:
         note_dependents(&tree, cues)
-        for row in range(first, tree.words.size):
-            entry = entry_of(vocabulary, tree.words.key[row])
-            cues[found] = row
-            found += ((entry.kind == PRONOUN) | (entry.kind == TITLE)) & (entry.gender != ANY)
+        found = find_cues(tree.words, vocabulary, first, cues)
     matches = np.zeros(2 * found, MATCH)
-    cdef Match[::1] room = matches
-    cdef Match *out = &room[0]
+    cdef uint8_t[::1] room = matches.view(np.uint8)  # a view of records would parse their format each time
+    cdef Match *out = <Match *> &room[0]
     cdef bint persian = language.code == "fa"
     cdef const int32_t[::1] topics = find_topics(batch, rows[1, :found]) if persian else None
     with nogil:
@@ -228,7 +250,7 @@ def find_matches(batch, language):
                 out = match_persian_cue(&tree, cues[i], entry, topics[i], out)
             else:
                 out = match_cue(&tree, cues[i], entry, out)
-    return matches[: out - &room[0]]
+    return matches[: out - <Match *> &room[0]]
 
 
 def count_matches(batch, const Match[::1] matches, language, NounCounts nouns not None):

@@ -1,4 +1,4 @@
-"""A piece of a tree as a phrase, such as "went obl to". Its key is `key_of` that text, so it can be listed."""
+"""A piece of a tree as a phrase, such as "went obl to". Its key is `key_of` that text, so it can be read."""
 
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy

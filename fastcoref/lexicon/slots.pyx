@@ -12,7 +12,8 @@ from fastcoref.lexicon.names cimport last_word, noun_text
 from fastcoref.lexicon.phrases cimport RELATIONS, Phrase, Token, Wording, count_phrase, name_relations
 from fastcoref.lexicon.records cimport FC_MAX_TEXT
 from fastcoref.lexicon.words cimport (
-    DEMONSTRATIVE, FIRST_PERSON, PRONOUN, SECOND_PERSON, Entry, Text, Vocabulary, Words, among, entry_of, tag_set
+    DEMONSTRATIVE, FIRST_PERSON, PRONOUN, SECOND_PERSON,
+    Entry, Text, Vocabulary, Words, among, entry_of, tag_set
 )
 
 import numpy as np

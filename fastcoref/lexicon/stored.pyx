@@ -11,10 +11,10 @@ cdef extern from "stored_table.h" nogil:
     ctypedef struct fc_stored:
         size_t columns
 
-    bint fc_stored_open(fc_stored *table, const uint8_t *data, size_t size, size_t records_size, size_t columns)
+    bint fc_stored_open(fc_stored *, const uint8_t *data, size_t size, size_t records_size, size_t columns)
     void fc_stored_lookup(const fc_stored *table, const uint64_t *keys, size_t size, uint64_t *counts)
     void fc_stored_project(
-        const fc_stored *table, const uint64_t *keys, size_t size, const float *weights, size_t width, float *out
+        const fc_stored *, const uint64_t *keys, size_t size, const float *weights, size_t width, float *out
     )
 
 
@@ -39,11 +39,14 @@ cdef class StoredTable:
             fc_stored_lookup(&self.table, &keys[0], keys.shape[0], &out[0, 0])
 
     def project(
-        self, const uint64_t[::1] keys not None, const float[:, ::1] weights not None, float[:, ::1] out not None
+        self,
+        const uint64_t[::1] keys not None,
+        const float[:, ::1] weights not None,
+        float[:, ::1] out not None,
     ):
         if <size_t> weights.shape[0] != self.table.columns:
             raise ValueError("`weights` needs a row for each of the table's columns")
         if out.shape[0] != keys.shape[0] or out.shape[1] != weights.shape[1]:
             raise ValueError("`out` needs a row for each key and the columns of `weights`")
         with nogil:
-            fc_stored_project(&self.table, &keys[0], keys.shape[0], &weights[0, 0], weights.shape[1], &out[0, 0])
+            fc_stored_project(&self.table, &keys[0], keys.shape[0], &weights[0, 0], out.shape[1], &out[0, 0])

@@ -20,7 +20,9 @@ cdef Words words_of(batch) except *:
     cdef const int32_t[::1] head = batch.head
     cdef const uint16_t[::1] flags = batch.flags
     cdef const uint32_t[::1] start = batch.form_start, end = batch.form_end
-    return Words(len(batch), &data[0], &key[0], &head[0], &pos[0], &rel[0], &ner[0], &flags[0], &start[0], &end[0])
+    return Words(
+        len(batch), &data[0], &key[0], &head[0], &pos[0], &rel[0], &ner[0], &flags[0], &start[0], &end[0]
+    )
 
 
 cdef uint64_t tag_set(tags) except? 0:

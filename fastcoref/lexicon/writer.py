@@ -70,7 +70,7 @@ def _layouts(parts: list[Counter | LexiconFile]) -> dict[str, Layout]:
 
 
 def _runs(parts: list[Counter | LexiconFile], table: str) -> list[Run]:
-    runs = []
+    runs: list[Run] = []
     for part in parts:
         if table in part.layouts:
             runs += part.take_runs(table) if isinstance(part, Counter) else [(part.path, part.records(table))]
