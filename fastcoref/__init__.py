@@ -1,3 +1,64 @@
-"""A pronoun resolver for large corpora and CPUs, in English and Persian."""
+"""A pronoun resolver for large corpora and CPUs, in English and Persian.
+
+Every name is imported when it is first used, so that importing the package costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "Document",
+    "FastcorefError",
+    "FastcorefWarning",
+    "InputError",
+    "Link",
+    "Replacement",
+    "Resolver",
+    "UsageError",
+    "count",
+    "evaluate",
+    "guess_genders",
+    "merge_lexicons",
+    "parse_files",
+    "pattern_counts",
+    "resolve_files",
+    "train",
+]
+
+if TYPE_CHECKING:
+    from fastcoref.api.lexicons import merge_lexicons, pattern_counts
+    from fastcoref.api.resolver import Resolver
+    from fastcoref.errors import FastcorefError, FastcorefWarning, InputError, UsageError
+    from fastcoref.evaluation.evaluate import evaluate
+    from fastcoref.lexicon.gender_models import guess_genders
+    from fastcoref.runs.counting import count
+    from fastcoref.runs.parsing import parse_files
+    from fastcoref.runs.resolving import resolve_files
+    from fastcoref.training.from_files import train
+    from fastcoref.writers.document import Document, Link, Replacement
+
+_MODULES = {
+    "api.lexicons": ("merge_lexicons", "pattern_counts"),
+    "api.resolver": ("Resolver",),
+    "errors": ("FastcorefError", "FastcorefWarning", "InputError", "UsageError"),
+    "evaluation.evaluate": ("evaluate",),
+    "lexicon.gender_models": ("guess_genders",),
+    "runs.counting": ("count",),
+    "runs.parsing": ("parse_files",),
+    "runs.resolving": ("resolve_files",),
+    "training.from_files": ("train",),
+    "writers.document": ("Document", "Link", "Replacement"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

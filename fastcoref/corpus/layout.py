@@ -31,7 +31,7 @@ class Layout:
 
 
 def lay_out(batch: ConlluBatch) -> Layout:
-    """The text that the forms and their spacing give: `SpaceAfter`, `SpacesAfter`, `SpacesBefore`, `# newpar`."""
+    """The text that the forms give, spaced as MISC and `# newpar` say."""
     documents = batch.sentence_starts[batch.document_starts]
     given = _stated_spaces(batch)
     shared = _split_tokens(batch, given)
@@ -70,7 +70,7 @@ def _stated_spaces(batch: ConlluBatch) -> dict[tuple[int, int], str]:
 
 
 def _split_tokens(batch: ConlluBatch, given: dict[tuple[int, int], str]) -> list[tuple[int, int]]:
-    """Share each multiword token's letters among its words. Gives the runs of rows that cannot be told apart."""
+    """Share each multiword token's letters among its words, and list the runs that share theirs."""
     joined = np.append(batch.flags & flag.JOINED != 0, False)
     edges = np.flatnonzero(joined[1:] != joined[:-1]).reshape(-1, 2)
     shared = []

@@ -45,9 +45,11 @@ class Tree:
         first = head
         for row in range(head - 1, max(head - REACH, 0) - 1, -1):
             branch = self.branch(row, head)
-            if branch < 0 or (self.rel[branch] not in _BEFORE and self.rel[branch] != rel.PUNCT):
-                if branch < 0 or self.rel[branch] != rel.ADVMOD or self.rel[max(row - 1, 0)] != rel.DET:
-                    break
+            if branch < 0:
+                break
+            inner_adverb = self.rel[branch] == rel.ADVMOD and self.rel[max(row - 1, 0)] == rel.DET
+            if self.rel[branch] not in _BEFORE and self.rel[branch] != rel.PUNCT and not inner_adverb:
+                break
             if self.pos[row] != pos.PUNCT:
                 first = row
         return first, self._core_end(first, head, head_first)

@@ -15,7 +15,7 @@ from fastcoref.runs.threads import cores
 
 
 def parse_files(
-    inputs: Iterable[str | os.PathLike[str]],
+    inputs: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
     output: str | os.PathLike[str] | None = None,
     *,
     format: str | None = None,

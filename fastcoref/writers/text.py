@@ -9,7 +9,7 @@ from fastcoref.writers.rewriting.rewriter import Rewriter
 
 
 def write_text(batches: Iterable[Laid], language: Language, threshold: float | None) -> Iterator[bytes]:
-    """A text file comes out as it went in but for the replaced words; other documents end with a line break."""
+    """A text file changes only in the replaced words; other documents end with a line break."""
     for part in excerpts(batches, Rewriter(language, threshold)):
         if part.opens and part.origin.byte_order_mark:
             yield codecs.BOM_UTF8

@@ -46,16 +46,18 @@ class _Table:
             first, last, head, *_ = self._mentions[antecedent]
             (sentence, base), (other, other_base) = self._sentence(row), self._sentence(head)
             yield (
-                f"{document}\t{sentence}\t{row - base}\t{self._words(row, row)}\t{other}\t{first - other_base}\t"
-                f"{last - other_base}\t{head - other_base}\t{self._words(first, last)}\t{entity + 1}\t{confidence:.4f}\n"
+                f"{document}\t{sentence}\t{row - base}\t{self._words(row, row)}\t"
+                f"{other}\t{first - other_base}\t{last - other_base}\t{head - other_base}\t"
+                f"{self._words(first, last)}\t{entity + 1}\t{confidence:.4f}\n"
             )
 
     def _sentence(self, row: int) -> tuple[str, int]:
         """The id of a word's sentence, and the row from which its words count."""
         at = bisect_right(self._starts, row) - 1
         if at not in self._sentence_ids:
-            given = self._batch.sent_id(at)
-            self._sentence_ids[at] = to_cell(given or str(self._batch.sentences["number"][at] + 1))
+            batch = self._batch
+            number = int(batch.sentences["number"][at]) + batch.place.sentence * (at < batch.document_starts[1].item())
+            self._sentence_ids[at] = to_cell(batch.sent_id(at) or str(number + 1))
         return self._sentence_ids[at], self._starts[at] - 1
 
     def _words(self, first: int, last: int) -> str:

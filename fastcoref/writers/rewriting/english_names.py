@@ -15,11 +15,10 @@ _ALWAYS_PLURAL = forms("people police cattle folk children men women")
 _NOT_NAMES = forms("someone somebody something anyone anybody anything everyone everybody everything nobody")
 _NOT_NAMES |= forms("nothing none one ones lot lots")
 # Without named entities in the input, nothing else tells these from a word that opens a sentence.
-_PEOPLES = forms(
-    "african american arab asian australian british canadian catholic chinese christian dutch english european "
-    "french german greek indian iranian irish israeli italian japanese jewish korean mexican muslim roman russian "
-    "scottish soviet spanish swedish swiss turkish"
-)
+_PEOPLES = forms("""
+    african american arab asian australian british canadian catholic chinese christian dutch english
+    european french german greek indian iranian irish israeli italian japanese jewish korean mexican muslim
+    roman russian scottish soviet spanish swedish swiss turkish""")
 
 
 def name_of(words: Words, head: int, core: tuple[int, int], instead: dict[int, str]) -> Name | None:

@@ -19,10 +19,10 @@ class Chain:
 
     name: Name | None
     confidence: float
-    head: int  # of the mention that gave the name, in the batch that holds it
+    rows: tuple[int, int]  # of the mention that gave the name, in the batch that holds it
 
 
-_BROKEN = Chain(None, 0.0, -1)
+_BROKEN = Chain(None, 0.0, (-1, -1))
 
 
 class Rewriter:
@@ -49,10 +49,10 @@ class Rewriter:
         own, document_end = batch.first_own_row, documents[:2][-1]
 
         def chain_at(index: int) -> Chain:
-            _, last, head, _, _, _, kind = mentions[index]
+            first, last, head, _, _, _, kind = mentions[index]
             if kind in (PRONOUN, PARTICIPANT):
                 return self.chains.get(head, _BROKEN)
-            return Chain(namer.name(kind, last, head), 1.0, head)
+            return Chain(namer.name(kind, last, head), 1.0, (first, last))
 
         for index, (first, _, head, antecedent, entity, confidence, kind) in enumerate(mentions):
             if first >= document_end:
@@ -64,7 +64,7 @@ class Rewriter:
                 continue
             reached = chain_at(antecedent)
             best = self._proper.get(entity, reached)
-            chain = self.chains[head] = Chain(best.name, reached.confidence * confidence, best.head)
+            chain = self.chains[head] = Chain(best.name, reached.confidence * confidence, best.rows)
             name = chain.name
             if kind == PARTICIPANT or name is None or chain.confidence < self._threshold:
                 continue

@@ -1,0 +1,1 @@
+"""The Python interface: what `fastcoref` exports, and the spaCy component."""

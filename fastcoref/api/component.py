@@ -1,0 +1,68 @@
+"""The spaCy component, `nlp.add_pipe("fastcoref")`.
+
+spaCy imports this module for every pipeline on the machine, so it imports nothing else until it is used.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span, SpanGroup
+
+if TYPE_CHECKING:
+    from fastcoref.api.resolver import Resolver
+
+CLUSTER_PREFIX = "coref_clusters_"  # as spaCy's own coreference component names its groups
+
+
+class Component:
+    def __init__(self, resolver: "Resolver") -> None:
+        self._resolver = resolver
+
+    def __call__(self, doc: Doc) -> Doc:
+        document = self._resolver.resolve(doc)
+        for name in [name for name in doc.spans if name.startswith(CLUSTER_PREFIX)]:
+            del doc.spans[name]
+        links = {link.pronoun: link for link in document.links}
+        for number, cluster in enumerate(document.clusters, 1):
+            index = {span: at for at, span in enumerate(cluster)}
+            own = [
+                {"pronoun": at, "antecedent": index[link.antecedent], "confidence": link.confidence}
+                for at, span in enumerate(cluster)
+                if (link := links.get(span))
+            ]
+            spans: list[Span] = [doc.char_span(start, end) for start, end in cluster]
+            name = f"{CLUSTER_PREFIX}{number}"
+            doc.spans[name] = SpanGroup(doc, name=name, attrs={"links": own}, spans=spans)
+        _declare_extension()  # a worker process gets the component without its factory
+        doc._.resolved_text = document.resolved_text
+        return doc
+
+
+def _declare_extension() -> None:
+    if not Doc.has_extension("resolved_text"):
+        Doc.set_extension("resolved_text", default=None)
+
+
+@Language.factory(
+    "fastcoref",
+    default_config={"model": None, "lexicons": [], "threshold": None, "genders": None, "speakers": False},
+    requires=["token.dep", "token.head", "token.pos"],
+    assigns=["doc.spans", "doc._.resolved_text"],
+)
+def make_component(
+    nlp: Language,
+    name: str,
+    model: str | None,
+    lexicons: Sequence[str],
+    threshold: float | None,
+    genders: str | None,
+    speakers: bool,
+) -> Component:
+    from fastcoref.api.resolver import Resolver
+
+    _declare_extension()
+    lang = str(nlp.lang)
+    return Component(
+        Resolver(model, lang=lang, lexicons=lexicons, threshold=threshold, genders=genders, speakers=speakers)
+    )

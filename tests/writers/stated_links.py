@@ -1,0 +1,58 @@
+"""Resolutions whose links the input states, so that the writers' tests depend on no model."""
+
+import io
+
+import numpy as np
+
+from fastcoref.corpus.blocks import blocks
+from fastcoref.corpus.conllu import parse
+from fastcoref.languages import get_language
+from fastcoref.resolver.analysis import analyse
+from fastcoref.resolver.chains import chain, no_links
+from fastcoref.resolver.stitch import stitch
+from fastcoref.writers.formats import get_writer
+from tests.notation import conllu
+
+# Penn tags, for short.
+_TAGS = {
+    "NN": ("NOUN", "Number=Sing"),
+    "NNS": ("NOUN", "Number=Plur"),
+    "NNP": ("PROPN", "Number=Sing"),
+    "VB": ("VERB", "VerbForm=Inf"),
+    "VBP": ("VERB", "Tense=Pres|VerbForm=Fin"),
+    "VBD": ("VERB", "Tense=Past|VerbForm=Fin"),
+    "VBN": ("VERB", "Tense=Past|VerbForm=Part"),
+}
+
+
+def story(notation):
+    """`conllu` with Penn tags allowed, `+` before a word that touches the one before, and `To=HEAD` in MISC."""
+    lines = []
+    for line in filter(None, map(str.strip, notation.splitlines())):
+        words = [] if line.startswith("#") else [[*word.split("/"), ""][:5] for word in line.split()]
+        for before, word in zip([None, *words], words, strict=False):
+            word[1], feats = _TAGS.get(word[1], (word[1], "_"))
+            word.append(feats)
+            if word[0].startswith("+"):
+                word[0], before[4] = word[0][1:], f"{before[4]}|SpaceAfter=No".lstrip("|")
+        lines.append(" ".join(map("/".join, words)) or line)
+    return conllu("\n".join(lines))
+
+
+def resolve_as_stated(batch, lang="en"):
+    """`To=` gives the form of the antecedent's head: the nearest before, or else after. `P=` is the confidence."""
+    analysis = analyse(batch, get_language(lang))
+    links, mention_at = no_links(analysis), analysis.words["mention"]
+    rows = np.flatnonzero(mention_at >= 0).tolist()
+    for at, row in enumerate(rows):
+        misc = dict(item.partition("=")[::2] for item in batch.fields(row)[9].split("|"))
+        if "To" in misc and row >= batch.first_own_row:
+            target = next(r for r in [*rows[:at][::-1], *rows[at + 1 :]] if batch.form(r) == misc["To"])
+            links[mention_at[row]] = mention_at[target], float(misc.get("P", 1))
+    return chain(analysis, links)
+
+
+def write(data, to, lang="en", threshold=None):
+    writer = get_writer(to, get_language(lang), threshold=threshold)
+    resolutions = stitch(resolve_as_stated(parse(block), lang) for block in blocks(io.BytesIO(data), "story"))
+    return b"".join([writer.header, *writer.join(map(writer.render, resolutions)), writer.footer]).decode()
