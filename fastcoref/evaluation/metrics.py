@@ -83,8 +83,7 @@ def total(scores: Iterable[Mapping[str, Tally]]) -> dict[str, Tally]:
 
 
 def judge(corpus: GoldCorpus, resolution: Resolution, language: Language) -> Judgement:
-    groups = {form: pronoun.group for form, pronoun in language.pronouns.items() if pronoun.group}
-    rows = np.flatnonzero((corpus.pos == pos.PRON) & np.isin(corpus.batch.key, keys_of(groups)))
+    rows = corpus.pronoun_rows(language)
     truth, guess = corpus.chains, chains_of(corpus, resolution)
     true_nouns, guessed_nouns = truth.where(corpus.pos != pos.PRON), guess.where(corpus.pos != pos.PRON)
 

@@ -12,6 +12,7 @@ from fastcoref.corpus.conllu import ConlluBatch, parse_whole
 from fastcoref.corpus.gold import Gold, read_gold
 from fastcoref.corpus.sources import Source, find_sources, split_compression
 from fastcoref.errors import FastcorefError, FastcorefWarning, InputError, UsageError
+from fastcoref.languages.language import Language
 from fastcoref.training import gap
 from fastcoref.training.gold_corpus import GoldCorpus
 
@@ -34,9 +35,12 @@ def read_corpora(
     In `partial` files, a pronoun with no label is unknown and not non-referential. `parsed` is another
     parse of the only gold file's words, for the resolver to see in place of the gold trees.
     """
-    paths = [paths] if isinstance(paths, str | os.PathLike) else paths
-    sources = [(source, False) for source in find_sources(paths, format)]
-    sources += [(source, True) for source in find_sources(partial, format)]
+    sources = [
+        (source, is_partial)
+        for group, is_partial in ((paths, False), (partial, True))
+        for path in ([group] if isinstance(group, str | os.PathLike) else group)
+        for source in find_sources([path], format)
+    ]
     if not sources:
         raise UsageError("no gold file is given")
     if parsed is not None and len(sources) > 1:
@@ -63,6 +67,14 @@ def read_corpus(path: PathLike, parsed: PathLike | None = None, partial: bool = 
     """`read_corpora` for one file."""
     (corpus,) = read_corpora([] if partial else [path], partial=[path] if partial else [], parsed=parsed)
     return corpus
+
+
+def require_pronouns(corpora: Iterable[GoldCorpus], language: Language) -> None:
+    if not any((corpus.chains.entity_at[corpus.pronoun_rows(language)] >= 0).any() for corpus in corpora):
+        raise FastcorefError(
+            f"the gold files label no {language.name} pronoun of the third person: "
+            "check --lang, and that pronouns are tagged PRON"
+        )
 
 
 def _read_entities(source: Source, parser: str | None, lang: str) -> GoldCorpus:

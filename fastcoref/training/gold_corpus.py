@@ -9,6 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.gold import Gold
+from fastcoref.corpus.keys import keys_of
+from fastcoref.corpus.tags import pos
+from fastcoref.languages.language import Language
 from fastcoref.training.chains import Chains, Rows
 
 _PER_WORD = ("key", "pos", "rel", "ner", "flags", "form_start", "form_end")
@@ -41,6 +44,11 @@ class GoldCorpus:
 
     def document_of(self, rows: ArrayLike) -> Rows:
         return np.searchsorted(self.document_rows, np.asarray(rows), side="right") - 1
+
+    def pronoun_rows(self, language: Language) -> Rows:
+        """The pronouns that are scored."""
+        forms = [form for form, pronoun in language.pronouns.items() if pronoun.group]
+        return np.flatnonzero((self.pos == pos.PRON) & np.isin(self.batch.key, keys_of(forms)))
 
     def coreferent(self, pronouns: Rows, first: Rows, last: Rows) -> NDArray[np.int8]:
         """Whether linking each pronoun to the span beside it would be right: 1, 0, or -1 if nobody knows."""
