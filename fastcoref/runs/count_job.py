@@ -102,7 +102,7 @@ class CountJob:
             batch = parse(block, skip_bad=self.reading.skip_bad, triggers=triggers)
             matches = counter.add(batch)
             found = surface.count_batch(counter, batch, ends) if self.surface else None
-        summary = Summary(words=block.own.words, patterns=len(matches) + len(found or ()))
+        summary = Summary(patterns=len(matches) + len(found or ()))
         for error in batch.skipped:
             summary.skip(error)
         if not self.matches:
@@ -110,7 +110,9 @@ class CountJob:
         rows = format_matches(batch, matches, counter.language)
         return summary, rows if found is None else _by_line(rows + format_found(found))
 
-    def _text_blocks(self, shard: Shard, monitor: Monitor, summary: Summary) -> Generator[TextBlock, None, None]:
+    def _text_blocks(
+        self, shard: Shard, monitor: Monitor, summary: Summary
+    ) -> Generator[TextBlock, None, None]:
         source = monitor.watch(shard.source)
         on_bad = summary.skip if self.reading.skip_bad else None
         with source.open() as stream:

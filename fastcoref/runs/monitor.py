@@ -93,7 +93,7 @@ class Monitor:
             warn(f"skipped {summary.skipped - len(summary.errors):,} more, which are not listed")
         if found:
             return summary
-        if not summary.words:
+        if not summary.words or 0 < summary.sentences <= summary.skipped:
             warn(
                 "nothing found: " + ("every sentence is broken" if summary.skipped else "the input is empty")
             )

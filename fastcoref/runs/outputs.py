@@ -45,14 +45,17 @@ def open_plain_output(name: str, staging: str | None = None) -> AbstractContextM
 
 @contextmanager
 def _standard_output() -> Iterator[BinaryIO]:
+    stream = sys.stdout.buffer
+    if isinstance(stream, io.FileIO):  # PYTHONUNBUFFERED: a write may then take only a part, without an error
+        stream = open(stream.fileno(), "wb", closefd=False)  # noqa: SIM115
     try:
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        raise
+        yield stream
+        stream.flush()
     except OSError as error:
         with suppress(OSError):
-            sys.stdout.close()  # or Python tries the buffered bytes again as it exits, and complains
+            stream.close()  # or Python tries the buffered bytes again as it exits, and complains
+        if isinstance(error, BrokenPipeError):
+            raise
         raise FastcorefError(f"standard output: cannot write: {describe(error)}") from error
 
 

@@ -130,5 +130,7 @@ def _blocks(stream: BinaryIO, shard: Shard, summary: Summary, lead_in: bool) -> 
             )
             raise InputError(source.name, problem, block.place.line)
         summary.documents += block.own.documents
+        summary.sentences += block.own.sentences
+        summary.words += block.own.words
         summary.lines += block.own.lines
         yield block

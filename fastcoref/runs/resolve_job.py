@@ -1,7 +1,6 @@
 """Resolving consecutive shards into a stream."""
 
 import functools
-import os
 import shutil
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +14,9 @@ from fastcoref.corpus.block import Block
 from fastcoref.corpus.conllu import parse
 from fastcoref.corpus.storage import absolute, open_stored
 from fastcoref.languages import get_language
+from fastcoref.lexicon.lexicon import BUNDLED
 from fastcoref.resolver.engine import Engine, load_engine
+from fastcoref.resolver.models import bundled_names
 from fastcoref.resolver.participants import link_participants
 from fastcoref.resolver.resolution import PARTICIPANT, PRONOUN, Resolution
 from fastcoref.resolver.stitch import stitch
@@ -44,12 +45,14 @@ class ResolveJob:
     stamps: tuple[str | None, ...]  # of the files above, which may change under the same names
 
     def for_workers(self) -> "ResolveJob":
+        """Workers have another current folder."""
+        models = bundled_names(self.reading.lang)
         return replace(
             self,
             reading=self.reading.for_workers(),
-            model=self.model and _located(self.model),
-            lexicons=tuple(map(_located, self.lexicons)),
-            genders=self.genders and _located(self.genders),
+            model=self.model if self.model is None or self.model in models else absolute(self.model),
+            lexicons=tuple(name if name == BUNDLED else absolute(name) for name in self.lexicons),
+            genders=self.genders and absolute(self.genders),
         )
 
     def engine(self) -> Engine:
@@ -111,17 +114,12 @@ def _engine(job: ResolveJob) -> Engine:
     return load_engine(job.model, job.reading.lang, job.lexicons, job.threshold, job.genders)
 
 
-def _located(name: str) -> str:
-    return absolute(name) if os.path.isfile(name) else name
-
-
 def _tallied(resolutions: Iterable[Resolution], summary: Summary) -> Iterator[Resolution]:
     for resolution in resolutions:
         batch, mentions = resolution.batch, resolution.mentions
         pronouns = (mentions["kind"] == PRONOUN) | (mentions["kind"] == PARTICIPANT)
         own = mentions["head"] >= batch.first_own_row
         summary.links += int(np.count_nonzero(pronouns & own & (mentions["antecedent"] >= 0)))
-        summary.words += len(batch) - batch.first_own_row
         for error in batch.skipped:
             summary.skip(error)
         yield resolution

@@ -13,6 +13,7 @@ class Summary:
     """The totals of a run."""
 
     documents: int = 0
+    sentences: int = 0  # of parsed input, the skipped ones included
     words: int = 0
     lines: int = 0  # of CoNLL-U
     patterns: int = 0  # counted by `count`
