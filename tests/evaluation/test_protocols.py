@@ -15,7 +15,7 @@ from tests.notation import conllu
 
 STORY = """
     # newdoc
-    John/PROPN/2/nsubj/Entity=(e{0}) fed/VERB/0/root dogs/NOUN/2/obj
+    John/PROPN/2/nsubj/Entity=(e{0}) fed/VERB/0/root dogs/NOUN/2/obj//Number=Plur
     He/PRON/2/nsubj/Entity=(e{0}) left/VERB/0/root
     It/PRON/2/expl rained/VERB/0/root
 """
