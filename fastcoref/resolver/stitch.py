@@ -9,7 +9,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.resolver.resolution import COORDINATION, Resolution
+from fastcoref.resolver.resolution import COORDINATION, RESOLVED, Resolution
+
+_RECORD = np.dtype((np.void, RESOLVED.itemsize))  # copied whole, where NumPy would go field by field
 
 
 def stitch(resolutions: Iterable[Resolution]) -> Iterator[Resolution]:
@@ -27,31 +29,33 @@ def stitch(resolutions: Iterable[Resolution]) -> Iterator[Resolution]:
 
 
 def _join(earlier: Resolution, later: Resolution) -> tuple[Resolution, Resolution]:
+    """This is a serial step, so only the few mentions of the lead-in become Python objects."""
     batch = later.batch
     document_end = batch.sentence_starts[batch.document_starts[:2][-1]]
-    mentions = later.mentions.copy()
-    lead_in, end = np.searchsorted(mentions["first"], [batch.first_own_row, document_end])
-    continued = mentions[:end]
+    lead_in, end = later.mentions["first"].searchsorted([batch.first_own_row, document_end]).tolist()
+    if not lead_in:
+        return earlier, later
+    mentions = later.mentions.view(_RECORD).copy().view(RESOLVED)
+    entities = mentions["entity"][:end]
 
+    offset = len(earlier.batch) - batch.first_own_row
     shared = mentions[:lead_in].copy()
     for field in ("first", "last", "head"):
-        shared[field] += len(earlier.batch) - batch.first_own_row
-    twins = _find_twins(shared, earlier.mentions)
-    goes_on = np.isin(shared["entity"], continued["entity"][lead_in:])
+        shared[field] += offset
+    tail = earlier.mentions[np.append(earlier.mentions["last"] >= offset, True).argmax() :]
+    known = dict(zip(_identities(tail), tail["entity"].tolist(), strict=True))
+    joints = {index: known[each] for index, each in enumerate(_identities(shared)) if each in known}
 
-    _rename(continued, np.flatnonzero(twins >= 0), earlier.mentions["entity"][twins[twins >= 0]])
-    roots = _chain_roots(continued["antecedent"], lead_in)
-    continued["entity"] = continued["entity"][roots]
-    shared["entity"] = continued["entity"][:lead_in]
-    missing = shared[goes_on & (twins < 0) & (shared["first"] >= 0)]
-    return Resolution(earlier.batch, _insert(earlier.mentions, missing)), Resolution(batch, mentions)
-
-
-def _find_twins(wanted: np.ndarray, mentions: np.ndarray) -> NDArray[np.intp]:
-    """For each wanted mention, the index of the same one among `mentions`, or -1."""
-    near = np.flatnonzero(mentions["head"] >= wanted["head"].min(initial=np.iinfo(np.int32).max))
-    index = dict(zip(_identities(mentions[near]), near.tolist(), strict=True))
-    return np.array([index.get(identity, -1) for identity in _identities(wanted)], np.intp)
+    goes_on = _rename(entities, lead_in, joints)
+    if any(entities[index] != entity for index, entity in joints.items()):
+        # The earlier piece saw more, and kept apart what the later one joined. A pronoun follows its link.
+        entities[list(joints)] = list(joints.values())
+        entities[:] = entities[_chain_roots(mentions["antecedent"][:end], lead_in)]
+    shared["entity"], shared["antecedent"] = entities[:lead_in], -1
+    missing = [index for index in goes_on if index not in joints and shared["first"][index] >= 0]
+    if missing:
+        earlier = Resolution(earlier.batch, _insert(earlier.mentions, tail, shared[missing]))
+    return earlier, Resolution(batch, mentions)
 
 
 def _identities(mentions: np.ndarray) -> list[int]:
@@ -59,26 +63,21 @@ def _identities(mentions: np.ndarray) -> list[int]:
     return (2 * mentions["head"] + (mentions["kind"] == COORDINATION)).tolist()
 
 
-def _order(mentions: np.ndarray) -> NDArray[np.int64]:
-    """Numbers that sort as the mentions of a Resolution do."""
-    return (mentions["first"].astype(np.int64) << 32) - mentions["last"]
-
-
-def _rename(mentions: np.ndarray, joints: NDArray[np.intp], entities: NDArray[np.int64]) -> None:
-    """Give each joint its earlier id, and the rest of its entity that of the entity's last joint."""
-    ids, index = np.unique(mentions["entity"], return_inverse=True)
-    for joint, entity in zip(joints, entities, strict=True):
-        ids[index[joint]] = entity
-    mentions["entity"] = ids[index]
-    mentions["entity"][joints] = entities
+def _rename(entities: NDArray[np.int64], lead_in: int, joints: dict[int, int]) -> list[int]:
+    """Give each entity its last joint's earlier id, and list the lead-in's mentions whose entity goes on."""
+    before = entities[:lead_in].tolist()
+    renamed = {entity: entity for entity in sorted(before)}
+    renamed.update((before[index], entity) for index, entity in joints.items())
+    old, new = np.array(list(renamed)), np.array(list(renamed.values()))
+    found = np.minimum(old.searchsorted(entities), len(old) - 1)
+    rows = np.flatnonzero(old[found] == entities)
+    going_on = set(entities[rows[lead_in:]].tolist())
+    entities[rows] = new[found[rows]]
+    return [index for index, entity in enumerate(before) if entity in going_on]
 
 
 def _chain_roots(antecedents: NDArray[np.int32], lead_in: int) -> NDArray[np.intp]:
-    """Where each mention's links end, or enter the lead-in.
-
-    The earlier piece saw more, and may have kept apart two mentions that the later one joined. Then a
-    pronoun belongs with the one that it was linked to.
-    """
+    """Where each mention's links end, or enter the lead-in."""
     own = np.arange(len(antecedents))
     roots = np.where((own < lead_in) | (antecedents < 0), own, antecedents)
     for _ in range(len(roots).bit_length()):
@@ -86,19 +85,19 @@ def _chain_roots(antecedents: NDArray[np.int32], lead_in: int) -> NDArray[np.int
     return roots
 
 
-def _insert(mentions: np.ndarray, new: np.ndarray) -> np.ndarray:
-    if not len(new):
-        return mentions
-    near = mentions[mentions["last"] >= new["first"][0]]
-    clashes = _crosses(new, near) | _crosses(near, new).T | (_order(new)[:, None] == _order(near))
-    new = new[~clashes.any(axis=1)]
-    new["antecedent"] = -1
-    merged = np.concatenate([mentions, new], dtype=mentions.dtype)
-    order = np.argsort(_order(merged))
-    merged = merged[order]
-    linked = merged["antecedent"] >= 0
-    merged["antecedent"][linked] = np.argsort(order)[merged["antecedent"][linked]]
+def _insert(mentions: np.ndarray, tail: np.ndarray, new: np.ndarray) -> np.ndarray:
+    """Add those of `new` that nest with the `tail` of `mentions`, among which they all lie."""
+    clashes = _crosses(new, tail) | _crosses(tail, new).T | (_order(new)[:, None] == _order(tail))
+    new = new.compress(~clashes.any(axis=1))
+    places = len(mentions) - len(tail) + _order(tail).searchsorted(_order(new))
+    merged = np.insert(mentions.view(_RECORD), places, new.view(_RECORD)).view(RESOLVED)
+    merged["antecedent"] += places.searchsorted(merged["antecedent"], side="right")
     return merged
+
+
+def _order(mentions: np.ndarray) -> NDArray[np.int64]:
+    """Numbers that sort as the mentions of a Resolution do."""
+    return (mentions["first"].astype(np.int64) << 32) - mentions["last"]
 
 
 def _crosses(left: np.ndarray, right: np.ndarray) -> NDArray[np.bool_]:

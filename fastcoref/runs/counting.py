@@ -24,7 +24,7 @@ from fastcoref.runs.reading import Reading
 from fastcoref.runs.shards import Shard, cut, in_order
 from fastcoref.runs.summary import Summary, total
 from fastcoref.runs.survey import survey
-from fastcoref.runs.threads import thread_count
+from fastcoref.runs.threads import MAX_THREADS, core_count, keep_freed_memory
 from fastcoref.runs.workspace import Workspace, open_workspace
 
 Path = str | os.PathLike[str]
@@ -68,11 +68,12 @@ def count(
     sources = find_sources(inputs, format, mixed=surface)
     check_distinct(filter(None, (output, listing)), (source.name for source in sources))
 
-    jobs = thread_count(jobs)
+    jobs = core_count(jobs)
     texts = [s for s in sources if s.format != "conllu" and not (surface and s.format in UNPARSED)]
     reading = Reading(lang, skip_bad).with_parser(parser, texts, jobs)
-    if memory is not None:
-        jobs = min(jobs, max(memory // _MEMORY_FOR_A_THREAD, 1))
+    jobs = min(jobs, MAX_THREADS if memory is None else max(memory // _MEMORY_FOR_A_THREAD, 1))
+    if memory is None:
+        keep_freed_memory()
     if scheduler is not None:
         reading, jobs = reading.for_workers(), 1
     job = CountJob(reading, surface, contexts, listing is not None, memory_per_counter(memory, jobs))

@@ -21,7 +21,7 @@ from fastcoref.runs.resolve_job import ResolveJob
 from fastcoref.runs.shards import Shard, cut, in_order
 from fastcoref.runs.summary import Summary, total
 from fastcoref.runs.survey import survey
-from fastcoref.runs.threads import thread_count
+from fastcoref.runs.threads import MAX_THREADS, core_count, keep_freed_memory
 from fastcoref.runs.workspace import Workspace, open_workspace
 from fastcoref.writers.formats import SUFFIXES, get_writer
 
@@ -73,12 +73,13 @@ def resolve_files(
     knowledge = [name for name in (model, genders, *lexicon_names) if name is not None]
     check_distinct((each.name for each in destinations), [*(source.name for source in sources), *knowledge])
 
-    jobs = thread_count(jobs)
+    jobs = core_count(jobs)
     texts = [source for source in sources if source.format != "conllu"]
     reading = Reading(lang, skip_bad, blank_pages=blank_pages).with_parser(parser, texts, jobs)
     stamps = tuple(stamp_of(name) for name in knowledge if os.path.isfile(name))
     job = ResolveJob(reading, to, model, lexicon_names, threshold, genders, speakers, stamps)
     job.engine()  # a bad model or lexicon fails before anything is written
+    keep_freed_memory()
     settings = {"job": job.for_workers()}
 
     with ExitStack() as stack:
@@ -88,7 +89,7 @@ def resolve_files(
         workspace = None
         if resume or scheduler is not None:
             workspace = stack.enter_context(open_workspace(output, sources, settings, resume=resume))
-        backend = stack.enter_context(open_backend(scheduler, jobs, monitor))
+        backend = stack.enter_context(open_backend(scheduler, min(jobs, MAX_THREADS), monitor))
         if workspace is None:
             summary = total(_resolve_whole(job, destinations, backend, monitor))
         else:

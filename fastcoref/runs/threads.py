@@ -12,6 +12,9 @@ from fastcoref.errors import UsageError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# Each thread holds a few blocks. Past this many the serial steps set the pace, and only memory would grow.
+MAX_THREADS = 24
+
 
 def cores() -> int:
     """How many cores this process may run on."""
@@ -20,11 +23,20 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def thread_count(jobs: int | None) -> int:
-    """More threads than cores would only hold more blocks in memory."""
+def core_count(jobs: int | None) -> int:
+    """How many of the cores to use. More threads than cores would only hold more blocks in memory."""
     if jobs is not None and jobs < 1:
         raise UsageError(f"the number of jobs must be at least 1, not {jobs}")
     return min(jobs or cores(), cores())
+
+
+def keep_freed_memory() -> None:
+    """Stop glibc from returning each block's arrays to the system, to fault them in again for the next.
+
+    Its thresholds for that rise to the size of the largest allocation that was freed: see mallopt(3).
+    The pages of this one are never touched.
+    """
+    bytes(16 << 20)
 
 
 class Threads:
