@@ -3,6 +3,7 @@
 import tempfile
 import weakref
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import BinaryIO, cast
 
 from fastcoref.errors import FastcorefError
@@ -19,15 +20,15 @@ class Spool:
     """A temporary file. It has no name, so not even a killed process leaves it behind."""
 
     def __init__(self) -> None:
-        self._file = cast(BinaryIO, tempfile.SpooledTemporaryFile(_IN_MEMORY, buffering=0))  # noqa: SIM115
+        self._file = cast(BinaryIO, tempfile.SpooledTemporaryFile(_IN_MEMORY))  # noqa: SIM115
         self._size = 0
-        weakref.finalize(self, self._file.close)
+        weakref.finalize(self, _discard, self._file)
 
     def append(self, chunk: bytes) -> None:
         try:
             self._file.seek(self._size)
-            while chunk:
-                chunk = chunk[self._file.write(chunk) :]
+            self._file.write(chunk)
+            self._file.flush()
             self._size = self._file.tell()
         except OSError as error:
             raise FastcorefError(
@@ -43,6 +44,11 @@ class Spool:
         for chunk in chunks:
             self.append(chunk)
         return "a temporary file", self.read(start, self._size)
+
+
+def _discard(file: BinaryIO) -> None:
+    with suppress(OSError):  # on a full disk, closing tries the failed write again
+        file.close()
 
 
 def merge_runs(runs: list[Run], columns: int, min_count: int = 1) -> Merger:

@@ -1,8 +1,10 @@
+import tempfile
+
 import numpy as np
 import pytest
 
 from fastcoref.corpus.keys import keys_of
-from fastcoref.errors import InputError
+from fastcoref.errors import FastcorefError, InputError
 from fastcoref.languages import ENGLISH, PERSIAN
 from fastcoref.lexicon.counter import Counter
 from fastcoref.lexicon.file import check_file
@@ -89,3 +91,11 @@ def test_files_that_do_not_go_together_are_refused(tmp_path):
         with pytest.raises(InputError, match=problem):
             open_lexicon([tmp_path / "a", tmp_path / other])
     assert not (tmp_path / "out").exists()
+
+
+def test_a_spill_that_fails_names_the_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    counter = Counter(ENGLISH, memory=1)
+    keys = np.arange(1, 200_000, dtype=np.uint64)
+    with pytest.raises(FastcorefError, match=r"gone: cannot write a temporary file.*TMPDIR"):
+        counter.add_counts("fillers", keys, keys)
