@@ -76,7 +76,9 @@ class CountJob:
         if self.surface and shard.source.format in UNPARSED:
             blocks, work = self._text_blocks(shard, monitor, summary), partial(self._count_text, shard)
         else:
-            blocks = self.reading.blocks([shard], monitor, summary, lead_in=self.surface or self.contexts)
+            # Surface patterns, and one of the Persian ones, can span two sentences.
+            lead_in = self.surface or self.reading.lang == "fa"
+            blocks = self.reading.blocks([shard], monitor, summary, lead_in=lead_in)
             work = self._count_trees
         pieces = link_pieces(blocks) if self.surface else ((block, Ends()) for block in blocks)
         with closing(blocks), Threads(jobs) as threads:
