@@ -32,10 +32,10 @@ def atomic_output(path: str | os.PathLike[str], staging: Path | None = None) -> 
 
 
 def is_special(path: str | os.PathLike[str]) -> bool:
-    """Whether `path` exists and is no regular file, or stands for an open descriptor like /dev/stdout."""
+    """Whether `path` names a device, a pipe, a folder, or an open descriptor like /dev/stdout."""
     if os.path.abspath(path).startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/")):
         return True
-    return os.path.exists(path) and not os.path.isfile(path)
+    return os.fspath(path).endswith(("/", os.sep)) or (os.path.exists(path) and not os.path.isfile(path))
 
 
 def _is_ours(filename: str, path: str | os.PathLike[str]) -> bool:

@@ -82,7 +82,7 @@ def count(
         monitor = stack.enter_context(Monitor(lang, sources, progress))
         workspace = None
         if resume or scheduler is not None:
-            settings = {"job": replace(job, reading=replace(reading, processes=1), memory=None)}
+            settings = {"job": replace(job, reading=reading.for_workers(), memory=None)}
             workspace = stack.enter_context(open_workspace(output, sources, settings, resume=resume))
         lexicon = stack.enter_context(open_plain_output(output, workspace.staging if workspace else None))
         rows = None if listing is None else stack.enter_context(open_output(listing))

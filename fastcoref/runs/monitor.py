@@ -78,6 +78,8 @@ class Monitor:
     def tell_language(self, summary: Summary) -> None:
         if summary.other_language and not self._language_told:
             self._language_told = True
+            if self._bar is not None:
+                self._bar.clear()
             seems, code, taken = (
                 ("English", "en", "Persian") if self.lang == "fa" else ("Persian", "fa", "English")
             )

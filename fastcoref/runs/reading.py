@@ -10,7 +10,7 @@ from typing import BinaryIO
 from fastcoref.corpus.block import STANDARD, Block
 from fastcoref.corpus.blocks import blocks
 from fastcoref.corpus.sources import Source
-from fastcoref.corpus.storage import absolute
+from fastcoref.corpus.storage import absolute, stamp_of
 from fastcoref.errors import InputError, UsageError
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
 from fastcoref.runs.shards import Shard
@@ -28,6 +28,7 @@ class Reading:
     lang: str
     skip_bad: bool
     parser: str | None = None
+    parser_stamp: str | None = None  # of its model file, if it has one
     processes: int = 1  # for the parser
     blank_pages: bool = False  # a text with no words is a document too
 
@@ -42,7 +43,9 @@ class Reading:
         short = (
             all(source.size is not None for source in texts) and sum(s.size or 0 for s in texts) < _SHORT_TEXT
         )
-        return replace(self, parser=choose_parser(name, self.lang), processes=1 if short else processes)
+        name = choose_parser(name, self.lang)
+        stamp = stamp_of(name.removeprefix("udpipe:")) if name.startswith("udpipe:") else None
+        return replace(self, parser=name, parser_stamp=stamp, processes=1 if short else processes)
 
     def for_workers(self) -> "Reading":
         """A cluster's workers have another current folder, and are its processes already."""

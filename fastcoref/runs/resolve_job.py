@@ -24,7 +24,7 @@ from fastcoref.runs.monitor import Monitor
 from fastcoref.runs.outputs import open_output, open_plain_output
 from fastcoref.runs.reading import Reading
 from fastcoref.runs.shards import Shard
-from fastcoref.runs.summary import Summary
+from fastcoref.runs.summary import Summary, total
 from fastcoref.runs.threads import Threads, read_ahead
 from fastcoref.writers.formats import Writer, get_writer
 
@@ -89,9 +89,9 @@ class ResolveJob:
     def _resolve(self, shards: Sequence[Shard], stream: BinaryIO, jobs: int, monitor: Monitor) -> Summary:
         """Read, parse and resolve, stitch, render, write: the second and fourth steps run on all threads."""
         engine, writer = self.engine(), self.writer()
-        summary = Summary()
+        read, found = Summary(), Summary()  # filled by different threads
         with ExitStack() as stack:
-            blocks = stack.enter_context(closing(self.reading.blocks(shards, monitor, summary)))
+            blocks = stack.enter_context(closing(self.reading.blocks(shards, monitor, read)))
             # A thread that waits on a pipe or a parser could not be stopped, so those are read by this one.
             if jobs > 1 and all(
                 shard.size is not None and shard.source.format == "conllu" for shard in shards
@@ -99,9 +99,9 @@ class ResolveJob:
                 blocks = stack.enter_context(closing(read_ahead(blocks, 1)))
             threads = stack.enter_context(Threads(jobs))
             resolutions = threads.map(functools.partial(self._resolve_block, engine), blocks)
-            for chunk in writer.join(threads.map(writer.render, stitch(_tallied(resolutions, summary)))):
+            for chunk in writer.join(threads.map(writer.render, stitch(_tallied(resolutions, found)))):
                 stream.write(chunk)
-        return summary
+        return total([read, found])
 
     def _resolve_block(self, engine: Engine, block: Block) -> Resolution:
         resolution = engine.resolve(parse(block, skip_bad=self.reading.skip_bad))

@@ -99,10 +99,12 @@ def resolve_files(
 
 
 def _default_format(output: str, sources: Sequence[Source]) -> str:
-    """An output named .txt could be meant as anything, and a rewritten text must be asked for."""
+    """As the output's name says, but CoNLL-U is not turned into bare text unless that is asked for."""
     suffix = os.path.splitext(split_compression(output)[0])[1].lower()
-    named = [name for name in ("conllu", "jsonl", "tsv", "html") if SUFFIXES[name] == suffix]
-    return named[0] if named else "conllu" if any(s.format == "conllu" for s in sources) else "jsonl"
+    named = next((name for name, known in SUFFIXES.items() if known == suffix), None)
+    if any(source.format == "conllu" for source in sources):
+        return "conllu" if named in (None, "text") else named
+    return named or "jsonl"
 
 
 def _resolve_whole(
