@@ -6,7 +6,7 @@ from fastcoref.resolver.records cimport Mention, Word, among
 
 import numpy as np
 
-from fastcoref.corpus.tags import pos, rel
+from fastcoref.corpus.tags import flag, pos, rel
 from fastcoref.languages import language, vocabulary, word_class
 from fastcoref.resolver import relations, resolution
 from fastcoref.resolver.records import MENTION
@@ -16,7 +16,7 @@ cdef uint8_t PRONOUN = resolution.PRONOUN, PARTICIPANT = resolution.PARTICIPANT
 cdef uint8_t OTHER_PRONOUN = resolution.OTHER_PRONOUN, CLAUSE = resolution.CLAUSE
 cdef uint8_t POS_NOUN = pos.NOUN, PROPN = pos.PROPN, PRON = pos.PRON, DET = pos.DET, PUNCT = pos.PUNCT, VERB = pos.VERB
 cdef uint8_t CONJ = rel.CONJ, APPOS = rel.APPOS, COMPOUND = rel.COMPOUND, FLAT = rel.FLAT, COP = rel.COP
-cdef uint8_t ACL_RELCL = rel.ACL_RELCL, POSSESSIVE = language.POSSESSIVE
+cdef uint8_t NMOD = rel.NMOD, PLURAL = flag.PLURAL, ACL_RELCL = rel.ACL_RELCL, POSSESSIVE = language.POSSESSIVE
 cdef uint8_t PERSON_TOKEN = vocabulary.PERSON_TOKEN, ANY_TOKEN = vocabulary.ANY_TOKEN
 cdef uint8_t FIRST_TOKEN = vocabulary.FIRST_TOKEN, SECOND_TOKEN = vocabulary.SECOND_TOKEN
 cdef uint64_t INSIDE_PHRASE = relations.INSIDE_PHRASE, NARROWING = relations.NARROWING
@@ -39,7 +39,7 @@ cdef enum:
 cdef struct Phrase:  # what a word's dependents add to its noun phrase
     uint64_t modifiers
     int32_t first, last, last_conjunct
-    uint8_t title, has_name
+    uint8_t title, has_name, of_plural
 
 
 cdef inline uint8_t title_of(uint32_t classes) noexcept nogil:
@@ -51,7 +51,7 @@ cdef void grow_phrases(const Word* words, const int32_t* order, Phrase* phrases,
     cdef const Word* word
     cdef Phrase* phrase
     for row in range(start, end):
-        phrases[row] = Phrase(0, row, row, -1, 0, 0)
+        phrases[row] = Phrase(0, row, row, -1, 0, 0, 0)
     for at in range(start, end):
         row = order[at]
         word = &words[row]
@@ -61,6 +61,7 @@ cdef void grow_phrases(const Word* words, const int32_t* order, Phrase* phrases,
         if among(word.rel, INSIDE_PHRASE):
             phrase.first, phrase.last = min(phrase.first, word.left), max(phrase.last, word.right)
             phrase.modifiers += word.key * among(word.rel, NARROWING)
+            phrase.of_plural |= (word.rel == NMOD) & (word.flags & PLURAL != 0)
             if among(word.rel, NAME_PARTS):
                 phrase.has_name |= word.rel == FLAT and word.pos == PROPN
                 if row < word.head:
@@ -128,8 +129,8 @@ cdef int32_t list_mentions(
             continue
         head = &words[word.head]
         mention.head, mention.sentence, mention.opening = row, word.sentence, opening
-        mention.type = mention.same_last = mention.same_given = -1
-        mention.modifiers, mention.repeats = phrase.modifiers, 0
+        mention.type = mention.same_last = mention.same_given = mention.next_same = -1
+        mention.modifiers, mention.of_plural, mention.repeats = phrase.modifiers, phrase.of_plural, 0
         mention.title = phrase.title | title_of(word.classes) if mention.kind == NAME else 0
         mention.role, mention.conjunct = word.rel, 0
         if (word.rel == CONJ or word.rel == APPOS) and among(head.pos, NOMINALS) and mention.kind != CLAUSE:
@@ -169,5 +170,5 @@ def find_mentions(batch, Word[::1] words, const int32_t[::1] order):
                 phrases = <Phrase*>&scratch[0] - start  # indexed by row
                 grow_phrases(&words[0], &order[0], phrases, start, end)
                 count = list_mentions(&words[0], phrases, start, end, &mentions[0], count, opening)
-    mentions[count] = Mention(0, -1, -1, -1, -1, -1, -1, -1, -1, CLAUSE, 0, 0, 0, 0)
+    mentions[count] = Mention(0, -1, -1, -1, -1, -1, -1, -1, -1, -1, CLAUSE, 0, 0, 0, 0, 0)
     return records[: count + 1]

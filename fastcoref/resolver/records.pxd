@@ -13,8 +13,8 @@ cdef struct Word:
 
 cdef struct Mention:
     uint64_t modifiers
-    int32_t head, first, last, sentence, opening, type, same_last, same_given
-    uint8_t kind, role, title, conjunct, repeats
+    int32_t head, first, last, sentence, opening, type, same_last, same_given, next_same
+    uint8_t kind, role, title, conjunct, repeats, of_plural
 
 
 cdef struct Type:

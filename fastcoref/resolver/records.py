@@ -48,11 +48,13 @@ MENTION = np.dtype(
         ("type", np.int32),  # an index into the batch's distinct nouns and names
         ("same_last", np.int32),  # the nearest earlier mention with this one's last word at either end
         ("same_given", np.int32),  # likewise for its first word
+        ("next_same", np.int32),  # the mention whose `same_last` it is
         ("kind", np.uint8),
         ("role", np.uint8),  # its relation; for a conjunct or an apposition, that of the whole phrase
         ("title", np.uint8),  # the classes MALE, FEMALE and PERSON of the words before a name
         ("conjunct", np.uint8),
         ("repeats", np.uint8),  # earlier mentions with its last word
+        ("of_plural", np.uint8),  # it has a plural modifier with a preposition: "a lot of beaches"
     ],
     align=True,
 )

@@ -72,6 +72,8 @@ def find_repeats(const Word[::1] words, Mention[::1] mentions, const uint64_t[:,
                 slot = find(table, size - 1, found.last)
             mention.same_last = mention.same_given = follow(slot, index, mention.opening)
             mention.repeats = min(slot.repeats, 255)
+            if mention.same_last >= 0:
+                mentions[mention.same_last].next_same = index
             if found.given != found.last:
                 mention.same_given = follow(find(table, size - 1, found.given), index, mention.opening)
     types[count] = Type(0, 0, 0, 0)

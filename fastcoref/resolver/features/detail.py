@@ -2,11 +2,21 @@
 
 import numpy as np
 
+from fastcoref.corpus.tags import flag, rel
 from fastcoref.jit import part
-from fastcoref.resolver.binding import MOST_STEPS, governing_clause, principle_a, violates_b, violates_c
+from fastcoref.resolver.binding import (
+    MOST_STEPS,
+    among,
+    governing_clause,
+    principle_a,
+    violates_b,
+    violates_c,
+)
 from fastcoref.resolver.discourse import Discourse
 from fastcoref.resolver.features.mention import noun_class
+from fastcoref.resolver.features.pronoun import neighbour
 from fastcoref.resolver.features.rows import at_most, scale
+from fastcoref.resolver.relations import OBJECTS, OBLIQUES, SUBJECTS
 
 
 @part
@@ -21,6 +31,21 @@ def _climb(words: np.ndarray, row: int, other: int) -> tuple[int, int]:
 @part
 def _since(text: Discourse, sentence: int, index: int) -> int:
     return at_most(scale(sentence - text.mentions[index].sentence), 9) if index >= 0 else 10
+
+
+@part
+def _role_class(role: int) -> int:
+    if among(role, SUBJECTS | OBJECTS):
+        return 1 if among(role, SUBJECTS) else 2
+    return 3 if among(role, OBLIQUES) else 4 if role == rel.NMOD_POSS else 5 if role == rel.NMOD else 0
+
+
+@part
+def _words_after(words: np.ndarray, row: int) -> int:
+    count = 0
+    while count < 4 and neighbour(words, row, count + 1) >= 0:
+        count += 1
+    return count
 
 
 @part
@@ -77,3 +102,8 @@ def describe_detail(text: Discourse, setting: np.record, index: int, row: np.rec
     row.noun_determiner = words[noun.head].determiner
     row.entity_class = noun_class(words[noun.head].classes)
     row.entity_name_class = words[noun.head].ner
+    row.noun_is_predicate = words[noun.head].key == words[setting.clause].key
+    row.roles = 6 * _role_class(mention.role) + _role_class(pronoun.role)
+    row.governor_token = words[word.head].token
+    row.same_tense = (clause.flags ^ words[setting.clause].flags) & flag.PAST == 0
+    row.n_words_to_sentence_end = _words_after(words, mention.last)

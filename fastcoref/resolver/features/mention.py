@@ -25,6 +25,17 @@ def noun_class(classes: int) -> int:
 
 
 @part
+def _repeats_ahead(text: Discourse, index: int) -> int:
+    """Up to 3 later mentions of the same word, each within a few sentences of the one before."""
+    for count in range(3):
+        mention = text.mentions[index]
+        index = mention.next_same
+        if index < 0 or text.mentions[index].sentence > mention.sentence + 8:
+            return count
+    return 3
+
+
+@part
 def describe_mention(text: Discourse, index: int, row: np.record) -> None:
     words, mention = text.words, text.mentions[index]
     word, belief = words[mention.head], text.beliefs[mention.type]
@@ -56,6 +67,8 @@ def describe_mention(text: Discourse, index: int, row: np.record) -> None:
     row.has_apposition = among(rel.APPOS, word.children)
     row.has_modifier = among(rel.NMOD, word.children) + 2 * among(rel.AMOD, word.children)
     row.has_number = among(rel.NUMMOD, word.children)
+    row.of_plural = mention.of_plural
+    row.n_repeated_ahead = _repeats_ahead(text, index)
     row.is_bracketed = word.bracketed
 
     row.n_length = scale(mention.last - mention.first)

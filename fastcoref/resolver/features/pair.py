@@ -25,6 +25,22 @@ def sex_agreement(entity: np.record, gender: int) -> int:
 
 
 @part
+def _named_again(text: Discourse, setting: np.record, noun: int) -> int:
+    """Where the entity's noun next comes after the pronoun. In "he thanked Tom", he is not Tom.
+
+    1 in the pronoun's clause, 2 elsewhere in its sentence, 3 in the next two sentences, else 0.
+    """
+    later = text.mentions[noun].next_same
+    if later <= setting.pronoun:
+        return 0 if later < 0 else 4  # 4: before it, as another entity
+    mention = text.mentions[later]
+    sentences = mention.sentence - text.mentions[setting.pronoun].sentence
+    if sentences:
+        return 3 * (sentences <= 2)
+    return 1 if mention.head <= text.words[setting.clause].right else 2
+
+
+@part
 def describe_pair(
     text: Discourse, setting: np.record, index: int, rivals: np.ndarray, row: np.record
 ) -> None:
@@ -62,6 +78,7 @@ def describe_pair(
         governor.left <= setting.row <= governor.right
     )
     row.same_governor = (word.head == own.head) + (governor.key == words[own.head].key)
+    row.named_again = _named_again(text, setting, entity.noun)
     row.same_role = mention.role == pronoun.role
     row.voices = own.quoted + 2 * word.quoted
     row.other_speaker = text.speakers[pronoun.sentence] != text.speakers[mention.sentence]

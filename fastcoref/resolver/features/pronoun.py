@@ -8,6 +8,7 @@ from fastcoref.languages import word_class
 from fastcoref.resolver.binding import among
 from fastcoref.resolver.discourse import Discourse
 from fastcoref.resolver.features.rows import at_most, scale
+from fastcoref.resolver.resolution import PARTICIPANT, PRONOUN
 
 
 @part
@@ -36,6 +37,35 @@ def _later_clause(words: np.ndarray, row: int, governor: int) -> int:
         if rel.CSUBJ <= word.rel <= rel.ACL_RELCL and governor in (word.head, words[word.head].head):
             return other
     return -1
+
+
+@part
+def _participants(text: Discourse, index: int) -> int:
+    """The "I"s and "you"s among the last mentions, which tell talk from prose."""
+    opening, count = text.mentions[index].opening, 0
+    for earlier in range(index - 24 if index - 24 > opening else opening, index):
+        count += text.mentions[earlier].kind == PARTICIPANT
+    return at_most(count, 7)
+
+
+@part
+def _words_before(words: np.ndarray, row: int) -> int:
+    count = 0
+    while count < 12 and neighbour(words, row, -count - 1) >= 0:
+        count += 1
+    return count
+
+
+@part
+def _next_pronoun(text: Discourse, setting: np.record) -> int:
+    """1 if the next third-person pronoun, should one come soon, has this one's gender; 2 if another."""
+    for later in range(setting.pronoun + 1, setting.pronoun + 8):
+        mention = text.mentions[later]
+        if mention.opening != text.mentions[setting.pronoun].opening:
+            break
+        if mention.kind == PRONOUN:
+            return 1 if text.words[mention.head].gender == setting.gender else 2
+    return 0
 
 
 @part
@@ -89,6 +119,13 @@ def describe_pronoun(text: Discourse, setting: np.record, row: np.record) -> Non
     )
     row.pronoun_is_quoted = word.quoted
     row.in_dialogue = text.speakers[mention.sentence] != 0
+    row.n_participants = _participants(text, setting.pronoun)
+    row.n_words_before = scale(_words_before(words, setting.row))
+    row.next_pronoun = _next_pronoun(text, setting)
+    row.last_alike_had_noun = 2 if setting.last_alike < 0 else text.entities[text.entities[setting.last_alike].root].rank > 0
+    row.pronoun_clause_number = clause.agrees
+    row.pronoun_clause_object = words[clause.object].token
+    row.n_words_to_phrase_end = at_most(scale(governor.right - setting.row), 9)
     row.awaits_subject = setting.awaited >= 0
 
     # What unlabelled text says of the pronoun's slot, and of its path from the subject
