@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -12,9 +11,7 @@ from fastcoref.languages.language import GENDERS
 from fastcoref.lexicon.schema import SOURCES
 
 if TYPE_CHECKING:
-    from fastcoref.lexicon.counter import Counter
     from fastcoref.lexicon.evidence import Evidence
-    from fastcoref.lexicon.file import LexiconFile
 
 _output = click.option("-o", "--output", metavar="FILE.lex", required=True, help="The lexicon to write.")
 _bundled_lang = click.option(
@@ -121,10 +118,9 @@ def _print_table(rows: list[tuple[Any, ...]]) -> None:
 @_bundled_lang
 def merge(paths: tuple[str, ...], output: str, min_count: int, lang: str | None) -> None:
     """Add lexicons up. Merging the counts of parts equals counting the whole."""
-    from fastcoref.lexicon.lexicon import find_file
+    from fastcoref.api.lexicons import merge_lexicons
 
-    files = [find_file(path, lang) for path in paths]
-    _write(output, files, [file.path for file in files], min_count)
+    merge_lexicons(paths, output, min_count=min_count, lang=lang)
 
 
 @command.command()
@@ -143,12 +139,9 @@ def merge(paths: tuple[str, ...], output: str, min_count: int, lang: str | None)
 @_bundled_lang
 def prune(path: str, output: str, min_count: int, tables: tuple[str, ...], lang: str | None) -> None:
     """Drop a lexicon's rare entries."""
-    from fastcoref.lexicon.lexicon import find_file
+    from fastcoref.api.lexicons import merge_lexicons
 
-    file = find_file(path, lang)
-    for table in tables:
-        file.section(table)  # refuses an unknown name
-    _write(output, [file], [file.path], dict.fromkeys(tables or file.sections, min_count))
+    merge_lexicons([path], output, min_count=dict.fromkeys(tables, min_count) or min_count, lang=lang)
 
 
 @command.command("import")
@@ -171,11 +164,14 @@ def import_(inputs: tuple[str, ...], output: str, source: str, table: str, lang:
     from fastcoref.corpus.sources import find_sources
     from fastcoref.languages import get_language
     from fastcoref.lexicon.importing import import_counts
+    from fastcoref.lexicon.writer import write_lexicon
     from fastcoref.runs.destinations import check_distinct
+    from fastcoref.runs.outputs import open_plain_output
 
     sources = find_sources(inputs, "text")
     check_distinct([output], [file.location for file in sources])
-    _write(output, [import_counts(sources, get_language(lang), table=table, pattern=source)], [], 1)
+    with open_plain_output(output) as stream:
+        write_lexicon(stream, [import_counts(sources, get_language(lang), table=table, pattern=source)])
 
 
 @command.command()
@@ -194,18 +190,3 @@ def export(path: str, output: str, table: str, lang: str | None) -> None:
     check_distinct([output], [file.path])
     with open_output(output) as stream:
         export_table(file, table, stream)
-
-
-def _write(
-    output: str,
-    parts: Iterable["Counter | LexiconFile"],
-    inputs: list[str],
-    min_count: int | Mapping[str, int],
-) -> None:
-    from fastcoref.lexicon.writer import write_lexicon
-    from fastcoref.runs.destinations import check_distinct
-    from fastcoref.runs.outputs import open_plain_output
-
-    check_distinct([output], inputs)
-    with open_plain_output(output) as stream:
-        write_lexicon(stream, parts, min_count=min_count)

@@ -137,6 +137,8 @@ def test_merge_and_prune():
     assert run("export", "pruned.lex").stdout == HEADER + "gretzky\tpossessive\t9300\t0\t108\t80\n"
     run("prune", "twice.lex", "--min-count", 729, "--table", "last-words", "-o", "pruned.lex")
     assert Path("pruned.lex").read_bytes() == Path("twice.lex").read_bytes()
+    unknown = run("prune", "a.lex", "--min-count", 2, "--table", "nouns", "-o", "pruned.lex", status=2)
+    assert "no table 'nouns'" in unknown.stderr
     assert "also an input" in run("merge", "a.lex", "twice.lex", "-o", "a.lex", status=2).stderr
 
 

@@ -72,7 +72,7 @@ def test_matches(notation, expected):
         "He/PRON/3/nsubj is/AUX/3/cop judge/NOUN/0/root and/CCONJ/5/cc jury/NOUN/3/conj",
         "He/PRON/2/nsubj hurt/VERB/0/root himself/PRON/2/obj",
         "Al/PROPN/2/nsubj saw/VERB/0/root her/PRON/2/obj",
-        "Al/PROPN/2/nsubj saw/VERB/0/root sons/NOUN/2/obj of/ADP/6/case her/PRON/6/nmod:poss aunt/NOUN/3/nmod",
+        "Al/PROPN/2/nsubj saw/VERB/0/root sons/NOUN/2/obj of/ADP/6/case her/PRON/6/nmod:poss ex/NOUN/3/nmod",
         "Al/PROPN/2/nsubj sat/VERB/0/root for/SCONJ/6/mark it/PRON/6/nsubj to/PART/6/mark end/VERB/2/advcl",
         "Al/PROPN/2/nsubj saw/VERB/0/root it/PRON/4/nsubj fall/VERB/2/ccomp/_/VerbForm=Inf",
         "Al/PROPN/2/nsubj made/VERB/0/root it/PRON/4/nsubj clear/ADJ/2/ccomp",
