@@ -9,12 +9,14 @@ import inspect
 import json
 import logging
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import config, types, typing
 from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler, CompileResult
 from numba.core.environment import Environment
 from numba.core.funcdesc import PythonFunctionDescriptor
 from numba.core.runtime import rtsys
@@ -41,7 +43,35 @@ def kernel(function: F) -> F:
 
 def part(function: F) -> F:
     """Compile a function that only kernels call."""
-    return cast(F, numba.jit(nopython=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    options = {**_OPTIONS, "no_cpython_wrapper": True}
+    return cast(F, numba.jit(nopython=True, pipeline_class=_PartCompiler, **options)(function))
+
+
+class _PartCompiler(Compiler):
+    def define_pipelines(self) -> Any:
+        self.state.library = _Unemitted(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
+        return super().define_pipelines()
+
+
+class _Unemitted(JITCodeLibrary):
+    """A part's code, which is optimised and emitted once, with its kernel.
+
+    Numba does both for each function, again with each of its callers, and so on up.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    @property
+    def codegen(self) -> Any:
+        """Numba asks for this to set a variable in the emitted code, and there is none."""
+        return SimpleNamespace(set_env=lambda name, environment: None)
 
 
 class _Cache(NullCache):
