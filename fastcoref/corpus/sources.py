@@ -66,12 +66,14 @@ class _Reader(io.RawIOBase):
     def __init__(self, source: Source) -> None:
         self._source = source
         self._position = source.start
+        self._compression = split_compression(source.name)[1]
         self._stored: Any = None
         try:
             raw: Any = (
                 sys.stdin.buffer if source.name == STDIN else open_stored(source.location or source.name)
             )
-            self._stored = _Stored(raw)
+            # Decompressors ask for little at a time, while plain bytes should pass the buffer by.
+            self._stored = _Stored(raw, 256 << 10 if self._compression else io.DEFAULT_BUFFER_SIZE)
             self._stream = self._decompressed()
         except Exception as error:
             raise self._explained(error) from error
@@ -82,10 +84,9 @@ class _Reader(io.RawIOBase):
             return self._stored
         from xopen import xopen
 
-        compression = split_compression(self._source.name)[1]
-        if compression and self._source.size == 0:
+        if self._compression and self._source.size == 0:
             raise EOFError
-        return xopen(self._stored, "rb", threads=0, format=compression)
+        return xopen(self._stored, "rb", threads=0, format=self._compression)
 
     def readable(self) -> bool:
         return True
