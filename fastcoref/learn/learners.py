@@ -1,6 +1,7 @@
 """Every learner behind one call."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -28,6 +29,7 @@ def fit(name: str, examples: Examples) -> Scorer:
     learner, degree = parse_learner(name)
     if examples.labels.all() or not examples.labels.any():
         raise FastcorefError("too little to learn from: training needs both right and wrong candidates")
+    examples = _with_room(examples)
     trainers: dict[str, Callable[[], Function]] = {
         "maxent-ranker": lambda: _fit_ranker(examples, fit_weights),
         "maxent-ranker-iis": lambda: _fit_ranker(examples, scale_iteratively),
@@ -44,6 +46,15 @@ def fit(name: str, examples: Examples) -> Scorer:
     if learner.startswith(("svm", "perceptron")):
         return Scorer(name, function, _platt(function, examples))
     return Scorer(name, function)
+
+
+def _with_room(examples: Examples) -> Examples:
+    """Widen the levels to every category that occurs: the tree learners index by category, unchecked."""
+    categorical = examples.levels > 0
+    if (examples.features.min(axis=0)[categorical] < 0).any():
+        raise ValueError("a category is negative")
+    levels = np.maximum(examples.levels, examples.features.max(axis=0) + 1) * categorical
+    return replace(examples, levels=levels.astype(np.int32))
 
 
 def _fit_ranker(examples: Examples, optimise: Callable[..., np.ndarray]) -> Linear:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from fastcoref.jit import kernel
 from fastcoref.learn.examples import Examples
 from fastcoref.learn.gain_ratio import MIN_CASES, Splitter
 from fastcoref.learn.scorers.forest import Forest
@@ -46,14 +47,22 @@ def fit_pet(examples: Examples) -> Forest:
     return to_forest([grow(examples, splitter, rows) for rows in samples], examples.levels)
 
 
-def grow(examples: Examples, splitter: Splitter, rows: np.ndarray, depth: int = 0) -> Node:
-    node = _leaf(examples, rows)
-    if node.errors and node.cases >= 2 * MIN_CASES and depth < _MAX_DEPTH:
+def grow(examples: Examples, splitter: Splitter, rows: np.ndarray) -> Node:
+    root = _leaf(examples, rows)
+    pending = [(root, rows, 0)]
+    while pending:
+        node, rows, depth = pending.pop()
+        if node.cases < 2 * MIN_CASES or depth == _MAX_DEPTH:
+            continue
         node.column, node.threshold = splitter.best_test(rows)
-        node.children = [
-            grow(examples, splitter, part, depth + 1) for part in _branches(examples, node, rows)
-        ]
-    return node
+        if node.column < 0:
+            continue
+        rows, counts = _partition(examples, node, rows)
+        for end, cases, positives in counts:
+            node.children.append(Node(cases, positives))
+            if 0 < positives < cases:
+                pending.append((node.children[-1], rows[end - cases : end], depth + 1))
+    return root
 
 
 def estimated_errors(cases: int, errors: int) -> float:
@@ -111,13 +120,41 @@ def _leaf(examples: Examples, rows: np.ndarray) -> Node:
 
 
 def _branches(examples: Examples, node: Node, rows: np.ndarray) -> list[np.ndarray]:
-    if node.column < 0:
-        return []
-    values = examples.features[:, node.column][rows]
-    if levels := examples.levels[node.column]:
-        return [rows[values == category] for category in range(levels)]
-    above = values > node.threshold
-    return [rows[~above], rows[above]]
+    rows, counts = _partition(examples, node, rows)
+    return [rows[end - cases : end] for end, cases, _ in counts]
+
+
+def _partition(examples: Examples, node: Node, rows: np.ndarray) -> tuple[np.ndarray, list[list[int]]]:
+    """The rows in the order of their branches, and each branch's end, cases and positives."""
+    categories = examples.levels[node.column]
+    ordered, counts = np.empty_like(rows), np.zeros((categories or 2, 3), np.int64)
+    _sort(
+        examples.features, examples.labels, rows, node.column, categories > 0, node.threshold, ordered, counts
+    )
+    return ordered, counts.tolist()
+
+
+@kernel
+def _sort(
+    features: np.ndarray,
+    labels: np.ndarray,
+    rows: np.ndarray,
+    column: int,
+    categorical: bool,
+    threshold: float,
+    ordered: np.ndarray,
+    counts: np.ndarray,
+) -> None:
+    for row in rows:
+        branch = int(features[row, column]) if categorical else int(features[row, column] > threshold)
+        counts[branch, 1] += 1
+        counts[branch, 2] += labels[row]
+    for branch in range(1, len(counts)):
+        counts[branch, 0] = counts[branch - 1, 0] + counts[branch - 1, 1]
+    for row in rows:
+        branch = int(features[row, column]) if categorical else int(features[row, column] > threshold)
+        ordered[counts[branch, 0]] = row
+        counts[branch, 0] += 1
 
 
 def _collapse(node: Node) -> int:

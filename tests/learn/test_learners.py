@@ -131,3 +131,8 @@ def test_unknown_learner_and_one_class():
         fit("id3", TRAIN)
     with pytest.raises(FastcorefError, match="both right and wrong"):
         fit("svm", Examples(TRAIN.features, TRAIN.labels & False, TRAIN.starts, TRAIN.levels))
+
+
+def test_a_category_past_the_stated_levels_widens_them():
+    examples = Examples(TRAIN.features, TRAIN.labels, TRAIN.starts, np.array([0, 2, 0, 0], np.int32))
+    assert fit("c45", examples).levels.tolist() == [0, 3, 0, 0]
