@@ -45,12 +45,11 @@ class _Tags:
 
     def __init__(self, analysis: Analysis) -> None:
         words = analysis.words
-        self._words, self._kinds = words.view(np.recarray), analysis.mentions["kind"]
+        self._words, self._kinds = words, analysis.mentions["kind"]
         self._sentence, self._head, self._rel = words["sentence"], words["head"], words["rel"]
         self._mention, self._pos = words["mention"], words["pos"]
         says = (words["classes"] & (word_class.SPEECH | word_class.THOUGHT) != 0) & (words["pos"] == pos.VERB)
         self._verbs = np.flatnonzero(says & (words["quoted"] == 0)).tolist()
-        self._set_off = (words["pos"] == pos.PUNCT) & (words["classes"] & word_class.OPEN_BRACKET == 0)
 
     def read(self, floor: int, first: int, last: int, ceiling: int) -> Quotation:
         """`floor` and `ceiling` bound the words between this quotation and its neighbours."""
@@ -74,8 +73,8 @@ class _Tags:
         # Parsers end a sentence at '?"' or '!"', and what follows opens the next one in lower case.
         opener = min(last + 2, verb)
         near = self._sentence[verb] == self._sentence[opener] and verb - opener <= 3
-        ends_in_stop = self._words[last].key == key_of(".")
-        return verb if near and (not self._words[opener].flags & flag.CAPITAL or not ends_in_stop) else -1
+        ends_in_stop = self._words["key"][last] == key_of(".")
+        return verb if near and (not self._words["flags"][opener] & flag.CAPITAL or not ends_in_stop) else -1
 
     def _verb_before(self, floor: int, first: int) -> int:
         at = bisect_left(self._verbs, first) - 1
@@ -88,21 +87,21 @@ class _Tags:
         heads, relations = self._head[first : last + 1], self._rel[first : last + 1]
         outside = ((heads > last) | ((heads < first) & (heads >= 0))) & (relations == rel.CCOMP)
         verb = int(heads[outside.argmax()]) if outside.any() else -1
-        return verb if verb >= 0 and self._pos[verb] == pos.VERB and not self._words[verb].quoted else -1
+        return verb if verb >= 0 and self._pos[verb] == pos.VERB and not self._words["quoted"][verb] else -1
 
     def _speaker(self, verb: int) -> int:
-        subject = int(self._words[verb].subject)
-        if subject < 0 or self._words[subject].quoted:
-            subject = int(self._words[verb].object)  # "said Mary"
-        return self._person(subject) if subject >= 0 and not self._words[subject].quoted else -1
+        subject = int(self._words["subject"][verb])
+        if subject < 0 or self._words["quoted"][subject]:
+            subject = int(self._words["object"][verb])  # "said Mary"
+        return self._person(subject) if subject >= 0 and not self._words["quoted"][subject] else -1
 
     def _told(self, verb: int, speaker: int) -> int:
         for row in range(verb + 1, min(verb + _TAG, len(self._head) - 1)):
             if self._head[row] == verb and self._mention[row] not in (-1, speaker):
                 word = self._words[row]
-                marked = any(self._words[r].key in _TO for r in range(verb + 1, row) if self._head[r] == row)
-                is_object = word.rel == rel.IOBJ or (word.rel == rel.OBJ and word.pos != pos.NOUN)
-                if not word.quoted and (is_object or marked):
+                marked = any(self._words["key"][r] in _TO for r in range(verb + 1, row) if self._head[r] == row)
+                is_object = word["rel"] == rel.IOBJ or (word["rel"] == rel.OBJ and word["pos"] != pos.NOUN)
+                if not word["quoted"] and (is_object or marked):
                     return self._person(row)
         return -1
 

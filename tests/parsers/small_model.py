@@ -1,6 +1,7 @@
 """Importing this skips a test module where spaCy or its small English model is missing."""
 
 import functools
+import importlib
 
 import pytest
 
@@ -17,3 +18,8 @@ AWKWARD = (
 @functools.cache
 def small_model():
     return spacy.load("en_core_web_sm")
+
+
+def register_component():
+    """What the entry point does in an installed package."""
+    importlib.import_module("fastcoref.api.component")
