@@ -46,7 +46,10 @@ def by_rule(corpus: GoldCorpus, resolution: Resolution) -> dict[str, Tally]:
     mentions = resolution.mentions
     links = mentions[(mentions["kind"] == PARTICIPANT) & (mentions["antecedent"] >= 0)]
     antecedents = mentions[links["antecedent"]]
-    right = corpus.chains.mention(links["head"], corpus.gold.head_of(antecedents["first"], antecedents["last"])) >= 0
+    right = (
+        corpus.chains.mention(links["head"], corpus.gold.head_of(antecedents["first"], antecedents["last"]))
+        >= 0
+    )
     made = {rule: links["confidence"] == np.float32(confidence) for rule, confidence in CONFIDENCE.items()}
     return {rule: Tally(int(right[own].sum()), int(own.sum())) for rule, own in made.items()}
 
@@ -61,7 +64,9 @@ def main(split: str = "dev") -> None:
     }
     engine = load_engine()
     rules: dict[str, Tally] = defaultdict(Tally)
-    print("| corpus | I: P / R | we: P / R | you: P / R | third-person link F1 | noun F1 |\n|---|" + "---:|" * 5)
+    print(
+        "| corpus | I: P / R | we: P / R | you: P / R | third-person link F1 | noun F1 |\n|---|" + "---:|" * 5
+    )
     for name, corpus in corpora.items():
         plain = engine.resolve(corpus.batch)
         linked = link_participants(plain, ENGLISH)

@@ -4,7 +4,7 @@ spaCy imports this module for every pipeline on the machine, so it imports nothi
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
@@ -31,7 +31,7 @@ class Component:
                 for at, span in enumerate(cluster)
                 if (link := links.get(span))
             ]
-            spans: list[Span] = [doc.char_span(start, end) for start, end in cluster]
+            spans = [cast(Span, doc.char_span(start, end)) for start, end in cluster]
             name = f"{CLUSTER_PREFIX}{number}"
             doc.spans[name] = SpanGroup(doc, name=name, attrs={"links": own}, spans=spans)
         _declare_extension()  # a worker process gets the component without its factory

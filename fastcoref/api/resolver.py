@@ -122,8 +122,11 @@ class Resolver:
             yield parse(block)
 
     def _link(self, batch: Batch) -> Resolution:
-        resolution = self._engine.resolve(batch)
-        return link_participants(resolution, self._engine.language) if self._speakers else resolution
+        engine = self._engine
+        resolution = engine.resolve(batch)
+        return (
+            link_participants(resolution, engine.language, engine.threshold) if self._speakers else resolution
+        )
 
     def _documents(self, batches: Iterable[Laid]) -> Iterator[Document]:
         for parts in by_document(excerpts(batches, Rewriter(self._engine.language, self._threshold))):

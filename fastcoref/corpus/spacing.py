@@ -1,4 +1,4 @@
-"""The values of `SpacesAfter`, `SpacesBefore` and `SpacesInToken` in MISC, as UDPipe and Stanza write them."""
+"""`SpacesAfter`, `SpacesBefore` and `SpacesInToken` in MISC, as UDPipe and Stanza write them."""
 
 import re
 

@@ -17,7 +17,9 @@ from fastcoref.corpus.origin import Origin
 from fastcoref.corpus.tags import flag
 from fastcoref.errors import UsageError
 
-_COLUMNS = np.array([IDX, LENGTH, HEAD, SENT_START, IS_SPACE, ENT_IOB, POS, TAG, MORPH, DEP, ENT_TYPE], np.uint64)
+_COLUMNS = np.array(
+    [IDX, LENGTH, HEAD, SENT_START, IS_SPACE, ENT_IOB, POS, TAG, MORPH, DEP, ENT_TYPE], np.uint64
+)
 _BEGINS = 3  # in ENT_IOB
 _PADDING = bytes(16)  # the keys are read in whole vectors
 
@@ -42,7 +44,9 @@ def read_doc(doc: Doc) -> tuple[Batch, Layout]:
     text, end, strings = doc.text, start + length, doc.vocab.strings
     data, form_start, form_end = _encoded(text, start, end)
     key, flags = form_keys(data, form_start, form_end)
-    tags = _per_value(upos + xpos * np.uint64(31) + morph, lambda at: _tags(strings, upos[at], xpos[at], morph[at]))
+    tags = _per_value(
+        upos + xpos * np.uint64(31) + morph, lambda at: _tags(strings, upos[at], xpos[at], morph[at])
+    )
     ner = _per_value(name, lambda at: schemes.name_class(strings[int(name[at])]) if name[at] else 0)
     flags |= (tags >> 8).astype(np.uint16)
     flags[iob == _BEGINS] |= flag.NAME_START
@@ -68,7 +72,9 @@ def read_doc(doc: Doc) -> tuple[Batch, Layout]:
         np.zeros(max(len(sentence_starts) - 1, 0), np.uint64),
         np.array([0, max(len(sentence_starts) - 1, 0)], np.int32),
     )
-    schemes.to_ud(batch, _per_value(dep, lambda at: schemes.label_of(strings[int(dep[at])])).astype(np.uint16))
+    schemes.to_ud(
+        batch, _per_value(dep, lambda at: schemes.label_of(strings[int(dep[at])])).astype(np.uint16)
+    )
     return batch, Layout(text, start.copy(), end, [0, len(text)], [None], [Origin()])
 
 
@@ -93,7 +99,9 @@ def _encoded(
     return data[: -len(_PADDING)], start.astype(np.uint32), end.astype(np.uint32)
 
 
-def _heads(to_head: NDArray[np.int64], tokens: NDArray[np.intp], sentence: NDArray[np.int64]) -> NDArray[np.int32]:
+def _heads(
+    to_head: NDArray[np.int64], tokens: NDArray[np.intp], sentence: NDArray[np.int64]
+) -> NDArray[np.int32]:
     """A word that hangs on white space goes to the nearest word above it."""
     rows = np.full(len(to_head), -1, np.int32)
     rows[tokens] = np.arange(len(tokens))

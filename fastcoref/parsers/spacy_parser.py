@@ -47,7 +47,7 @@ class SpacyParser:
 
     def parse_words(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
         return self._run(
-            Doc(self._nlp.vocab, words=list(words), sent_starts=[True] + [False] * (len(words) - 1))
+            Doc(self._nlp.vocab, words=list(words), sent_starts=[at == 0 for at in range(len(words))])
             for words in sentences
         )
 

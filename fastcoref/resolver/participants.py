@@ -1,6 +1,6 @@
 """Link "I" to its speaker and "you" to its addressee, from `# speaker` comments and attributed quotations."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,19 +10,19 @@ from fastcoref.corpus.tags import rel
 from fastcoref.languages.language import Language
 from fastcoref.resolver.analysis import Analysis, analyse
 from fastcoref.resolver.chains import chain, no_links
-from fastcoref.resolver.resolution import COORDINATION, NAME, PARTICIPANT, Resolution
+from fastcoref.resolver.resolution import COORDINATION, NAME, PARTICIPANT, PRONOUN, Resolution
 from fastcoref.resolver.speech import Quotation, find_quotations
 
 # How often each kind of link is right on the training splits of GUM and LitBank.
 CONFIDENCE = {
-    "same turn": 0.90,
-    "same voice": 0.91,
-    "attributed": 0.80,
-    "alternating": 0.50,
-    "named addressee": 0.60,
-    "other party": 0.51,
-    "audience": 0.70,
-    "same group": 0.61,
+    "same turn": 0.891,
+    "same voice": 0.779,
+    "attributed": 0.843,
+    "alternating": 0.615,
+    "named addressee": 0.828,
+    "other party": 0.597,
+    "audience": 0.5,
+    "same group": 0.84,
 }
 _WE = frozenset(map(key_of, ["we", "us", "our", "ours", "ourselves", "ما", "مان", "خودمان"]))
 _KNOW = key_of("know")
@@ -31,6 +31,7 @@ _EXCHANGE = 60  # words between two turns of one conversation, at most
 
 @dataclass(slots=True, eq=False)
 class Person:
+    entity: int = -1
     latest: int = -1  # the mention to which the next one links
     we: int = -1
     you: int = -1  # the last "you" said to no one in particular
@@ -50,7 +51,7 @@ class Turn:
     said: dict[str, int] = field(default_factory=dict)  # its last "I", "we" and "you"
 
 
-def link_participants(resolution: Resolution, language: Language) -> Resolution:
+def link_participants(resolution: Resolution, language: Language, threshold: float = 0.0) -> Resolution:
     """The same links and those of first- and second-person pronouns. No two entities become one."""
     analysis = analyse(resolution.batch, language)
     links, entities = _links_of(resolution, analysis)
@@ -67,7 +68,7 @@ def link_participants(resolution: Resolution, language: Language) -> Resolution:
         for mention in pronouns[bounds[document] : bounds[document + 1]].tolist():
             key = int(batch.key[heads[mention]])
             scene.link(mention, "you" if key in second_person else "we" if key in _WE else "I")
-    return chain(analysis, links)
+    return chain(analysis, links, threshold)
 
 
 def _links_of(resolution: Resolution, analysis: Analysis) -> tuple[np.ndarray, np.ndarray]:
@@ -98,6 +99,11 @@ class _Scene:
     ) -> None:
         self._analysis, self._links, self._entities = analysis, links, entities
         self._people: dict[tuple[str, int], Person] = {}
+        self._members: dict[int, list[int]] = {}  # by entity
+        rows = analysis.batch.sentence_starts[analysis.batch.document_starts[document : document + 2]]
+        first, stop = (bisect_left(analysis.mentions["head"][:-1], row) for row in rows)
+        for mention in (first + np.flatnonzero(entities[first:stop] >= 0)).tolist():
+            self._members.setdefault(int(entities[mention]), []).append(mention)
         self._named: dict[int, int] = {}  # the last speaker of each name
         self._spoken = self._spoken_turns(document)
         self._spoken_starts = [turn.first for turn in self._spoken]
@@ -115,6 +121,8 @@ class _Scene:
             return
         at = bisect_right(self._quoted_starts, row) - 1
         turn = self._quoted[at] if at >= 0 and row <= self._quotations[at].last else self._spoken_at(row)
+        if person not in turn.said:
+            self._drop_harmful_guess(turn, person, mention)
         antecedent, rule = turn.said.get(person, -1), "same group" if person == "we" else "same turn"
         if antecedent < 0:
             antecedent, rule = self._first_in_turn(turn, person)
@@ -125,10 +133,36 @@ class _Scene:
             turn.speaker.latest = mention
         elif person == "we":
             turn.speaker.we = mention
-        elif turn.addressee:
+        elif turn.addressee and turn.named_addressee < 0:
             turn.addressee.latest = mention
         else:
             turn.speaker.you = mention
+
+    def _drop_harmful_guess(self, turn: Turn, person: str, mention: int) -> None:
+        """A mere guess must not come between a third-person pronoun and its antecedent."""
+        if person == "I" and turn.rule == "alternating" and self._pronoun_follows(turn.speaker, mention):
+            turn.speaker = Person()
+        if person == "I" and turn.tag >= 0 and self._is_spoken_of(turn):
+            turn.speaker, turn.tag = Person(), -1
+        if person == "you" and turn.addressee and self._pronoun_follows(turn.addressee, mention):
+            turn.addressee = Person()
+
+    def _is_spoken_of(self, turn: Turn) -> bool:
+        """If the speaker is also "he" inside the quotation, either that link or the tag is wrong."""
+        members, mentions = self._members.get(turn.speaker.entity, []), self._analysis.mentions
+        inside = slice(
+            *(
+                bisect_left(members, row, key=mentions["head"].__getitem__)
+                for row in (turn.first, turn.last + 1)
+            )
+        )
+        found = mentions[members[inside]]
+        return bool(((found["kind"] == PRONOUN) & (self._analysis.words["quoted"][found["head"]] != 0)).any())
+
+    def _pronoun_follows(self, person: Person, mention: int) -> bool:
+        members = self._members.get(person.entity, [])
+        at = bisect_right(members, mention)
+        return at < len(members) and self._analysis.mentions["kind"][members[at]] == PRONOUN
 
     def _first_in_turn(self, turn: Turn, person: str) -> tuple[int, str]:
         if person == "I":
@@ -212,7 +246,8 @@ class _Scene:
                 self._entities[mention] = self._entities[earlier]
         if self._entities[mention] < 0:
             self._entities[mention] = (1 << 40) + mention  # apart from the resolution's ids
-        person = self._people.setdefault(("entity", int(self._entities[mention])), Person())
+        entity = int(self._entities[mention])
+        person = self._people.setdefault(("entity", entity), Person(entity))
         person.latest = mention if person.latest < 0 else person.latest
         return person
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from fastcoref.corpus.keys import key_of
-from fastcoref.corpus.tags import flag, pos, rel
+from fastcoref.corpus.tags import flag, ner, pos, rel
 from fastcoref.languages import word_class
 from fastcoref.resolver.analysis import Analysis
 from fastcoref.resolver.resolution import NAME, NOUN, PARTICIPANT, PRONOUN
 
 _TAG = 12  # words from a quotation within which its verb stands
 _TO = frozenset(map(key_of, ["to", "به"]))
+_INTRODUCERS = frozenset(map(key_of, [":", ",", "،"]))
 _SPEAKERS = (NOUN, NAME, PRONOUN, PARTICIPANT)
 
 
@@ -45,7 +46,7 @@ class _Tags:
 
     def __init__(self, analysis: Analysis) -> None:
         words = analysis.words
-        self._words, self._kinds = words, analysis.mentions["kind"]
+        self._words, self._mentions = words, analysis.mentions
         self._sentence, self._head, self._rel = words["sentence"], words["head"], words["rel"]
         self._mention, self._pos = words["mention"], words["pos"]
         says = (words["classes"] & (word_class.SPEECH | word_class.THOUGHT) != 0) & (words["pos"] == pos.VERB)
@@ -80,7 +81,8 @@ class _Tags:
         at = bisect_left(self._verbs, first) - 1
         if at < 0 or (verb := self._verbs[at]) < max(floor, first - 2 * _TAG):
             return -1
-        return verb if self._sentence[verb] == self._sentence[first] or first - verb <= 2 else -1
+        introduces = self._words["key"][first - 1] in _INTRODUCERS
+        return verb if self._sentence[verb] == self._sentence[first - introduces] else -1
 
     def _governor(self, first: int, last: int) -> int:
         """Any verb of which the quotation is the complement: '"No," she sighed'."""
@@ -99,7 +101,9 @@ class _Tags:
         for row in range(verb + 1, min(verb + _TAG, len(self._head) - 1)):
             if self._head[row] == verb and self._mention[row] not in (-1, speaker):
                 word = self._words[row]
-                marked = any(self._words["key"][r] in _TO for r in range(verb + 1, row) if self._head[r] == row)
+                marked = any(
+                    self._words["key"][r] in _TO for r in range(verb + 1, row) if self._head[r] == row
+                )
                 is_object = word["rel"] == rel.IOBJ or (word["rel"] == rel.OBJ and word["pos"] != pos.NOUN)
                 if not word["quoted"] and (is_object or marked):
                     return self._person(row)
@@ -107,10 +111,22 @@ class _Tags:
 
     def _vocative(self, first: int, last: int) -> int:
         for row in (first + np.flatnonzero(self._mention[first : last + 1] >= 0)).tolist():
-            if self._rel[row] == rel.VOCATIVE and self._pos[row] != pos.PRON:
+            if self._pos[row] != pos.PRON and (self._rel[row] == rel.VOCATIVE or self._is_called_out(row)):
                 return self._person(row)
         return -1
 
+    def _is_called_out(self, row: int) -> bool:
+        """A name between punctuation marks: spaCy has no label for vocatives."""
+        mention = self._mentions[self._mention[row]]
+        if mention["kind"] != NAME or self._words["ner"][row] not in (ner.NONE, ner.PERSON):
+            return False
+        listed = self._rel[row] in (rel.CONJ, rel.APPOS) and self._pos[self._head[row]] in (
+            pos.NOUN,
+            pos.PROPN,
+        )
+        set_off = self._pos[mention["first"] - 1] == self._pos[mention["last"] + 1] == pos.PUNCT
+        return bool(set_off and not listed and self._head[row] >= 0)
+
     def _person(self, row: int) -> int:
         mention = int(self._mention[row])
-        return mention if mention >= 0 and self._kinds[mention] in _SPEAKERS else -1
+        return mention if mention >= 0 and self._mentions["kind"][mention] in _SPEAKERS else -1

@@ -20,7 +20,8 @@ HEADER = (
 def write_tsv(batches: Iterable[Laid]) -> Iterator[bytes]:
     numbering, name = Numbering(), ""
     for resolution, layout in batches:
-        table, lines = _Table(resolution, layout), []
+        table = _Table(resolution, layout)
+        lines: list[str] = []
         for document, (own, entities) in enumerate(numbering.documents(resolution)):
             if opens_document(resolution.batch, document):
                 name = to_cell(layout.ids[document] or str(resolution.batch.place.document + document + 1))
@@ -56,7 +57,9 @@ class _Table:
         at = bisect_right(self._starts, row) - 1
         if at not in self._sentence_ids:
             batch = self._batch
-            number = int(batch.sentences["number"][at]) + batch.place.sentence * (at < batch.document_starts[1].item())
+            number = int(batch.sentences["number"][at]) + batch.place.sentence * (
+                at < batch.document_starts[1].item()
+            )
             self._sentence_ids[at] = to_cell(batch.sent_id(at) or str(number + 1))
         return self._sentence_ids[at], self._starts[at] - 1
 

@@ -85,5 +85,5 @@ def test_the_wrong_method_names_the_right_one(resolver):
 
 
 def test_importing_the_package_loads_nothing_heavy():
-    code = "import sys, fastcoref; print(sorted(m for m in sys.modules if m.startswith(('numpy', 'fastcoref.'))))"
+    code = "import sys, fastcoref; print([m for m in sys.modules if m.startswith(('numpy', 'fastcoref.'))])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -24,7 +24,11 @@ def read(text):
 def test_words_speakers_and_entities():
     first, second = read(SAMPLE)
     assert name_and_part(first.document) == ("news/a", "001")
-    assert (first.speaker, first.words, first.entities) == ("Ann_Lee", ["Her", "son"], ["(d1e2(d1e1)", "d1e2)"])
+    assert (first.speaker, first.words, first.entities) == (
+        "Ann_Lee",
+        ["Her", "son"],
+        ["(d1e2(d1e1)", "d1e2)"],
+    )
     assert (second.document, second.speaker, second.entities) == (None, "", ["(d1e2)", ""])
 
 
@@ -33,7 +37,10 @@ def test_words_speakers_and_entities():
     [
         "\ufeff" + SAMPLE.replace("\n", "\r\n"),
         SAMPLE.replace("\n\n#end", "\n#end").rstrip(),
-        "\n".join(line if line[:1] == "#" else "\t".join(line.split()).removesuffix("-") for line in SAMPLE.split("\n")),
+        "\n".join(
+            line if line[:1] == "#" else "\t".join(line.split()).removesuffix("-")
+            for line in SAMPLE.split("\n")
+        ),
     ],
 )
 def test_other_spellings_of_the_file(saved):

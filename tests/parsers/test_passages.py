@@ -18,14 +18,20 @@ def test_passages_keep_every_character(text):
         patch.setattr(module, "LONGEST", 6)
         found = list(passages(text))
     assert "".join(map(rebuilt, found)) == ("" if is_blank(text) else text)
-    assert all(0 < len(passage.text) <= 6 and passage.text.split() == passage.text.split(" ") for passage in found)
+    assert all(
+        0 < len(passage.text) <= 6 and passage.text.split() == passage.text.split(" ") for passage in found
+    )
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_paragraphs(line_end):
     long = "Words and more words" + " and more" * 20
     text = f"A wrapped\nLine.\n \nA heading\n{long}\nstill going".replace("\n", line_end)
-    assert [passage.text for passage in passages(text)] == ["A wrapped Line.", "A heading", f"{long} still going"]
+    assert [passage.text for passage in passages(text)] == [
+        "A wrapped Line.",
+        "A heading",
+        f"{long} still going",
+    ]
 
 
 def test_a_long_paragraph_is_cut_after_a_sentence():

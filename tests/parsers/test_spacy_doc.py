@@ -19,7 +19,17 @@ def test_a_doc_gives_the_columns_that_its_conllu_gives():
     text = "Zoë Lopez is a chemist in New York. She gave the keys to her sons, who weren't at home "
     expected = parse_whole(b"".join(parse_parts(text_parts([text], "", Origin()), PARSER)))
     batch, _ = read_doc(small_model()(text))
-    for column in ("key", "head", "pos", "rel", "ner", "flags", "sentence_starts", "speaker", "document_starts"):
+    for column in (
+        "key",
+        "head",
+        "pos",
+        "rel",
+        "ner",
+        "flags",
+        "sentence_starts",
+        "speaker",
+        "document_starts",
+    ):
         np.testing.assert_array_equal(getattr(batch, column), getattr(expected, column), column, strict=True)
 
 
@@ -33,7 +43,11 @@ def test_white_space_has_no_rows():
 
 
 def test_a_word_under_white_space_moves_up():
-    columns = {"heads": [2, 3, 1, 3], "deps": ["nsubj", "dep", "dep", "ROOT"], "pos": ["PRON", "SPACE", "SPACE", "VERB"]}
+    columns = {
+        "heads": [2, 3, 1, 3],
+        "deps": ["nsubj", "dep", "dep", "ROOT"],
+        "pos": ["PRON", "SPACE", "SPACE", "VERB"],
+    }
     batch, _ = read_doc(spacy.tokens.Doc(small_model().vocab, ["He", "\n", "\t", "ran"], **columns))
     assert batch.head.tolist() == [1, -1]
 

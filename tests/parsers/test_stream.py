@@ -78,7 +78,11 @@ def test_conll2012_is_parsed_as_it_is_tokenised(tmp_path):
     batch = parse_whole(data)
     gold = read_gold(batch)
     assert lay_out(batch).text == "Bo-Lee's son . -LRB- He ran"
-    assert (batch.sentence_starts.tolist(), gold.first.tolist(), gold.last.tolist()) == ([0, 6], [0, 4], [1, 4])
+    assert (batch.sentence_starts.tolist(), gold.first.tolist(), gold.last.tolist()) == (
+        [0, 6],
+        [0, 4],
+        [1, 4],
+    )
     assert write(data, "conll2012").startswith("#begin document (a); part 002\na\t2\t0\tBo-Lee's\t")
 
 

@@ -26,7 +26,7 @@ _TAGS = {
 
 
 def story(notation):
-    """`conllu` with Penn tags allowed, `+` before a word that touches the one before, and `To=HEAD` in MISC."""
+    """`conllu` with Penn tags allowed, and `+` before a word that touches the one before."""
     lines = []
     for line in filter(None, map(str.strip, notation.splitlines())):
         words = [] if line.startswith("#") else [[*word.split("/"), ""][:5] for word in line.split()]
@@ -40,7 +40,7 @@ def story(notation):
 
 
 def resolve_as_stated(batch, lang="en"):
-    """`To=` gives the form of the antecedent's head: the nearest before, or else after. `P=` is the confidence."""
+    """In MISC, `To=` is the form of the antecedent's head, before or else after, and `P=` the confidence."""
     analysis = analyse(batch, get_language(lang))
     links, mention_at = no_links(analysis), analysis.words["mention"]
     rows = np.flatnonzero(mention_at >= 0).tolist()

@@ -65,11 +65,14 @@ def test_conll2012_reads_back():
 
 @pytest.mark.parametrize("to", ["jsonl", "text", "tsv", "html", "conll2012"])
 def test_cuts_in_a_document_change_nothing(to, monkeypatch):
-    chapter = """
+    chapter = (
+        """
         # newpar
         Zoë/NNP/2/nsubj came/VBD/0/root with/ADP/5/case a/DET/5/det dog/NN/2/obl
         She/PRON/2/nsubj/To=Zoë fed/VBD/0/root it/PRON/2/obj/To=dog
-    """ + "She/PRON/2/nsubj/To=She fed/VBD/0/root it/PRON/2/obj/To=it +./PUNCT/2/punct\n" * 15
+    """
+        + "She/PRON/2/nsubj/To=She fed/VBD/0/root it/PRON/2/obj/To=it +./PUNCT/2/punct\n" * 15
+    )
     data = story(f"# newdoc id = long\n{chapter * 4}") + TWO_STORIES
     whole = write(data, to)
     monkeypatch.setattr(blocks, "PIECE_WORDS", 17)

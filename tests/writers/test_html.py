@@ -12,7 +12,8 @@ from tests.writers.stated_links import story, write
 MARKUP = story("""
     # newdoc id = <i>id
     <b>"Bo"&amp;/NNP/2/nsubj left/VBD/0/root <script>x/X/2/dep
-    His/PRON/2/nmod:poss/To=<b>"Bo"&amp;|P=0.75 dog/NN/3/nsubj ate/VBD/0/root its/PRON/5/nmod:poss/To=dog hat/NN/3/obj
+    His/PRON/2/nmod:poss/To=<b>"Bo"&amp;|P=0.75 dog/NN/0/root
+    It/PRON/2/nsubj/To=dog ate/VBD/0/root
 """)
 PERSIAN = story("علی/NNP/2/nsubj آمد/VBD/0/root\nاو/PRON/2/nsubj/To=علی رفت/VBD/0/root")
 
@@ -34,7 +35,13 @@ def in_browser(page, folder):
         pytest.skip("Chromium is not installed")
     (folder / "page.html").write_text(page.replace("</body>", PROBE + "</body>"), encoding="utf-8")
     options = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
-    command = [browser, *options, f"--user-data-dir={folder}/profile", "--dump-dom", (folder / "page.html").as_uri()]
+    command = [
+        browser,
+        *options,
+        f"--user-data-dir={folder}/profile",
+        "--dump-dom",
+        (folder / "page.html").as_uri(),
+    ]
     dom = subprocess.run(command, capture_output=True, check=True, encoding="utf-8", timeout=120).stdout
     return json.loads(unescape(re.search("<title>(.*)</title>", dom)[1]))
 
@@ -43,7 +50,7 @@ def test_text_stays_text_and_focus_shows_the_antecedent(tmp_path):
     assert in_browser(write(MARKUP, "html"), tmp_path) == {
         "hidden": "none",
         "note": r'"<b>\"Bo\"&amp; · 75%"',
-        "text": '<b>"Bo"&amp; left <script>x His dog ate its hat',
+        "text": '<b>"Bo"&amp; left <script>x His dog It ate',
         "direction": "ltr",
         "tags": ["h2", "bdi", "div", "mark"],
         "numbers": ['"1"', '"2"', '"1"', '"2"'],
@@ -55,7 +62,9 @@ def test_persian_runs_right_to_left(tmp_path):
 
 
 def test_a_notebook_shows_what_the_page_shows():
-    document = Document(None, "علی آمد او رفت", [[(0, 3), (8, 10)]], [Link((8, 10), (0, 3), 1)], "", [], lang="fa")
+    document = Document(
+        None, "علی آمد او رفت", [[(0, 3), (8, 10)]], [Link((8, 10), (0, 3), 1)], "", [], lang="fa"
+    )
     style, _, article = document._repr_html_().partition("<article")
     page = write(PERSIAN, "html", "fa")
     assert style in page

@@ -22,7 +22,10 @@ def rewritten(*sentences, **options):
         ("She/PRON/3/nsubj/To=Marta +'s/AUX/3/cop late/ADJ/0/root", "Marta is late"),
         ("She/PRON/3/nsubj/To=Marta +’s/AUX/3/aux gone/VBN/0/root", "Marta has gone"),
         ("She/PRON/3/nsubj:pass/To=Marta +'s/AUX/3/aux:pass paid/VBN/0/root", "Marta is paid"),
-        ("She/PRON/4/nsubj/To=Marta +'d/AUX/4/aux never/ADV/4/advmod gone/VBN/0/root", "Marta had never gone"),
+        (
+            "She/PRON/4/nsubj/To=Marta +'d/AUX/4/aux never/ADV/4/advmod gone/VBN/0/root",
+            "Marta had never gone",
+        ),
         ("She/PRON/3/nsubj/To=Marta +'d/AUX/3/aux go/VB/0/root", "Marta would go"),
         ("She/PRON/3/nsubj/To=Marta +'ll/AUX/3/aux go/VB/0/root", "Marta will go"),
         ("SHE/PRON/2/nsubj/To=Marta WON/VBD/0/root", "MARTA WON"),
@@ -43,8 +46,14 @@ def test_a_name_takes_the_pronouns_place(sentence, expected):
 @pytest.mark.parametrize(
     ("sentence", "expected"),
     [
-        ("Bo/NNP/2/nsubj took/VBD/0/root their/PRON/4/nmod:poss/To=twins hats/NNS/2/obj", "Bo took the twins' hats"),
-        ("Now/ADV/4/advmod they/PRON/4/nsubj/To=twins +'re/AUX/4/cop late/ADJ/0/root", "Now the twins are late"),
+        (
+            "Bo/NNP/2/nsubj took/VBD/0/root their/PRON/4/nmod:poss/To=twins hats/NNS/2/obj",
+            "Bo took the twins' hats",
+        ),
+        (
+            "Now/ADV/4/advmod they/PRON/4/nsubj/To=twins +'re/AUX/4/cop late/ADJ/0/root",
+            "Now the twins are late",
+        ),
         ("They/PRON/2/nsubj/To=twins sing/VBP/0/root", "The twins sing"),
     ],
 )
@@ -64,7 +73,8 @@ def test_plurals(sentence, expected):
             "The student studies and teaches",
         ),
         (
-            "They/PRON/4/nsubj/To=student do/AUX/4/aux +n't/PART/4/advmod sing/VB/0/root or/CCONJ/6/cc play/VB/4/conj",
+            "They/PRON/4/nsubj/To=student do/AUX/4/aux +n't/PART/4/advmod sing/VB/0/root "
+            "or/CCONJ/6/cc play/VB/4/conj",
             "The student doesn't sing or play",
         ),
         ("They/PRON/2/nsubj/To=student ran/VERB/0/root", "They ran"),  # no tense is given
@@ -78,7 +88,11 @@ def test_the_verb_agrees_after_singular_they(sentence, expected):
     ("phrase", "head", "expected"),
     [
         ("Ann/NNP/0/root Lee/NNP/1/flat +,/PUNCT/5/punct a/DET/5/det vet/NN/1/appos", "Ann", "Ann Lee's"),
-        ("An/DET/3/det old/ADJ/3/amod vet/NN/0/root who/PRON/5/nsubj sang/VBD/3/acl:relcl", "vet", "the old vet's"),
+        (
+            "An/DET/3/det old/ADJ/3/amod vet/NN/0/root who/PRON/5/nsubj sang/VBD/3/acl:relcl",
+            "vet",
+            "the old vet's",
+        ),
         ("Another/DET/2/det vet/NN/0/root in/ADP/4/case town/NN/2/nmod", "vet", "the other vet's"),
         ("The/DET/2/det king/NN/0/root of/ADP/4/case Spain/NNP/2/nmod", "king", "the king of Spain's"),
         ("Two/NUM/2/nummod men/NNS/0/root", "men", "the two men's"),
@@ -102,7 +116,10 @@ def test_the_verb_agrees_after_singular_they(sentence, expected):
     ],
 )
 def test_short_names(phrase, head, expected):
-    assert rewritten(phrase, f"in/ADP/3/case his/PRON/3/nmod:poss/To={head} hat/NN/0/root") == f"in {expected} hat"
+    assert (
+        rewritten(phrase, f"in/ADP/3/case his/PRON/3/nmod:poss/To={head} hat/NN/0/root")
+        == f"in {expected} hat"
+    )
 
 
 def test_a_pronoun_inside_a_name_is_replaced_too():
@@ -121,7 +138,11 @@ def test_the_fullest_name_stands_for_the_entity():
 
 
 def test_a_doubtful_link_spoils_the_rest_of_its_chain():
-    sentences = [MARTA, "She/PRON/2/nsubj/To=Marta|P=0.3 ran/VBD/0/root", "She/PRON/2/nsubj/To=She sang/VBD/0/root"]
+    sentences = [
+        MARTA,
+        "She/PRON/2/nsubj/To=Marta|P=0.3 ran/VBD/0/root",
+        "She/PRON/2/nsubj/To=She sang/VBD/0/root",
+    ]
     assert rewritten(*sentences) == "She sang"
     assert rewritten(*sentences, threshold=0.2) == "Marta sang"
 
@@ -134,6 +155,7 @@ def test_a_pronoun_before_its_noun():
 def test_persian_replaces_free_pronouns_and_leaves_clitics():
     data = story("""
         یک/NUM/2/nummod معلم/NN/6/nsubj جوان/ADJ/2/amod از/ADP/5/case شیراز/NNP/2/nmod آمد/VBD/0/root
-        او/PRON/6/nsubj/To=معلم کتاب/NN/6/obj ش/PRON/2/nmod/To=او را/ADP/2/case خود/PRON/6/obl/To=او برد/VBD/0/root
+        او/PRON/5/nsubj/To=معلم کتاب/NN/5/obj ش/PRON/2/nmod/To=او را/ADP/2/case برد/VBD/0/root
+        خود/PRON/2/nsubj/To=او رفت/VBD/0/root
     """).replace("2\tکتاب".encode(), "2-3\tکتابش\t_\t_\t_\t_\t_\t_\t_\t_\n2\tکتاب".encode())
-    assert write(data, "text", "fa") == "یک معلم جوان از شیراز آمد آن معلم جوان کتابش را خود برد\n"
+    assert write(data, "text", "fa") == "یک معلم جوان از شیراز آمد آن معلم جوان کتابش را برد خود رفت\n"

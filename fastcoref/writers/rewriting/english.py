@@ -23,7 +23,7 @@ def replace(words: Words, row: int, name: Name) -> list[Edit]:
     if pronoun.case == INDEPENDENT or (
         pronoun.case == POSSESSIVE and (form != "her" or _possesses(words, row))
     ):
-        text = _possessive(text, name.plural or pronoun.gender == PLURAL, words.apostrophe)
+        text = _possessive(text, name.plural or pronoun.gender == PLURAL, words.apostrophe(row))
     elif verb := _contracted_verb(words, row):
         text, end = f"{text} {_SINGULAR.get(verb, verb) if singular_they else verb}", words.end[row + 1]
     edits = [Edit(words.start[row], end, _in_case_of(words.form(row), text))]
@@ -49,6 +49,8 @@ def _must_stay(words: Words, row: int, name: Name) -> bool:
         before == "or" and words.lower(row - 2) in ENGLISH.pronouns
     ):
         return True
+    if before == "of" and after == "own" and words.head[row] == row + 1:
+        return True  # a room of her own
     if after in ("all", "both") and words.lower(row) == "them":
         return True
     return _is_tag(words, row) or _is_called(words, row, name)

@@ -20,7 +20,7 @@ _RULES = {
 }
 _LONGEST = 80  # characters
 _QUOTATION_MARK = re.compile(r"[\"“”«»‘`]|(?<!\w)['’](?!(?:s|re|ve|ll|d|m)\b)|(?<=[.,!?])['’]")
-_PAIRS = ("()", "[]", "“”", "«»")
+_PAIRS = (("(", ")"), ("[", "]"), ("“", "”"), ("«", "»"))
 
 
 @cache

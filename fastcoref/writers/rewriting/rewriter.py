@@ -46,7 +46,8 @@ class Rewriter:
         fields = ("first", "last", "head", "antecedent", "entity", "confidence", "kind")
         mentions = list(zip(*(resolution.mentions[field].tolist() for field in fields), strict=True))
         edits: dict[int, Edit] = {}
-        own, document_end = batch.first_own_row, documents[:2][-1]
+        own = batch.first_own_row
+        words.document = range(documents[:2][-1])
 
         def chain_at(index: int) -> Chain:
             first, last, head, _, _, _, kind = mentions[index]
@@ -55,16 +56,19 @@ class Rewriter:
             return Chain(namer.name(kind, last, head), 1.0, (first, last))
 
         for index, (first, _, head, antecedent, entity, confidence, kind) in enumerate(mentions):
-            if first >= document_end:
+            if first >= words.document.stop:
                 self._proper.clear()
-                document_end = documents[bisect_right(documents, first)]
+                after = bisect_right(documents, first)
+                words.document = range(documents[after - 1], documents[after])
             if kind == NAME and (first >= own or entity not in self._proper):
                 self._learn(entity, chain_at(index))
             if kind not in (PRONOUN, PARTICIPANT) or antecedent < 0 or first < own:
                 continue
             reached = chain_at(antecedent)
+            # The links from pronoun to pronoun in a chain tend to be right or wrong together.
+            step = confidence**0.5 if mentions[antecedent][-1] == PRONOUN else confidence
             best = self._proper.get(entity, reached)
-            chain = self.chains[head] = Chain(best.name, reached.confidence * confidence, best.rows)
+            chain = self.chains[head] = Chain(best.name, reached.confidence * step, best.rows)
             name = chain.name
             if kind == PARTICIPANT or name is None or chain.confidence < self._threshold:
                 continue
@@ -73,7 +77,7 @@ class Rewriter:
                     edits.setdefault(edit.start, edit)
                 if found:
                     self.replaced[head] = name.text + _ending(found[0].text, name.text)
-        if document_end < len(batch):
+        if words.document.stop < len(batch):
             self._proper.clear()
         return sorted(edits.values())
 

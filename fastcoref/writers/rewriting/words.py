@@ -1,12 +1,14 @@
 """What the rules of rewriting work with."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.layout import Layout
 from fastcoref.resolver.phrases import Tree
+
+_LATELY = 1500  # characters; a lead-in holds more
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,15 +33,16 @@ class Words(Tree):
     def __init__(self, batch: Batch, layout: Layout) -> None:
         super().__init__(batch)
         self.text, self.start, self.end = layout.text, layout.start.data, layout.end.data
+        self.document = range(self.size)  # the rows in view: no rule may look into a neighbouring document
 
     def form(self, row: int) -> str:
-        return self.text[self.start[row] : self.end[row]] if 0 <= row < self.size else ""
+        return self.text[self.start[row] : self.end[row]] if row in self.document else ""
 
     def lower(self, row: int) -> str:
         return self.form(row).lower().replace("’", "'")
 
     def touches_next(self, row: int) -> bool:
-        return 0 <= row < self.size - 1 and self.end[row] >= self.start[row + 1]
+        return row in self.document and row + 1 in self.document and self.end[row] >= self.start[row + 1]
 
     def phrase(self, first: int, last: int, instead: dict[int, str]) -> str:
         """The words on one line, with those in `instead` exchanged."""
@@ -49,6 +52,9 @@ class Words(Tree):
             start = self.end[row]
         return " ".join("".join([*pieces, self.text[start : self.end[last]]]).split())
 
-    @cached_property
-    def apostrophe(self) -> str:
-        return "’" if self.text.count("’") > self.text.count("'") else "'"
+    def apostrophe(self, row: int) -> str:
+        """The curly one where the text up to the end of this sentence has lately preferred it."""
+        start = max(self.start[self.document.start], self.start[row] - _LATELY)
+        stop = self.sentence_starts[bisect_right(self.sentence_starts, row)]
+        near = self.text[start : min(self.end[stop - 1], self.end[row] + _LATELY)]
+        return "’" if "’" in near and near.count("’") > near.count("'") else "'"
