@@ -44,7 +44,7 @@ def read_snippets(data: bytes, source: str) -> list[Snippet]:
         rows = (row for row in reader if "".join(row).strip())
         header = [name.strip() for name in next(rows, [])]
         if missing := [name for name in _COLUMNS if name not in header]:
-            raise ValueError(f"not a GAP file: the header has no column {missing[0]!r}")
+            raise ValueError(f"not a GAP file: the first line has no tab-separated column {missing[0]!r}")
         for row in rows:
             snippet = _snippet(reader.line_num, dict(zip(header, row, strict=False)))
             if snippets.setdefault(snippet.id, snippet) is not snippet:
@@ -107,7 +107,9 @@ def _snippet(line: int, row: dict[str, str]) -> Snippet:
 
     def span(column: str) -> range:
         offset, phrase = row[f"{column}-offset"].strip(), row[column].strip()
-        if not (offset.isdecimal() and phrase and row["Text"].startswith(phrase, int(offset))):
+        if not offset.isdecimal():
+            raise ValueError(f"{column}-offset is {offset!r}, not a whole number")
+        if not (phrase and row["Text"].startswith(phrase, int(offset))):
             raise ValueError(f"{column} {phrase!r} is not at offset {offset} of the text")
         return range(int(offset), int(offset) + len(phrase))
 
