@@ -37,6 +37,17 @@ def governing_clause(words: np.ndarray, row: int) -> int:
 
 
 @part
+def outer_clause(words: np.ndarray, clause: int) -> int:
+    """The next predicate up that has another subject; -1 for none."""
+    outer = clause
+    for _ in range(MOST_STEPS):
+        outer = words[outer].head
+        if outer < 0 or (words[outer].subject >= 0 and words[outer].subject != words[clause].subject):
+            return outer
+    return -1
+
+
+@part
 def case_of(words: np.ndarray, pronoun: int) -> int:
     """A pronoun's case, with "her" settled by the tree."""
     word = words[pronoun]

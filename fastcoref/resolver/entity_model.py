@@ -93,9 +93,11 @@ class EntityModel:
     def read(
         self, analysis: Analysis, lexicon: Lexicon, genders: Genders = None, traced: bool = False
     ) -> Reading:
-        text, links = _new_discourse(analysis, lexicon, genders), no_links(analysis)
+        traced = traced or self.scorer is not None
+        text = _new_discourse(analysis, lexicon, genders, with_paths=traced or self.network is not None)
+        links = no_links(analysis)
         weights, second = self._passes
-        pronouns = np.count_nonzero(analysis.mentions["kind"] == PRONOUN) if traced or self.scorer else 0
+        pronouns = np.count_nonzero(analysis.mentions["kind"] == PRONOUN) if traced else 0
         trace = np.zeros(pronouns * (MOST_CANDIDATES + 1), TRACE)
         work = new_workspace(len(links), len(second.inputs), self.vectors.values.shape[1])
         trace = trace[: search(text, work, weights, second, links, trace)]
@@ -144,7 +146,7 @@ def log_odds(probabilities: np.ndarray) -> np.ndarray:
     return np.log(clipped / (1 - clipped))
 
 
-def _new_discourse(analysis: Analysis, lexicon: Lexicon, genders: Genders) -> Discourse:
+def _new_discourse(analysis: Analysis, lexicon: Lexicon, genders: Genders, with_paths: bool) -> Discourse:
     entities = np.zeros(len(analysis.mentions), ENTITY)
     entities["root"] = -1
     return Discourse(
@@ -152,7 +154,7 @@ def _new_discourse(analysis: Analysis, lexicon: Lexicon, genders: Genders) -> Di
         analysis.mentions,
         analysis.types,
         find_beliefs(analysis.types, lexicon, genders or {}),
-        find_usage(analysis, lexicon),
+        find_usage(analysis, lexicon, with_paths),
         np.append(analysis.batch.speaker, np.uint64(0)),
         entities,
         np.zeros(len(entities), np.uint16),

@@ -4,7 +4,7 @@ import numpy as np
 
 from fastcoref.corpus.tags import rel
 from fastcoref.jit import part
-from fastcoref.resolver.binding import MOST_STEPS, among, case_of, governing_clause
+from fastcoref.resolver.binding import MOST_STEPS, among, case_of, governing_clause, outer_clause
 from fastcoref.resolver.discourse import Discourse
 from fastcoref.resolver.entities import introduce
 from fastcoref.resolver.joins import find_namesake
@@ -55,11 +55,7 @@ def find_setting(
         _entity_at(text, words[clause].subject),
         _entity_at(text, words[clause].object),
     )
-    outer = clause
-    for _ in range(MOST_STEPS):
-        outer = words[outer].head
-        if outer < 0 or (words[outer].subject >= 0 and words[outer].subject != words[clause].subject):
-            break
+    outer = outer_clause(words, clause)
     setting.outer_subject = _entity_at(text, words[outer].subject)
     setting.outer_object = _entity_at(text, words[outer].object)
 

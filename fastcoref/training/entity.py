@@ -27,15 +27,17 @@ MEMBERS = 3
 class Lessons:
     """Gold corpora, ready to be read again and again."""
 
-    def __init__(self, corpora: Sequence[GoldCorpus], language: Language, lexicon: Lexicon) -> None:
-        self.corpora, self.lexicon = corpora, lexicon
+    def __init__(
+        self, corpora: Sequence[GoldCorpus], language: Language, lexicon: Lexicon, weights: Sequence[float] | None = None
+    ) -> None:
+        self.corpora, self.lexicon, self.weights = corpora, lexicon, weights or [0.6] * len(corpora)
         self.analyses = [analyse(corpus.batch, language) for corpus in corpora]
 
     def judge(self, model: EntityModel) -> Judged:
         parts = []
-        for corpus, analysis in zip(self.corpora, self.analyses, strict=True):
+        for corpus, analysis, weight in zip(self.corpora, self.analyses, self.weights, strict=True):
             text, _, trace = model.read(analysis, self.lexicon, traced=True)
-            parts.append(judge(corpus, text, trace, 0.6))
+            parts.append(judge(corpus, text, trace, weight))
         judged = together(parts)
         if not len(judged.trace):
             raise FastcorefError(
@@ -83,7 +85,7 @@ def add_scorer(linear: EntityModel, lessons: Lessons, learner: str) -> EntityMod
     # Trees split a category every way at once, which suits only the small ones.
     is_number = coding.is_amount | (coding.levels > 48 if learner in ("c45", "pet") else False)
     levels = np.append(np.where(is_number, 0, coding.levels), 2).astype(np.int32)
-    examples = Examples(plain_features(judged.trace, coding), judged.rewards > 0, judged.starts, levels)
+    examples = Examples(plain_features(judged.trace, coding), judged.is_best, judged.starts, levels)
     return replace(linear, scorer=learners.fit(learner, examples))
 
 

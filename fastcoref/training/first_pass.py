@@ -31,6 +31,6 @@ def fit_first_pass(judged: Judged, coding: Coding) -> NDArray[np.float32]:
     basis = scipy.sparse.csr_array(scipy.sparse.kron(_SHARING, smoothing(coding.levels, coding.is_amount)))
     variances = np.repeat(_VARIANCES, coding.size)
     parameters = fit_weights(
-        indicators, judged.rewards > 0, judged.starts, variances, judged.weights, tolerance=1e-4, basis=basis
+        indicators, judged.is_best, judged.starts, variances, judged.weights, tolerance=1e-4, basis=basis
     )
     return (basis @ parameters).reshape(CONTEXTS, coding.size).astype(np.float32)

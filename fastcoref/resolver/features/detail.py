@@ -107,3 +107,10 @@ def describe_detail(text: Discourse, setting: np.record, index: int, row: np.rec
     row.governor_token = words[word.head].token
     row.same_tense = (clause.flags ^ words[setting.clause].flags) & flag.PAST == 0
     row.n_words_to_sentence_end = _words_after(words, mention.last)
+
+    # Bergsma and Lin's path coreference, for the candidates whose paths were looked up
+    usage = text.usage[setting.pronoun]
+    anchor = 0 if root == setting.subject else 1 if root == setting.outer_subject else 2
+    is_anchor = anchor < 2 or root == setting.outer_object
+    row.n_bare_path_agrees = usage.bare_path[anchor] * is_anchor
+    row.n_path_agrees = usage.path[anchor] * is_anchor

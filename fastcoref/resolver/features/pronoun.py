@@ -128,9 +128,9 @@ def describe_pronoun(text: Discourse, setting: np.record, row: np.record) -> Non
     row.n_words_to_phrase_end = at_most(scale(governor.right - setting.row), 9)
     row.awaits_subject = setting.awaited >= 0
 
-    # What unlabelled text says of the pronoun's slot, and of its path from the subject
+    # What unlabelled text says of the pronoun's slot
     row.n_slot_takes_it = usage.it
     row.n_slot_takes_persons = usage.person
     row.n_slot_takes_nouns = usage.noun
-    row.n_slot_evidence = usage.evidence
-    row.n_path_agrees = usage.path
+    row.n_slot_evidence = 0
+    row.n_slot_takes_this = usage.demonstrative
