@@ -27,12 +27,7 @@ from fastcoref.cli.report import report
 )
 @click.option("--matches", metavar="FILE", help="List every match, with its sentence, as TSV.")
 @options.memory
-@options.input_format
-@options.parser
-@options.jobs
-@options.skip_bad
-@options.resume
-@options.scheduler
+@options.run
 def command(**arguments: Any) -> None:
     """Count which pronouns go with which nouns, into a lexicon for `resolve --lexicon`.
 

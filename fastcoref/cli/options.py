@@ -1,6 +1,7 @@
 """Options that several commands share. Each is a decorator."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -57,3 +58,10 @@ resume = click.option(
 )
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def run(command: Callable[..., None]) -> Callable[..., None]:
+    """The options of a run over a corpus."""
+    for option in reversed((input_format, parser, jobs, skip_bad, resume, scheduler)):
+        command = option(command)
+    return command

@@ -29,12 +29,7 @@ from fastcoref.writers.formats import FORMATS
 @options.threshold
 @options.genders
 @click.option("--speakers", is_flag=True, help="Also link I and you to their speaker and addressee.")
-@options.input_format
-@options.parser
-@options.jobs
-@options.skip_bad
-@options.resume
-@options.scheduler
+@options.run
 def command(**arguments: Any) -> None:
     """Link pronouns to what they refer to.
 

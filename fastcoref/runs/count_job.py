@@ -72,7 +72,7 @@ class CountJob:
         """Add a shard to the counters, and its rows to `matches`."""
         summary = Summary()
         blocks: Generator[Any, None, None]
-        work: Callable[..., tuple[Summary, bytes]]
+        work: Callable[[Counters, Any, Ends], tuple[Summary, bytes]]
         if self.surface and shard.source.format in UNPARSED:
             blocks, work = self._text_blocks(shard, monitor, summary), partial(self._count_text, shard)
         else:

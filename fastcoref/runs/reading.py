@@ -1,8 +1,10 @@
 """From shards to blocks of CoNLL-U, whatever the format of the input."""
 
 import io
+import threading
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import BinaryIO
@@ -19,6 +21,7 @@ from fastcoref.runs.threads import Threads
 
 # Bytes of raw text that are parsed in the time that it takes to start the parser's processes.
 _SHORT_TEXT = 80_000
+_OWN_PARSER = threading.Lock()  # the one in this process, which threads would each load for themselves
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +100,7 @@ class Reading:
         if shard.size is None or shard.size > _SHORT_TEXT:
             return stream, skips
         # One short text cannot keep the parser's processes busy, so several threads parse theirs ahead.
-        with stream:
+        with stream, _OWN_PARSER if self.processes == 1 else nullcontext():
             return io.BytesIO(stream.read()), skips
 
     def survey(self, shard: Shard, jobs: int, monitor: Monitor) -> Summary:

@@ -1,5 +1,6 @@
 import functools
 import gzip
+import json
 import random
 import re
 
@@ -81,3 +82,23 @@ def test_the_outputs_name_gives_its_format_and_compression(tmp_path):
     (tmp_path / "a.conllu").write_bytes(corpus(0, 2))
     packed = resolved(tmp_path, tmp_path / "a.conllu", "out.jsonl.gz")[0]
     assert gzip.decompress(packed) == resolved(tmp_path, tmp_path / "a.conllu", to="jsonl")[0]
+
+
+def test_raw_text_gives_the_same_bytes_in_shards(tmp_path):
+    pytest.importorskip("en_core_web_sm")
+    lines = [
+        json.dumps({"text": f"Marta lost her {number} keys." * (number % 3), "pad": "x" * 400})
+        for number in range(20)
+    ]
+    lines[16] = "{broken"
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "a.jsonl").write_text("\n".join(lines))
+    (tmp_path / "in" / "b.txt").write_text("John hurt himself.")
+    options = {"to": "conllu", "parser": "spacy:en_core_web_sm", "skip_bad": True}
+    results = set()
+    for way in WAYS:
+        with pytest.warns(FastcorefWarning, match=r"skipped .*a\.jsonl:17: "):
+            results.add(resolved(tmp_path, tmp_path / "in", **options, **way))
+    ((output, found, *_),) = results
+    assert found == 13
+    assert b"# newdoc id = a.jsonl:20\n" in output

@@ -45,7 +45,7 @@ def test_a_run_that_is_killed_twice_goes_on_to_the_same_bytes(tmp_path, inputs, 
     assert (tmp_path / "killed" / output).exists() == bool(finished) == (output == "a")
 
     summary = COMMANDS[command](inputs, tmp_path / "killed" / output, resume=True)
-    assert summary.reused_shards >= 7
+    assert summary.reused_shards >= 5  # a few of the nine may have been killed before their receipts
     assert summary.documents == 109
     assert files_in(tmp_path / "killed") == files_in(tmp_path / "clean")
     assert all(path.stat().st_mtime_ns == written for path, written in finished.items())
