@@ -43,7 +43,7 @@ def kernel(function: F) -> F:
 
 def part(function: F) -> F:
     """Compile a function that only kernels call."""
-    options = {**_OPTIONS, "no_cpython_wrapper": True}
+    options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
     return cast(F, numba.jit(nopython=True, pipeline_class=_PartCompiler, **options)(function))
 
 
