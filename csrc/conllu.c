@@ -1,12 +1,12 @@
 /* The scanner indexes a window small enough to stay in the cache. Each sentence in it is then read in two steps:
- * `skim` checks the lines' shape and hashes the forms, and `read_words` does the rest if the sentence is wanted. */
+ * `skim` checks the lines' shape and hashes the forms, and the rest is read only if the sentence is wanted. */
 #include "conllu.h"
 
 #include <stdlib.h>
 
 #include "fields.h"
 
-enum { WINDOW = 32 << 10, FILTER_SIZE = 1 << 13 };
+enum { WINDOW = 16 << 10, FILTER_SIZE = 1 << 11 };
 
 /* A line's separators: entry 0 is the one before the line, entry k the one that ends its k-th field. */
 typedef const uint32_t *fields;
@@ -21,8 +21,7 @@ struct fc_parser {
     uint32_t *separators, *newlines;
     size_t capacity;
     uint8_t trigger_filter[FILTER_SIZE];
-    known_tags tags[1 << TAG_SLOT_BITS];
-    known_label labels[1 << LABEL_SLOT_BITS];
+    memory known;
     fields words[FC_MAX_WORDS + 1];
     token_range ranges[FC_MAX_WORDS + 1];
     fc_tree tree;
@@ -41,7 +40,7 @@ typedef struct {
     uint32_t lines;
     uint64_t speaker;
     int32_t range_count;
-    bool opens_document, opens_paragraph, has_tokens, is_closed, is_wanted;
+    bool opens_document, opens_paragraph, has_tokens, is_closed;
     fc_fault fault;
     uint32_t fault_offset, fault_words;
 } draft;
@@ -160,7 +159,6 @@ static bool is_trigger(const fc_request *request, uint64_t key) {
 FC_INLINE void skim(fc_parser *parser, const fc_request *request, const fc_columns *columns, window *view,
                     draft *sentence) {
     const uint8_t *data = request->data;
-    uint8_t may_be_wanted = 0;
     int32_t count = 0;
     while (!sentence->is_closed) {
         uint32_t *line = view->fields;
@@ -171,10 +169,7 @@ FC_INLINE void skim(fc_parser *parser, const fc_request *request, const fc_colum
             if (FC_UNLIKELY(!fc_length(form))) report(sentence, FC_EMPTY_FORM, line[1], count);
             if (FC_UNLIKELY((uint8_t)(*field_of(data, line, columns, FC_HEAD).start - '0') > 9))
                 report(sentence, FC_BAD_HEAD, line[1], count);
-            uint64_t key = fc_key_padded(form.start, fc_length(form));
-            may_be_wanted |= parser->trigger_filter[key % FILTER_SIZE];
             parser->words[++count] = line;
-            parser->tree.key[count] = key;
         }
         parser->tree.count = count;
         view->fields = line;
@@ -183,11 +178,20 @@ FC_INLINE void skim(fc_parser *parser, const fc_request *request, const fc_colum
         read_other_line(parser, request, view, sentence);
         pass_line(view);
     }
-    sentence->is_wanted = !request->triggers;
-    for (int32_t word = 1; may_be_wanted && !sentence->is_wanted && word <= count; word++) {
-        uint64_t key = parser->tree.key[word];
-        sentence->is_wanted = parser->trigger_filter[key % FILTER_SIZE] && is_trigger(request, key);
+}
+
+/* Hashes the forms, and says whether one is a trigger. */
+FC_INLINE bool read_keys(fc_parser *parser, const fc_request *request, const fc_columns *columns) {
+    uint64_t *key = parser->tree.key;
+    int32_t count = parser->tree.count;
+    for (int32_t word = 1; word <= count; word++) {
+        fc_text form = field_of(request->data, parser->words[word], columns, FC_FORM);
+        key[word] = fc_key_padded(form.start, fc_length(form));
     }
+    if (!request->triggers) return true;
+    for (int32_t word = 1; word <= count; word++)
+        if (parser->trigger_filter[key[word] % FILTER_SIZE] && is_trigger(request, key[word])) return true;
+    return false;
 }
 
 /* What `skim` cannot tell from single lines. */
@@ -219,50 +223,66 @@ static uint8_t refine_penn(uint8_t pos, uint8_t rel) {
     return pos == POS_ADP && rel == REL_MARK ? POS_SCONJ : pos;
 }
 
-FC_INLINE void read_words(fc_parser *parser, const fc_request *request, const fc_columns *columns, fc_batch *batch,
-                          draft *sentence) {
+/* The next three are loops of their own because short loops keep several words in flight, and nothing on the stack. */
+FC_INLINE void read_arcs(fc_parser *parser, const uint8_t *data, const fc_columns *columns, draft *sentence) {
     fc_tree *tree = &parser->tree;
-    const uint8_t *data = request->data;
-    uint32_t *form_start = batch->form_start + batch->row_count, *form_end = batch->form_end + batch->row_count;
-    bool has_tags_in_a_row = columns->at[FC_UPOS] >= 0 && columns->at[FC_XPOS] == columns->at[FC_UPOS] + 1 &&
-                             columns->at[FC_FEATS] == columns->at[FC_UPOS] + 2;
-    int32_t count = tree->count, untagged = 0, unlabelled = 0, example = 0;
+    int32_t count = tree->count, unknown = 0, example = 0;
     uint16_t signs = 0;
-    bool annotated = false;
     for (int32_t word = 1; word <= count; word++) {
         fields line = parser->words[word];
-        fc_text form = field_of(data, line, columns, FC_FORM), upos = field_of(data, line, columns, FC_UPOS);
-        fc_text xpos = field_of(data, line, columns, FC_XPOS), feats = field_of(data, line, columns, FC_FEATS);
-        fc_tags tags = has_tags_in_a_row ? recall_tags(parser->tags, upos, xpos, feats) : fc_read_tags(upos, xpos, feats);
-        uint16_t label = recall_label(parser->labels, field_of(data, line, columns, FC_DEPREL));
-        misc_values misc = read_misc(field_of(data, line, columns, FC_MISC), tree->ner[word - 1]);
+        fc_text deprel = field_of(data, line, columns, FC_DEPREL);
         uint32_t head = read_number(field_of(data, line, columns, FC_HEAD));
-        if (FC_UNLIKELY(head > (uint32_t)count)) {
+        uint16_t label = columns == &FC_STANDARD ? recall_label(&parser->known, deprel) : fc_read_label(deprel);
+        if (FC_UNLIKELY(head > (uint32_t)count))
             report(sentence, head == NOT_A_NUMBER ? FC_BAD_HEAD : FC_HEAD_OUT_OF_RANGE, line[1], count);
-            return;
-        }
-        if (FC_UNLIKELY(tags.source != FC_FROM_UPOS || label & SIGN_UNKNOWN)) {
-            if (tags.source == FC_FROM_PENN) tags.pos = refine_penn(tags.pos, (uint8_t)label);
-            untagged += tags.source == FC_UNTAGGED;
-            if (label & SIGN_UNKNOWN && head && !unlabelled++) example = word;
-        }
         signs |= label;
-        annotated |= misc.annotated;
         tree->head[word] = (int32_t)head;
         tree->rel[word] = (uint8_t)label;
+    }
+    tree->signs = signs;
+    int32_t looped = sentence->fault ? 0 : fc_find_cycle(tree);
+    if (looped) report(sentence, FC_CYCLE, parser->words[looped][1], count);
+    /* An odd label or tag is harmless, but a sentence full of them would silently give nothing. */
+    for (int32_t word = count; signs & SIGN_UNKNOWN && word; word--)
+        if (tree->head[word] && fc_read_label(field_of(data, parser->words[word], columns, FC_DEPREL)) & SIGN_UNKNOWN)
+            unknown++, example = word;
+    if (2 * unknown > count) report(sentence, FC_UNKNOWN_LABELS, parser->words[example][1], count);
+}
+
+FC_INLINE void read_tags(fc_parser *parser, const uint8_t *data, const fc_columns *columns, draft *sentence) {
+    fc_tree *tree = &parser->tree;
+    int32_t count = tree->count, untagged = 0;
+    for (int32_t word = 1; word <= count; word++) {
+        fields line = parser->words[word];
+        fc_text upos = field_of(data, line, columns, FC_UPOS), feats = field_of(data, line, columns, FC_FEATS);
+        fc_tags tags = columns == &FC_STANDARD ? recall_tags(&parser->known, (fc_text){upos.start, feats.end})
+                                               : fc_read_tags(upos, field_of(data, line, columns, FC_XPOS), feats);
+        if (FC_UNLIKELY(tags.source != FC_FROM_UPOS)) {
+            tags.pos = refine_penn(tags.pos, tree->rel[word]);
+            untagged += tags.source == FC_UNTAGGED;
+        }
         tree->pos[word] = tags.pos;
+        tree->flags[word] = tags.flags;
+    }
+    if (2 * untagged > count) report(sentence, FC_NO_TAGS, sentence->place.body, count);
+}
+
+FC_INLINE void read_forms_and_misc(fc_parser *parser, const uint8_t *data, const fc_columns *columns, fc_batch *batch,
+                                   draft *sentence) {
+    fc_tree *tree = &parser->tree;
+    uint32_t *form_start = batch->form_start + batch->row_count, *form_end = batch->form_end + batch->row_count;
+    bool annotated = false;
+    for (int32_t word = 1, count = tree->count; word <= count; word++) {
+        fields line = parser->words[word];
+        fc_text form = field_of(data, line, columns, FC_FORM);
+        misc_values misc = read_misc(field_of(data, line, columns, FC_MISC), tree->ner[word - 1]);
+        annotated |= misc.annotated;
+        tree->flags[word] |= misc.flags | fc_is_capital(form.start, fc_length(form)) * FLAG_CAPITAL;
         tree->ner[word] = misc.ner;
-        tree->flags[word] = tags.flags | misc.flags | fc_is_capital(form.start, fc_length(form)) * FLAG_CAPITAL;
         form_start[word - 1] = (uint32_t)(form.start - data);
         form_end[word - 1] = (uint32_t)(form.end - data);
     }
-    tree->signs = signs;
     sentence->place.annotated |= annotated;
-    int32_t looped = fc_find_cycle(tree);
-    if (looped) report(sentence, FC_CYCLE, parser->words[looped][1], count);
-    /* An odd tag or label is harmless, but a sentence full of them would silently give nothing. */
-    if (2 * untagged > count) report(sentence, FC_NO_TAGS, sentence->place.body, count);
-    if (2 * unlabelled > count) report(sentence, FC_UNKNOWN_LABELS, parser->words[example][1], count);
 }
 
 static void add_sentence(fc_parser *parser, const fc_request *request, const draft *sentence, fc_batch *batch) {
@@ -318,8 +338,12 @@ FC_INLINE bool parse_with(fc_parser *parser, const fc_request *request, const fc
         }
         sentence.place.number = number++;
         check_shape(parser, request, view.is_utf8, &sentence);
-        if (!sentence.fault && sentence.is_wanted) read_words(parser, request, columns, batch, &sentence);
-        if (!sentence.fault && sentence.is_wanted) add_sentence(parser, request, &sentence, batch);
+        if (!sentence.fault && read_keys(parser, request, columns)) {
+            read_arcs(parser, request->data, columns, &sentence);
+            read_tags(parser, request->data, columns, &sentence);
+            read_forms_and_misc(parser, request->data, columns, batch, &sentence);
+            if (!sentence.fault) add_sentence(parser, request, &sentence, batch);
+        }
         if (sentence.fault && sentence.place.start >= request->own_start) {
             add_problem(request, &sentence, line, batch);
             if (!request->skip_bad) break;

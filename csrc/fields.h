@@ -25,61 +25,47 @@ FC_INLINE uint32_t read_number(fc_text text) {
 }
 
 /* A corpus has a few hundred distinct runs of UPOS, XPOS and FEATS, and a few dozen labels. Each is read once, and
- * then recognised by its bytes. */
-enum { TAG_WORDS = 10, TAG_SLOT_BITS = 11, LABEL_WORDS = 2, LABEL_SLOT_BITS = 10 };
+ * then recognised by its bytes. These include the tab that follows, so no text is all zeros or another's prefix. */
+enum { TAG_LANES = FC_MAX_PREFIX / 16, SLOT_BITS = 11 };
 
 typedef struct {
-    uint64_t text[TAG_WORDS];
-    fc_tags tags;
-    uint32_t length; /* plus one, so that a zeroed slot matches nothing */
-} known_tags;
+    fc_lanes tag_texts[1 << SLOT_BITS][TAG_LANES], label_texts[1 << SLOT_BITS][1];
+    fc_tags tags[1 << SLOT_BITS];
+    uint16_t labels[1 << SLOT_BITS];
+} memory;
 
-typedef struct {
-    uint64_t text[LABEL_WORDS];
-    uint32_t label, length;
-} known_label;
-
-#define ONES 0xFFFFFFFFFFFFFFFF
-static const uint64_t PREFIX_MASK[2 * TAG_WORDS] = {ONES, ONES, ONES, ONES, ONES, ONES, ONES, ONES, ONES, ONES};
-
-/* Copies the text, padded with zeros, and returns a hash of it whose high bits are the good ones. */
-FC_INLINE uint64_t pad_and_hash(fc_text text, uint64_t *words, int count) {
-    const uint8_t *mask = (const uint8_t *)(PREFIX_MASK + TAG_WORDS) - fc_length(text);
-    uint64_t sum = 0;
-    for (int i = 0; i < count; i++) sum += words[i] = fc_load(text.start + 8 * i) & fc_load(mask + 8 * i);
-    return sum * 0x9E3779B97F4A7C15ULL;
-}
-
-FC_INLINE bool same_words(const uint64_t *a, const uint64_t *b, int count) {
-    uint64_t difference = 0;
-    for (int i = 0; i < count; i++) difference |= a[i] ^ b[i];
-    return !difference;
-}
-
-/* The three fields must be neighbours in this order. */
-FC_INLINE fc_tags recall_tags(known_tags *table, fc_text upos, fc_text xpos, fc_text feats) {
-    fc_text all = {upos.start, feats.end};
-    uint64_t words[TAG_WORDS];
-    if (FC_UNLIKELY(fc_length(all) > sizeof words)) return fc_read_tags(upos, xpos, feats);
-    known_tags *slot = table + (pad_and_hash(all, words, TAG_WORDS) >> (64 - TAG_SLOT_BITS));
-    if (FC_UNLIKELY(!same_words(slot->text, words, TAG_WORDS) || slot->length != fc_length(all) + 1)) {
-        pad_and_hash(all, slot->text, TAG_WORDS);
-        slot->length = (uint32_t)fc_length(all) + 1;
-        slot->tags = fc_read_tags(upos, xpos, feats);
+/* Puts a text in its slot of a table of texts `count` lanes long, and says whether it was there already. */
+FC_INLINE bool remember(fc_lanes *texts, size_t count, fc_text text, size_t *slot) {
+    fc_lanes lanes[TAG_LANES], sum = fc_both(0), difference = fc_both(0);
+    for (size_t i = 0; i < count; i++) {
+        lanes[i] = fc_padded_lanes(text.start, fc_length(text) + 1, 16 * i);
+        sum = fc_add(sum, lanes[i]);
     }
-    return slot->tags;
+    *slot = (fc_low(sum) + fc_high(sum)) * 0x9E3779B97F4A7C15ULL >> (64 - SLOT_BITS);
+    texts += *slot * count;
+    for (size_t i = 0; i < count; i++) difference = fc_or(difference, fc_xor(lanes[i], texts[i]));
+    if (!FC_UNLIKELY(!fc_is_zero(difference))) return true;
+    for (size_t i = 0; i < count; i++) texts[i] = lanes[i];
+    return false;
 }
 
-FC_INLINE uint16_t recall_label(known_label *table, fc_text deprel) {
-    uint64_t words[LABEL_WORDS];
-    if (FC_UNLIKELY(fc_length(deprel) > sizeof words)) return fc_read_label(deprel);
-    known_label *slot = table + (pad_and_hash(deprel, words, LABEL_WORDS) >> (64 - LABEL_SLOT_BITS));
-    if (FC_UNLIKELY(!same_words(slot->text, words, LABEL_WORDS) || slot->length != fc_length(deprel) + 1)) {
-        pad_and_hash(deprel, slot->text, LABEL_WORDS);
-        slot->length = (uint32_t)fc_length(deprel) + 1;
-        slot->label = fc_read_label(deprel);
-    }
-    return (uint16_t)slot->label;
+static fc_tags read_tag_run(fc_text run) {
+    fc_text upos = fc_take_until(&run, '\t'), xpos = fc_take_until(&run, '\t');
+    return fc_read_tags(upos, xpos, run);
+}
+
+FC_INLINE fc_tags recall_tags(memory *known, fc_text run) {
+    size_t slot;
+    if (FC_UNLIKELY(fc_length(run) >= sizeof *known->tag_texts)) return read_tag_run(run);
+    if (!remember((fc_lanes *)known->tag_texts, TAG_LANES, run, &slot)) known->tags[slot] = read_tag_run(run);
+    return known->tags[slot];
+}
+
+FC_INLINE uint16_t recall_label(memory *known, fc_text deprel) {
+    size_t slot;
+    if (FC_UNLIKELY(fc_length(deprel) >= sizeof *known->label_texts)) return fc_read_label(deprel);
+    if (!remember((fc_lanes *)known->label_texts, 1, deprel, &slot)) known->labels[slot] = fc_read_label(deprel);
+    return known->labels[slot];
 }
 
 typedef struct {

@@ -2,8 +2,8 @@
 #ifndef FC_KEY_H
 #define FC_KEY_H
 
+#include "lanes.h"
 #include "lowercase.h"
-#include "portable.h"
 
 #define FC_KEY_SEED 0x243F6A8885A308D3ULL
 
@@ -108,11 +108,14 @@ FC_INLINE uint64_t fc_lower_ascii(uint64_t word) {
 
 /* `fc_key` with no loop for most English words. Sixteen bytes must be readable at `text`, whatever the length. */
 FC_INLINE uint64_t fc_key_padded(const uint8_t *text, size_t length) {
-    uint64_t low = fc_first_bytes(fc_load(text), length);
-    uint64_t high = fc_first_bytes(fc_load(text + 8), length - (length < 8 ? length : 8));
-    uint64_t spaces = ((low ^ FC_BYTES(' ')) - FC_BYTES(1)) | ((high ^ FC_BYTES(' ')) - FC_BYTES(1));
-    if (FC_UNLIKELY(length - 1 >= 16 || ((low | high | spaces) & FC_BYTES(0x80)))) return fc_key(text, length);
-    return fc_absorb(FC_KEY_SEED, fc_lower_ascii(low), fc_lower_ascii(high));
+    if (FC_UNLIKELY(length - 1 >= 16)) return fc_key(text, length);
+    /* Adding to an ASCII byte sets its high bit from a chosen value on. */
+    fc_lanes word = fc_padded_lanes(text, length, 0);
+    fc_lanes spaces = fc_xor(fc_add(word, fc_both(FC_BYTES(0x80 - ' '))), fc_add(word, fc_both(FC_BYTES(0x7F - ' '))));
+    fc_lanes capitals = fc_xor(fc_add(word, fc_both(FC_BYTES(0x80 - 'A'))), fc_add(word, fc_both(FC_BYTES(0x7F - 'Z'))));
+    if (FC_UNLIKELY(fc_has_high_bit(fc_or(word, spaces)))) return fc_key(text, length);
+    word = fc_or(word, fc_shift_down(fc_and(capitals, fc_both(FC_BYTES(0x80))), 2));
+    return fc_absorb(FC_KEY_SEED, fc_low(word), fc_high(word));
 }
 
 /* Whether a form, which is not empty, opens with an upper-case letter. */

@@ -34,11 +34,4 @@ FC_INLINE uint64_t fc_load(const uint8_t *at) {
     return word;
 }
 
-/* The first `length` bytes of a word, or all of it from eight on. */
-FC_INLINE uint64_t fc_first_bytes(uint64_t word, size_t length) {
-    static const uint64_t masks[] = {0, 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF, 0xFFFFFFFFFF,
-                                     0xFFFFFFFFFFFF, 0xFFFFFFFFFFFFFF, 0xFFFFFFFFFFFFFFFF};
-    return word & masks[length < 8 ? length : 8];
-}
-
 #endif

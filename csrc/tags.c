@@ -128,10 +128,10 @@ static const entry LABELS[] = {
 };
 
 uint16_t fc_read_label(fc_text deprel) {
-    const entry *found = FIND(LABELS, deprel);
-    if (found) return found->value;
-    found = FIND(LABELS, fc_take_until(&deprel, ':'));
-    return found ? found->value | SIGN_UD : REL_DEP | SIGN_UNKNOWN; /* Only UD has subtypes. */
+    const entry *exact = FIND(LABELS, deprel), *found = exact ? exact : FIND(LABELS, fc_take_until(&deprel, ':'));
+    if (!found) return REL_DEP | SIGN_UNKNOWN;
+    /* Only UD has subtypes. */
+    return found->value | (exact ? 0 : SIGN_UD) | ((uint8_t)found->value >= OLD_PREP ? SIGN_OLD : 0);
 }
 
 static const entry NAME_CLASSES[] = {

@@ -37,7 +37,8 @@ enum {
     SIGN_UD = 1 << 8,      /* not spaCy's English */
     SIGN_V2 = 1 << 9,      /* UD v2, and not v1 */
     SIGN_SPACY = 1 << 10,  /* spaCy's English, unless another label denies it */
-    SIGN_UNKNOWN = 1 << 11 /* in no scheme that we know */
+    SIGN_OLD = 1 << 11,    /* an OLD_ label */
+    SIGN_UNKNOWN = 1 << 12 /* in no scheme that we know */
 };
 
 typedef enum { FC_FROM_UPOS, FC_FROM_PENN, FC_UNTAGGED } fc_tag_source;
