@@ -97,14 +97,15 @@ static void rehang_conjuncts(fc_tree *tree, int32_t list, bool is_chained) {
     int32_t count = 0, *words = tree->above;
     EACH(word, list) {
         int32_t head = tree->head[word], next_conjunct = tree->notes[head].link;
-        if (word < head) continue;
+        if (word < head || !head) continue;
         if (tree->rel[word] == REL_CONJ) tree->notes[head].link = (int16_t)(words[++count] = word);
         else if (next_conjunct) tree->head[word] = next_conjunct;
     }
     for (; count; count--) {
         int32_t word = words[count], head = tree->head[word];
         tree->notes[head].link = 0;
-        tree->head[word] = is_chained & (tree->rel[head] == REL_CONJ) ? tree->head[head] : head;
+        bool moves_up = is_chained & (tree->rel[head] == REL_CONJ) & (tree->head[head] != 0);
+        tree->head[word] = moves_up ? tree->head[head] : head;
     }
 }
 

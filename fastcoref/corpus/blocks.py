@@ -87,7 +87,10 @@ def _read(stream: BinaryIO, target: NDArray[np.uint8]) -> int:
 
 def _check_encoding(sample: bytes, origin: Place) -> None:
     """Refuses a file in which no sentence could be found, so that skipping bad ones would not help."""
-    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or sample[:8].count(0) >= 4:
+    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or bytes(4) in (
+        sample[:8:2],
+        sample[1:8:2],
+    ):
         problem = (
             "the file looks like UTF-16 or UTF-32, and CoNLL-U is UTF-8; convert it, for instance with iconv"
         )
