@@ -39,21 +39,18 @@ def replace(words: Words, row: int, name: Name) -> list[Edit]:
 
 def _must_stay(words: Words, row: int, name: Name) -> bool:
     before, after = words.lower(row - 1), words.lower(row + 1)
-    if words.rel[row] == rel.EXPL or after in ("who", "whom"):
-        return True
-    if (words.touches_next(row - 1) and (before in ("/", "-") or before[-1:].isalpha())) or (
-        words.touches_next(row) and after in ("/", "-")
-    ):
-        return True  # he/she, she-wolf, 'tis
-    if (after == "or" and words.lower(row + 2) in ENGLISH.pronouns) or (
-        before == "or" and words.lower(row - 2) in ENGLISH.pronouns
-    ):
-        return True
-    if before == "of" and after == "own" and words.head[row] == row + 1:
-        return True  # a room of her own
-    if after in ("all", "both") and words.lower(row) == "them":
-        return True
-    return _is_tag(words, row) or _is_called(words, row, name)
+    return (
+        words.rel[row] == rel.EXPL
+        or after in ("who", "whom")
+        or (after in ("/", "-") and words.touches_next(row))  # he/she, she-wolf
+        or ((before in ("/", "-") or before[-1:].isalpha()) and words.touches_next(row - 1))  # 'tis
+        or (after == "or" and words.lower(row + 2) in ENGLISH.pronouns)
+        or (before == "or" and words.lower(row - 2) in ENGLISH.pronouns)
+        or (before == "of" and after == "own" and words.head[row] == row + 1)  # a room of her own
+        or (after in ("all", "both") and words.lower(row) == "them")
+        or (after in ("?", "not") and _is_tag(words, row))
+        or _is_called(words, row, name)
+    )
 
 
 def _is_tag(words: Words, row: int) -> bool:

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache, cached_property
 
 from fastcoref.corpus.batch import Batch
@@ -12,20 +11,27 @@ from fastcoref.corpus.tags import pos, rel
 from fastcoref.languages.language import Language
 from fastcoref.resolver.resolution import COORDINATION, NAME, NOUN
 from fastcoref.writers.rewriting import english, english_names, persian
-from fastcoref.writers.rewriting.words import Name, Words
+from fastcoref.writers.rewriting.words import Edit, Name, Words
 
 _RULES = {
     "en": (english_names.name_of, english_names.join_names, english.replace),
     "fa": (persian.name_of, persian.join_names, persian.replace),
 }
 _LONGEST = 80  # characters
-_QUOTATION_MARK = re.compile(r"[\"“”«»‘`]|(?<!\w)['’](?!(?:s|re|ve|ll|d|m)\b)|(?<=[.,!?])['’]")
+_QUOTATION_MARK = re.compile(r"""["“”«»‘`'’](?<!\w['’])(?!(?<=['’])(?:s|re|ve|ll|d|m)\b)""")  # no apostrophe
+_PAIRED = re.compile(r'["()\[\]“”«»]')
 _PAIRS = (("(", ")"), ("[", "]"), ("“", "”"), ("«", "»"))
 
 
 @cache
 def _participants(language: Language) -> frozenset[int]:
     return frozenset(map(key_of, language.first_person | language.second_person))
+
+
+def _is_balanced(text: str) -> bool:
+    if not _PAIRED.search(text):
+        return True
+    return text.count('"') % 2 == 0 and all(text.count(one) == text.count(other) for one, other in _PAIRS)
 
 
 class Namer:
@@ -35,7 +41,7 @@ class Namer:
         self, batch: Batch, words: Words, language: Language, replaced: Callable[[int], str | None]
     ) -> None:
         self._batch, self._words, self._replaced = batch, words, replaced
-        self._name_of, self._join_names, self.replace = _RULES[language.code]
+        self._name_of, self._join_names, self._replace = _RULES[language.code]
         self._head_first = language.code == "fa"
         self._participants = _participants(language)
 
@@ -44,11 +50,14 @@ class Namer:
             name = self._coordination(head, last)
         else:
             name = (self._apposed_name(head) or self._phrase(head)) if kind in (NOUN, NAME) else None
-        if name is None or len(name.text) > _LONGEST or name.text.count('"') % 2:
-            return None
-        return name if all(name.text.count(a) == name.text.count(b) for a, b in _PAIRS) else None
+        return name if name and len(name.text) <= _LONGEST and _is_balanced(name.text) else None
 
-    def voice(self, row: int) -> int:
+    def replace(self, row: int, name: Name) -> list[Edit]:
+        """The edits that put a name in a pronoun's place, the pronoun's first; none if it should stay."""
+        fits = name.voice is None or name.voice == self._voice(row)
+        return self._replace(self._words, row, name) if fits else []
+
+    def _voice(self, row: int) -> int:
         """A number that is the same for rows of one speaker with no quotation mark between them."""
         sentence = bisect_right(self._words.sentence_starts, row) - 1
         return hash((int(self._batch.speaker[sentence]), bisect_right(self._marks, self._words.start[row])))
@@ -64,13 +73,13 @@ class Namer:
             if words.pos[row] != pos.PRON:
                 continue
             if words.key[row] in self._participants:
-                voice = self.voice(row)
+                voice = self._voice(row)
             elif text := self._replaced(row):
                 instead[row] = text
             else:
                 return None
         name = self._name_of(words, head, (first, last), instead)
-        return name if name is None or voice is None else replace(name, voice=voice)
+        return name if name is None or voice is None else name._replace(voice=voice)
 
     def _apposed_name(self, head: int) -> Name | None:
         """ "My sister, Marta," is "Marta"."""

@@ -1,20 +1,33 @@
 """Follow each pronoun's chain to a noun, and replace the pronoun if the chain is sure enough."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple
 
 from fastcoref.corpus.layout import Layout
+from fastcoref.corpus.tags import rel
 from fastcoref.languages.language import Language
 from fastcoref.resolver.resolution import NAME, PARTICIPANT, PRONOUN, Resolution
 from fastcoref.writers.rewriting.naming import Namer
 from fastcoref.writers.rewriting.words import Edit, Name, Words
 
 # The lowest confidence at which nine replacements in ten name the right entity: see recipes/rewriting.py.
-THRESHOLDS = {"en": 0.6, "fa": 0.6}
+THRESHOLDS = {"en": 0.7, "fa": 0.75}
 
 
-@dataclass(frozen=True, slots=True)
-class Chain:
+class Mention(NamedTuple):
+    """A record of `resolution.RESOLVED`."""
+
+    first: int
+    last: int
+    head: int
+    antecedent: int
+    entity: int
+    confidence: float
+    kind: int
+
+
+class Chain(NamedTuple):
     """Where a pronoun's links lead."""
 
     name: Name | None
@@ -38,66 +51,66 @@ class Rewriter:
 
     def edits(self, resolution: Resolution, layout: Layout) -> list[Edit]:
         """The changes to the batch's own text, in order."""
-        batch = resolution.batch
-        self._forget(resolution)
+        batch, mentions = resolution.batch, [Mention._make(record) for record in resolution.mentions.tolist()]
+        own = batch.first_own_row
+        self._forget(mentions, own, len(batch))
         words = Words(batch, layout)
         namer = Namer(batch, words, self._language, self.replaced.get)
         documents = batch.sentence_starts[batch.document_starts].tolist()
-        fields = ("first", "last", "head", "antecedent", "entity", "confidence", "kind")
-        mentions = list(zip(*(resolution.mentions[field].tolist() for field in fields), strict=True))
-        edits: dict[int, Edit] = {}
-        own = batch.first_own_row
         words.document = range(documents[:2][-1])
-
-        def chain_at(index: int) -> Chain:
-            first, last, head, _, _, _, kind = mentions[index]
-            if kind in (PRONOUN, PARTICIPANT):
-                return self.chains.get(head, _BROKEN)
-            return Chain(namer.name(kind, last, head), 1.0, (first, last))
-
-        for index, (first, _, head, antecedent, entity, confidence, kind) in enumerate(mentions):
-            if first >= words.document.stop:
+        edits: dict[int, Edit] = {}
+        for mention in mentions:
+            if mention.first >= words.document.stop:
                 self._proper.clear()
-                after = bisect_right(documents, first)
+                after = bisect_right(documents, mention.first)
                 words.document = range(documents[after - 1], documents[after])
-            if kind == NAME and (first >= own or entity not in self._proper):
-                self._learn(entity, chain_at(index))
-            if kind not in (PRONOUN, PARTICIPANT) or antecedent < 0 or first < own:
-                continue
-            reached = chain_at(antecedent)
-            # The links from pronoun to pronoun in a chain tend to be right or wrong together.
-            step = confidence**0.5 if mentions[antecedent][-1] == PRONOUN else confidence
-            best = self._proper.get(entity, reached)
-            chain = self.chains[head] = Chain(best.name, reached.confidence * step, best.rows)
-            name = chain.name
-            if kind == PARTICIPANT or name is None or chain.confidence < self._threshold:
-                continue
-            if name.voice is None or name.voice == namer.voice(head):
-                for edit in (found := namer.replace(words, head, name)):
-                    edits.setdefault(edit.start, edit)
-                if found:
-                    self.replaced[head] = name.text + _ending(found[0].text, name.text)
+            if mention.kind == NAME and (mention.first >= own or mention.entity not in self._proper):
+                self._learn(mention, words, namer)
+            elif mention.kind == PRONOUN and mention.antecedent >= 0 and mention.first >= own:
+                name = self._follow(mention, mentions[mention.antecedent], namer)
+                if name and (found := namer.replace(mention.head, name)):
+                    self.replaced[mention.head] = name.text + _ending(found[0].text, name.text)
+                    edits.update((edit.start, edit) for edit in found)
         if words.document.stop < len(batch):
             self._proper.clear()
         return sorted(edits.values())
 
-    def _forget(self, resolution: Resolution) -> None:
+    def _follow(self, pronoun: Mention, antecedent: Mention, namer: Namer) -> Name | None:
+        """The name that a pronoun's chain leads to, if it is sure enough."""
+        reached = None
+        confidence = pronoun.confidence
+        if antecedent.kind in (PRONOUN, PARTICIPANT):
+            reached = self.chains.get(antecedent.head, _BROKEN)
+            # The links from pronoun to pronoun in a chain tend to be right or wrong together.
+            confidence = reached.confidence * confidence**0.5
+        if confidence < self._threshold:
+            return None
+        best = self._proper.get(pronoun.entity) or reached or _start(antecedent, namer)
+        self.chains[pronoun.head] = Chain(best.name, confidence, best.rows)
+        return best.name
+
+    def _forget(self, mentions: list[Mention], own: int, rows: int) -> None:
         """Keep what belongs to the lead-in, under the rows that it has in this batch."""
-        batch = resolution.batch
-        shift = batch.first_own_row - self._rows
+        shift, self._rows = own - self._rows, rows
         self.chains = {row + shift: chain for row, chain in self.chains.items() if row + shift >= 0}
         self.replaced = {row + shift: text for row, text in self.replaced.items() if row + shift >= 0}
-        going_on = set(
-            resolution.mentions["entity"][resolution.mentions["first"] < batch.first_own_row].tolist()
-        )
+        going_on = {mention.entity for mention in takewhile(lambda mention: mention.first < own, mentions)}
         self._proper = {entity: chain for entity, chain in self._proper.items() if entity in going_on}
-        self._rows = len(batch)
 
-    def _learn(self, entity: int, chain: Chain) -> None:
+    def _learn(self, mention: Mention, words: Words, namer: Namer) -> None:
         """An entity goes by its latest name, in the fullest form: "Lovelace" stands for "Ada Lovelace"."""
-        known = self._proper.get(entity, _BROKEN).name
-        if chain.name and not (known and set(chain.name.text.split()) <= set(known.text.split())):
-            self._proper[entity] = chain
+        known = self._proper.get(mention.entity, _BROKEN).name
+        parts = known.text.split() if known else []
+        last = mention.last - (words.rel[mention.last] == rel.CASE)
+        if known and all(words.form(row) in parts for row in range(mention.first, last + 1)):
+            return  # the usual case, which needs no look at the tree
+        chain = _start(mention, namer)
+        if chain.name and not set(chain.name.text.split()) <= set(parts):
+            self._proper[mention.entity] = chain
+
+
+def _start(mention: Mention, namer: Namer) -> Chain:
+    return Chain(namer.name(mention.kind, mention.last, mention.head), 1.0, (mention.first, mention.last))
 
 
 def _ending(written: str, name: str) -> str:

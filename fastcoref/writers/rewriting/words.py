@@ -1,7 +1,6 @@
 """What the rules of rewriting work with."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from fastcoref.corpus.batch import Batch
@@ -11,8 +10,7 @@ from fastcoref.resolver.phrases import Tree
 _LATELY = 1500  # characters; a lead-in holds more
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(NamedTuple):
     """What to call an entity, as it is written in the middle of a sentence."""
 
     text: str
