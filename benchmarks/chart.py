@@ -18,8 +18,10 @@ def draw(
     speed, time, memory = figure.subplots(1, 3)
 
     names, (measured, targets) = list(ratios), zip(*ratios.values(), strict=True)
-    speed.bar_label(speed.barh(names, measured, 0.6, color=_DARK), fmt="%.1f", padding=3)
-    speed.plot(targets, names, "k|", markersize=26, label="target")
+    speed.barh(names, measured, 0.5, color=_DARK)
+    speed.plot(targets, names, "|", color="#d95f02", markersize=44, markeredgewidth=2, label="target")
+    for name, (ratio, target) in ratios.items():
+        speed.annotate(f"{ratio:.1f}", (max(ratio, target), name), (5, -3), textcoords="offset points")
     speed.set_title("CPU time, as a multiple of wc -l")
 
     for axes, title, field, digits in (
@@ -38,6 +40,6 @@ def draw(
         axes.invert_yaxis()
         axes.margins(x=0.2)
         axes.spines[["top", "right"]].set_visible(False)
-    speed.legend(frameon=False, loc="upper right", markerscale=0.5)
+    speed.legend(frameon=False, loc="upper right", markerscale=0.3)
     time.legend(frameon=False, loc="upper right")
     figure.savefig(path, dpi=110)

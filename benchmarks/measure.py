@@ -1,5 +1,6 @@
 """What a command costs."""
 
+import math
 import os
 import platform
 import subprocess
@@ -23,7 +24,9 @@ class Cost:
     peak: float  # resident megabytes
 
     def less(self, start_up: "Cost") -> "Cost":
-        return Cost(max(self.cpu - start_up.cpu, 1e-6), max(self.wall - start_up.wall, 1e-6), self.peak)
+        """A time that is lost in the noise of start-up is not a number."""
+        cpu, wall = (t if t > 0 else math.nan for t in (self.cpu - start_up.cpu, self.wall - start_up.wall))
+        return Cost(cpu, wall, self.peak)
 
 
 def measure(command: Sequence[object], repeats: int = 1, env: Mapping[str, str] | None = None) -> Cost:

@@ -24,7 +24,7 @@ _CONLLU = """import sys, conllu
 print(sum(1 for _ in conllu.parse_incr(open(sys.argv[1], encoding="utf-8"))))"""
 
 # One process parses the text and then adds our component's time, so that the parser's noise cancels.
-_SPACY = """import sys, time, spacy
+_SPACY = """import sys, time, spacy, fastcoref.api.component
 nlp, lines = spacy.load("en_core_web_sm"), open(sys.argv[1], encoding="utf-8").read().splitlines()
 texts = [" ".join(lines[start : start + 40]) for start in range(0, len(lines), 40)]
 component = nlp.create_pipe("fastcoref")

@@ -41,7 +41,7 @@ class Bench:
         self._costs: dict[tuple[object, ...], Cost] = {}
 
     def command(self, name: str, path: Path, jobs: int = 1) -> list[object]:
-        output = ["-o", self.folder / "counts.lex"] if name == "count" else []
+        output = ["-o", self.folder / "counts.lex"] if name.startswith("count") else []
         return [*FASTCOREF, *name.split(), path, "-j", jobs, *output]
 
     def start_up(self, name: str, tiny: Path | None = None) -> Cost:
