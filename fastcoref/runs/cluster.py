@@ -1,5 +1,6 @@
 """Tasks on Dask distributed. Workers read and write the files themselves: only summaries travel."""
 
+import logging
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -45,12 +46,22 @@ class Cluster:
 def connect(scheduler: Any, monitor: Monitor) -> Iterator[Cluster]:
     """A client that the caller gave stays open."""
     with ExitStack() as stack:
-        client = stack.enter_context(_client(scheduler)) if isinstance(scheduler, str) else scheduler
+        client = scheduler
+        if isinstance(scheduler, str):
+            log = logging.getLogger("distributed.client")
+            log.addFilter(_has_no_traceback)
+            stack.callback(log.removeFilter, _has_no_traceback)
+            client = stack.enter_context(_client(scheduler))
         if not client.nthreads():
             warn("the Dask scheduler has no workers yet; waiting for one")
         cluster = Cluster(client, monitor)
         stack.callback(cluster.cancel)
         yield cluster
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    """Dask logs its attempts to reach a lost scheduler, which `_result` reports in a line."""
+    return record.exc_info is None
 
 
 def _client(address: str) -> Any:
