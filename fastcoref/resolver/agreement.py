@@ -115,6 +115,9 @@ def _believe(
         own = _shrunk(counts[index], MOST_COUNTS)
         by_first = _plus(own, _shrunk(ends[0, index], PRIOR_WEIGHT), 1.0)
         pooled = _plus(by_first, _shrunk(ends[1, index], PRIOR_WEIGHT), 1.0)
+        # The priors have learnt from the counts already, and without their noise.
+        is_new = not last_priors[index, NEUTRAL] + last_priors[index, MASCULINE] + last_priors[index, PLURAL]
+        pooled = _plus((0.0, 0.0, 0.0, 0.0), pooled, 1.0 if is_new else 0.15)
         pooled = _plus(_plus(pooled, first, 0.4 * PRIOR_WEIGHT), last, 0.6 * PRIOR_WEIGHT)
         total = pooled[0] + pooled[1] + pooled[2] + pooled[3]
         belief.person = log_odds_step((pooled[MASCULINE] + pooled[FEMININE]) / total)
@@ -129,7 +132,7 @@ def _believe(
         # Counts of a common noun measure a stereotype, so they speak only for a word that is new to us.
         if is_name:
             belief.sex = _sex(first, by_first)
-        elif not last_priors[index, NEUTRAL] + last_priors[index, MASCULINE] + last_priors[index, PLURAL]:
+        elif is_new:
             belief.sex = _sex(first, own)
         gender = stated[index]
         if gender >= 0:

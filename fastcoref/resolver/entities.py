@@ -24,6 +24,7 @@ HE, SHE, IT, THEY, SELF = (1 << gender for gender in (MASCULINE, FEMININE, NEUTR
 HE_OR_SHE = HE | SHE
 EVERY = HE_OR_SHE | IT | THEY | SELF
 HUMAN = word_class.MALE | word_class.FEMALE | word_class.PERSON
+GROUPS = word_class.COLLECTIVE | word_class.PARTITIVE
 
 # Salience halves about every two sentences, as Lappin and Leass's does every one.
 _FADING = (0.7 ** np.arange(32)).astype(np.float32)
@@ -55,9 +56,9 @@ def _genders(text: Discourse, mention: np.record, entity: np.record) -> int:
     sexes = SHE if entity.sex == SURE else HE if entity.sex == -SURE else HE_OR_SHE
     if sexes != HE_OR_SHE:
         return sexes | sexes << FAR | THEY
-    near = IT | THEY * (
-        kind != NOUN or prominent or entity.person >= 6 or entity.plural >= 5 or mention.modifiers != 0
-    )
+    is_named_person = kind == NAME and entity.person >= 13
+    may_be_group = prominent or entity.plural >= 5 or mention.of_plural or word.classes & GROUPS != 0
+    near = IT * (not is_named_person) | THEY * (kind != NOUN or entity.person >= 6 or may_be_group)
     near |= sexes * (kind != NOUN or entity.person >= 4 or word.classes & word_class.ANIMAL != 0)
     far = sexes * (entity.person >= 7) | IT * (prominent and entity.person < 10) | THEY * (entity.plural >= 8)
     return near | (far << FAR) * (kind != OTHER_PRONOUN or entity.person >= 7)

@@ -50,3 +50,8 @@ def find_words(vectors: WordVectors, keys: NDArray[np.uint64]) -> NDArray[np.int
         return np.full(keys.shape, -1, np.int32)
     rows = np.searchsorted(vectors.keys, keys).clip(max=len(vectors.keys) - 1)
     return np.where(vectors.keys[rows] == keys, rows, -1).astype(np.int32)
+
+
+def unit_vectors(vectors: WordVectors) -> NDArray[np.float32]:
+    """The vectors as numbers, and after them zeros, for a word that was not found."""
+    return np.pad(vectors.values, ((0, 1), (0, 0))) / np.float32(UNIT)

@@ -16,7 +16,7 @@ from fastcoref.resolver.analysis import analyse
 from fastcoref.resolver.entity_model import LINEAR, NETWORK, EntityModel, plain_features
 from fastcoref.resolver.features.coding import Coding
 from fastcoref.resolver.features.layout import CONTEXTS, MENTION_AT, NAMES
-from fastcoref.resolver.vectors import UNIT, WordVectors, find_words
+from fastcoref.resolver.vectors import WordVectors, find_words, unit_vectors
 from fastcoref.training.first_pass import fit_first_pass
 from fastcoref.training.gold_corpus import GoldCorpus
 from fastcoref.training.labels import Judged, judge, together
@@ -60,13 +60,12 @@ def fit_linear(lessons: Lessons, rounds: int = 2) -> EntityModel:
 def choices_of(judged: Judged, coding: Coding, vectors: WordVectors) -> Choices:
     trace, starts = judged.trace, judged.starts
     slots, nones = coding.slots(trace["features"]), starts[1:] - 1
-    values = np.vstack([vectors.values, np.zeros((1, vectors.values.shape[1]))]).astype(np.float32) / UNIT
     return Choices(
         shared_slots=slots[nones, :MENTION_AT],
         slots=np.ascontiguousarray(slots[:, MENTION_AT:]),
         shared_words=find_words(vectors, trace["pronoun_words"][nones]),
         words=find_words(vectors, trace["candidate_words"]),
-        vectors=values,
+        vectors=unit_vectors(vectors),
         starts=starts,
         rewards=judged.rewards,
         weights=judged.weights,

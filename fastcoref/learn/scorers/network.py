@@ -34,6 +34,12 @@ class Network:
     def arrays(self) -> dict[str, np.ndarray]:
         return {field.name: getattr(self, field.name).astype(np.float16) for field in fields(self)}
 
+    def scores(self, inputs: NDArray[np.float32]) -> NDArray[np.float32]:
+        """For rows that spell out all their inputs. `share` and `score` are the quick way."""
+        first = inputs @ self.inputs
+        second = np.maximum(np.maximum(first, 0) @ self.second[:, :-1] + self.second[:, -1:], 0)
+        return (second * self.output[:, :1] + first * self.output[:, 1:]).sum(axis=2).mean(axis=0)
+
 
 class Layers(NamedTuple):
     """Scratch arrays for scoring."""

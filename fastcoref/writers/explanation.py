@@ -1,0 +1,72 @@
+"""The report of `fastcoref explain`."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from fastcoref.corpus.conllu import ConlluBatch
+from fastcoref.languages.language import GENDERS
+from fastcoref.lexicon.matches import sentence_text
+from fastcoref.resolver.analysis import Analysis, analyse
+from fastcoref.resolver.engine import Engine
+from fastcoref.resolver.ranking import Ranking, rank
+from fastcoref.resolver.resolution import PRONOUN
+from fastcoref.resolver.workspace import NOBODY
+
+MOST_CANDIDATES = 5
+MOST_REASONS = 5
+LONGEST_PHRASE = 8  # words
+
+
+def explain(engine: Engine, batch: ConlluBatch, numbers: dict[int, int]) -> Iterator[str]:
+    """Lines about the pronouns of some sentences of a batch. `numbers` gives each the number to print."""
+    analysis = analyse(batch, engine.language)
+    links = engine.model.linker.link(analysis, engine.lexicon, engine.genders)
+    ranking, mentions = rank(engine, analysis), analysis.mentions
+    last_sentence = -1
+    for pronoun in np.flatnonzero((mentions["kind"] == PRONOUN) & np.isin(mentions["sentence"], list(numbers))):
+        sentence, row = int(mentions["sentence"][pronoun]), int(mentions["head"][pronoun])
+        if sentence != last_sentence:
+            yield f"Sentence {numbers[sentence]}: {sentence_text(batch, sentence)}"
+            last_sentence = sentence
+        antecedent, confidence = links[pronoun].item()
+        verdict = "no antecedent" if antecedent < 0 else f"{_phrase(analysis, antecedent)}, confidence {confidence:.2f}"
+        doubt = f" (under the threshold of {engine.threshold:g}: not linked)" * (0 <= antecedent and confidence < engine.threshold)
+        yield f"  {batch.form(row)} (word {row - batch.sentence_starts[sentence] + 1}) -> {verdict}{doubt}"
+
+        rows = np.arange(*np.searchsorted(ranking.pronouns, [pronoun, pronoun + 1]))
+        rows = rows[np.lexsort((-ranking.probabilities[rows], ranking.candidates[rows] != antecedent))]
+        for place, ranked in enumerate(rows[:MOST_CANDIDATES]):
+            if place < 2 or ranking.probabilities[ranked] >= 0.005:
+                candidate = int(ranking.candidates[ranked])
+                described = "no antecedent" if candidate == NOBODY else _described(engine, analysis, candidate)
+                yield f"    {ranking.probabilities[ranked]:.2f}  {described}"
+        if len(rows) > 1:
+            yield f"    decided by: {', '.join(_reasons(ranking, *rows[:2]))}"
+        yield ""
+
+
+def _phrase(analysis: Analysis, mention: int) -> str:
+    first, last = (int(analysis.mentions[edge][mention]) for edge in ("first", "last"))
+    words = [analysis.batch.form(row) for row in range(first, min(last + 1, first + LONGEST_PHRASE))]
+    return " ".join(words) + " ..." * (last - first >= LONGEST_PHRASE)
+
+
+def _described(engine: Engine, analysis: Analysis, mention: int) -> str:
+    """A candidate with the counts of its noun or whole name, over all the patterns."""
+    phrase, kind = _phrase(analysis, mention), analysis.mentions["type"][mention]
+    if kind < 0 or "gender" not in engine.lexicon:
+        return phrase
+    counts = engine.lexicon.table("gender").lookup(analysis.types["whole"][[kind]]).reshape(-1, len(GENDERS)).sum(axis=0)
+    listed = ", ".join(f"{gender} {count}" for gender, count in zip(GENDERS, counts, strict=True) if count)
+    return f"{phrase}  [{listed or 'never counted'}]"
+
+
+def _reasons(ranking: Ranking, best: int, second: int) -> Iterator[str]:
+    """Each as `name=value`, with the runner-up's value if it differs, and its share of the lead in log odds."""
+    reasons = ranking.reasons(best, second)
+    real = [row for row in (best, second) if ranking.candidates[row] != NOBODY]
+    for feature in np.argsort(-reasons)[:MOST_REASONS]:
+        values = dict.fromkeys(f"{value:.3g}" for value in ranking.features[real, feature])
+        if reasons[feature] > 0:
+            yield f"{ranking.names[feature]}={' not '.join(values)} ({reasons[feature]:+.1f})"
