@@ -3,17 +3,22 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from fastcoref.corpus.tags import rel
 from fastcoref.jit import part
 from fastcoref.languages.language import REFLEXIVE
 from fastcoref.resolver.binding import among
-from fastcoref.resolver.discourse import FAR, Discourse
-from fastcoref.resolver.relations import OBJECTS, SUBJECTS
+from fastcoref.resolver.discourse import FAR, TAKEN, Discourse
+from fastcoref.resolver.features.pair import agreement
+from fastcoref.resolver.relations import OBJECTS, SUBJECTS, bits
 from fastcoref.resolver.resolution import CLAUSE
 
-MOST_CANDIDATES = 24
+MOST_CANDIDATES = 20
+ENOUGH_CANDIDATES = 7  # with so many, only what has been called by the same pronoun is fetched from afar
 NEAR_SENTENCES = 2  # before the pronoun's own
 NEAR_MENTIONS = 40
 FAR_MENTIONS = 200
+
+_FOREGROUND = SUBJECTS | bits(rel.ROOT)
 
 
 @part
@@ -25,25 +30,34 @@ def _excluded(text: Discourse, setting: np.record) -> int:
 
 
 @part
+def _is_hopeless(text: Discourse, setting: np.record, index: int) -> bool:
+    """Whether a mention of an earlier sentence agrees badly, or is a clause, and is not its subject or root."""
+    mention = text.mentions[index]
+    if among(mention.role, _FOREGROUND) or not text.has_gender:
+        return False
+    return mention.kind == CLAUSE or agreement(text.entities[text.entities[index].root], setting.gender) <= 5
+
+
+@part
 def list_candidates(text: Discourse, setting: np.record, candidates: NDArray[np.int32]) -> int:
     """Fill in the candidates, nearest first and any that lies ahead last, and return their number."""
     mentions, pronoun = text.mentions, text.mentions[setting.pronoun]
     excluded, wanted = _excluded(text, setting), 1 << setting.gender
-    floor = setting.pronoun - FAR_MENTIONS
-    count = 0
-    for index in range(setting.pronoun - 1, (floor if floor > pronoun.opening else pronoun.opening) - 1, -1):
+    floor = setting.pronoun - FAR_MENTIONS if setting.pronoun - FAR_MENTIONS > pronoun.opening else pronoun.opening
+    count, bit = 0, wanted
+    for index in range(setting.pronoun - 1, floor - 1, -1):
         reach = text.reach[index]
-        if not reach & wanted:
+        if not reach & bit:
             continue
         mention = mentions[index]
         sentences = pronoun.sentence - mention.sentence
-        is_near = (
-            sentences <= NEAR_SENTENCES - (mention.kind == CLAUSE)
-            and setting.pronoun - index <= NEAR_MENTIONS
-        )
-        if not (is_near or reach & wanted << FAR) or text.entities[index].root == excluded:
+        if sentences > NEAR_SENTENCES or setting.pronoun - index > NEAR_MENTIONS:
+            bit = wanted << (FAR if count < ENOUGH_CANDIDATES else TAKEN)
+        if not reach & bit or text.entities[index].root == excluded:
             continue
-        if mention.kind == CLAUSE and mention.last >= setting.row:
+        if mention.kind == CLAUSE and (mention.last >= setting.row or sentences > 1):
+            continue
+        if sentences and not reach & wanted << TAKEN and _is_hopeless(text, setting, index):
             continue
         candidates[count] = index
         count += 1

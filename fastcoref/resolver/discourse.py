@@ -31,8 +31,9 @@ ENTITY = np.dtype(
 )
 SURE = 100
 
-# A reach has a bit for each gender of pronoun that may take the mention from nearby, and again from afar.
-FAR = 8
+# A reach has a bit for each gender of pronoun that may take the mention from nearby, again from afar, and a
+# third time for those that have taken its entity before.
+FAR, TAKEN = 8, 16
 
 # What surrounds the pronoun being resolved. Entities are given by their roots, -1 for none.
 SETTING = np.dtype(
@@ -66,5 +67,5 @@ class Discourse(NamedTuple):
     usage: np.ndarray  # of usage.USAGE, by mention
     speakers: NDArray[np.uint64]  # by sentence
     entities: np.ndarray  # of ENTITY
-    reach: NDArray[np.uint16]  # by mention; 0 unless it is its entity's `last`
+    reach: NDArray[np.uint32]  # by mention; 0 unless it is its entity's `last`
     has_gender: bool  # whether the language's pronouns must agree

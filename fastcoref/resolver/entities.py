@@ -7,7 +7,7 @@ from fastcoref.jit import part
 from fastcoref.languages import word_class
 from fastcoref.languages.language import ANY, FEMININE, MASCULINE, NEUTRAL, PLURAL
 from fastcoref.resolver.binding import among
-from fastcoref.resolver.discourse import FAR, SURE, Discourse
+from fastcoref.resolver.discourse import FAR, SURE, TAKEN, Discourse
 from fastcoref.resolver.features.rows import at_most
 from fastcoref.resolver.relations import OBJECTS, SUBJECTS
 from fastcoref.resolver.resolution import (
@@ -120,6 +120,8 @@ def extend(text: Discourse, root: int, index: int) -> None:
         reach |= own | own << FAR | SELF
     elif entity.size > 1:
         reach |= reach << FAR & 0xFFFF
+    for gender in range(ANY * (entity.size > 1 or mention.kind == PRONOUN)):
+        reach |= (reach & (entity.pronouns[gender] > 0) << gender) << TAKEN
     text.reach[index] = reach
 
 

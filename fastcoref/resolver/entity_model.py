@@ -157,6 +157,6 @@ def _new_discourse(analysis: Analysis, lexicon: Lexicon, genders: Genders, with_
         find_usage(analysis, lexicon, with_paths),
         np.append(analysis.batch.speaker, np.uint64(0)),
         entities,
-        np.zeros(len(entities), np.uint16),
+        np.zeros(len(entities), np.uint32),
         analysis.language.has_gender,
     )
