@@ -15,9 +15,8 @@ from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.keys import fold, join_keys, keys_of
 from fastcoref.corpus.tags import flag, pos, rel
 from fastcoref.languages.english import ENGLISH
-from fastcoref.languages.language import FEMININE, MASCULINE, NOMINATIVE, NEUTRAL, PLURAL
+from fastcoref.languages.language import FEMININE, MASCULINE, NEUTRAL, NOMINATIVE, PLURAL
 from fastcoref.lexicon import schema
-
 from fastcoref.lexicon.names import name_keys
 from fastcoref.lexicon.patterns import find_matches
 from recipes.gendered_words import GENDERED

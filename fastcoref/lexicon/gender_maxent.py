@@ -16,58 +16,77 @@ from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.lexicon.names import text_keys
 from fastcoref.lexicon.schema import SURFACE, Layout
 
-FEATURES = 23
+FEATURES = 27
 WORD_GENDER = Layout(tuple(f"{use}:{gender}" for use in ("noun", "name") for gender in GENDERS))
 
 
 class Clues(NamedTuple):
-    """What is known of each noun. For one word, the first and the last are the same."""
+    """What is known of each noun. Of a single word, the first and the last word are the same."""
 
     counts: NDArray[np.uint64]  # see `counts_by_part`
-    first: NDArray[np.float64]  # [noun, gender]: by `word-gender`, or by spelling where that lacks the word
+    # [noun, as a noun or as a name, gender]: by `word-gender`, or by spelling where that lacks the word.
+    first: NDArray[np.float64]
     last: NDArray[np.float64]
-    listed: NDArray[np.bool_]  # [noun, first or last]: whether `word-gender` has the word
     is_name: NDArray[np.bool_]
     is_long: NDArray[np.bool_]
+    is_acronym: NDArray[np.bool_]
+    is_unlisted: NDArray[np.bool_]
 
 
 def gather_clues(nouns: Sequence[str], lexicon: Lexicon, spelling: NDArray[np.floating]) -> Clues:
-    words = [word for noun in nouns for word in (noun.split()[0], noun.split()[-1])]
-    is_name = np.array([not word.islower() for word in words[1::2]], bool)
-    table = lexicon.table("word-gender").lookup(keys_of(words)).reshape(-1, 2, 4) + 1.0
-    listed = table.sum(axis=(1, 2)) > 8
-    guessed = normalise(spelling[spelling_buckets(words)].sum(axis=1, dtype=np.float64))
-    shares = np.where(listed[:, None, None], table / table.sum(axis=2, keepdims=True), guessed)
-    shares = shares[np.arange(len(words)), np.repeat(is_name, 2).astype(int)]
-    is_long = np.array([len(noun.split()) > 1 for noun in nouns], bool)
+    phrases = [noun.split() for noun in nouns]
+    # "veteran Cyd Ho" opens with "Cyd".
+    firsts = [next((word for word in phrase if not word.islower()), phrase[0]) for phrase in phrases]
+    lasts = [phrase[-1] for phrase in phrases]
+    first, _ = _word_shares(firsts, lexicon, spelling)
+    last, listed = _word_shares(lasts, lexicon, spelling)
+    is_long = np.array([len(phrase) > 1 for phrase in phrases], bool)
+    is_name = np.array([not word.islower() for word in lasts], bool)
+    # A user who types "ada lovelace" means a name all the same.
+    is_name |= (
+        is_long & (np.abs(first[:, 0] - first[:, 1]).sum(axis=1) < 0.02) & (first[:, 1, :2].max(axis=1) > 0.9)
+    )
+    is_acronym = np.array([sum(map(str.isupper, word)) > len(word) / 2 for word in lasts], bool)
     counts = counts_by_part(text_keys(nouns), lexicon)
-    return Clues(counts, shares[::2], shares[1::2], listed.reshape(-1, 2), is_name, is_long)
+    return Clues(counts, first, last, is_name, is_long, is_acronym, ~listed)
+
+
+def _word_shares(
+    words: list[str], lexicon: Lexicon, spelling: NDArray[np.floating]
+) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    rows = lexicon.table("word-gender").lookup(keys_of(words)).reshape(-1, 2, 4)
+    listed = rows.any(axis=(1, 2))
+    shares = normalise(spelling[spelling_buckets(words)].sum(axis=1, dtype=np.float64))
+    shares[listed] = normalise(np.log(rows[listed] + 1.0))
+    return np.maximum(shares, 1e-3), listed
 
 
 def maxent_features(clues: Clues) -> NDArray[np.float64]:
-    """[noun, gender, feature]."""
-    noun, long_name = ~clues.is_name, clues.is_name & clues.is_long
-    short_name = clues.is_name & ~clues.is_long
-    cases = [
-        (noun, np.ones((len(noun), 4))),
-        (short_name, np.ones((len(noun), 4))),
-        (long_name, np.ones((len(noun), 4))),
-    ]
+    """[noun, gender, feature]. Each feature holds for some of the nouns and is 0 for the others."""
+    noun, long_name, short_name = (
+        ~clues.is_name,
+        clues.is_name & clues.is_long,
+        clues.is_name & ~clues.is_long,
+    )
+    shapes = (noun, short_name, long_name, short_name & clues.is_acronym, short_name & clues.is_unlisted)
+    features = [where[:, None] * np.ones(4) for where in shapes]
     for where, shares in (
-        (noun, clues.last),
-        (short_name, clues.last),
-        (long_name, clues.first),
-        (long_name, clues.last),
+        (noun, clues.last[:, 0]),
+        (short_name, clues.last[:, 0]),
+        (short_name, clues.last[:, 1]),
+        (long_name, clues.first[:, 1]),
+        (long_name, clues.last[:, 1]),
     ):
-        # Whether it is a person is one question, and which person or thing another.
+        # Whether it is a person is one question; which kind of person or thing is another.
         kind = np.repeat(shares.reshape(-1, 2, 2).sum(axis=2), 2, axis=1)
-        cases += [(where, np.log(kind)), (where, np.log(shares / kind))]
+        features += [where[:, None] * np.log(kind), where[:, None] * np.log(shares / kind)]
     for sources in (slice(SURFACE), slice(SURFACE, None)):
         for counts in clues.counts[:, :, sources].sum(axis=2, dtype=float).transpose(1, 0, 2):
+            features.append(np.log((counts + 1) / (counts.max(axis=1, keepdims=True) + 1)))
+            # Noise spreads over the genders. Counts that are nearly all of one are worth more, without limit.
             others = counts.sum(axis=1, keepdims=True) - counts
-            cases.append((True, np.log1p(counts) - np.log1p(counts.max(axis=1, keepdims=True))))
-            cases.append((True, np.maximum(np.log((counts + 1) / (others + 2)), 0)))
-    return np.stack([np.reshape(where, (-1, 1)) * values for where, values in cases], axis=2)
+            features.append(np.maximum(np.log((counts + 1) / (3 * others + 2)), 0))
+    return np.stack(features, axis=2)
 
 
 @dataclass(frozen=True, slots=True)

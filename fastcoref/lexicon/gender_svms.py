@@ -55,7 +55,10 @@ class GenderSvms:
 
     def decisions(self, keys: NDArray[np.uint64], lexicon: Lexicon) -> NDArray[np.float64]:
         """[noun, gender] for rows of `names.name_keys`. A classifier accepts the nouns above 0."""
-        return (svm_features(source_counts(keys, lexicon)) * self.weights).sum(axis=2) + self.biases
+        return self.decide(svm_features(source_counts(keys, lexicon)))
+
+    def decide(self, features: NDArray[np.float32]) -> NDArray[np.float64]:
+        return (features * self.weights).sum(axis=2) + self.biases
 
     def probabilities(self, nouns: Sequence[str], lexicon: Lexicon) -> NDArray[np.float64]:
         return normalise(self.slopes * self.decisions(text_keys(nouns), lexicon) + self.offsets)

@@ -27,7 +27,9 @@ def format_found(found: Found) -> bytes:
 
 
 def _in_batch(found: Found, batch: ConlluBatch) -> Iterator[tuple[int, str]]:
-    nouns, markers = (found.offsets.searchsorted(found.matches[at], "right") - 1 for at in ("noun_start", "marker_start"))
+    nouns, markers = (
+        found.offsets.searchsorted(found.matches[at], "right") - 1 for at in ("noun_start", "marker_start")
+    )
     for noun, marker in zip(nouns.tolist(), markers.tolist(), strict=True):
         sentences = sorted({batch.sentence_of(noun), batch.sentence_of(marker)})
         yield batch.line_of(noun), " ".join(sentence_text(batch, sentence) for sentence in sentences)
@@ -48,5 +50,7 @@ def _in_block(found: Found, block: TextBlock) -> Iterator[tuple[int, str]]:
         before = data[max(first, start - _REACH) : start].decode(errors="ignore")
         after = data[end : min(last, end + _REACH)].decode(errors="ignore")
         stop = _SENTENCE_END.search(after)
-        sentence = _SENTENCE_END.split(before)[-1] + data[start:end].decode() + after[: stop.end() if stop else None]
+        sentence = (
+            _SENTENCE_END.split(before)[-1] + data[start:end].decode() + after[: stop.end() if stop else None]
+        )
         yield block.pages[page].line + (0 if block.escaped else line), " ".join(sentence.split())

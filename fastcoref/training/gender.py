@@ -19,7 +19,10 @@ from fastcoref.lexicon.gender_spelling import BUCKETS, spelling_buckets
 from fastcoref.lexicon.gender_svms import GenderSvms, normalise, source_counts, svm_features
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.lexicon.names import text_keys
-from fastcoref.training.corpora import GoldCorpus
+from fastcoref.lexicon.schema import SOURCES, SURFACE
+from fastcoref.training.gold_corpus import GoldCorpus
+
+_VIEW_WEIGHTS = (0.7, 0.3, 0.05)  # see `train_maxent`
 
 
 class GenderedNoun(NamedTuple):
@@ -70,6 +73,16 @@ def train_svms(nouns: Sequence[GenderedNoun], lexicon: Lexicon) -> GenderSvms:
     return fit_svms(svm_features(counts), np.array([noun.gender for noun in nouns]))
 
 
+def train_portable_svms(nouns: Sequence[GenderedNoun], lexicon: Lexicon) -> GenderSvms:
+    """SVMs for any lexicon. A user's may hold the parsed sources alone, the surface ones alone, or just one."""
+    counts = source_counts(text_keys([noun.text for noun in nouns]), lexicon)
+    genders = np.array([noun.gender for noun in nouns])
+    parsed = np.arange(counts.shape[1]) < 4 * SURFACE
+    invented, invented_genders = _invent_counts((len(nouns) // 2, 1, len(SOURCES), 4))
+    views = [counts, counts, counts * parsed, counts * ~parsed, invented.reshape(len(invented), -1)]
+    return fit_svms(svm_features(np.concatenate(views)), np.concatenate([*[genders] * 4, invented_genders]))
+
+
 def _fit_maxent(
     features: np.ndarray,
     genders: NDArray[np.integer],
@@ -82,7 +95,7 @@ def _fit_maxent(
     matrix = np.concatenate([features, by_gender], axis=2).reshape(4 * count, -1)
     variance = np.repeat([4.0, own], [width, 4 * width])
     labels = (genders[:, None] == np.arange(4)).ravel()
-    weights = fit_weights(matrix, labels, np.arange(count + 1) * 4, variance, noun_weights, tolerance=1e-9)
+    weights = fit_weights(matrix, labels, np.arange(count + 1) * 4, variance, noun_weights, tolerance=1e-7)
     return weights[:width] + weights[width:].reshape(4, width)
 
 
@@ -112,7 +125,28 @@ def train_spelling(lexicon: Lexicon) -> NDArray[np.float16]:
 def train_maxent(
     nouns: Sequence[GenderedNoun], lexicon: Lexicon, spelling: NDArray[np.float16]
 ) -> GenderMaxent:
+    """Each noun is seen as `lexicon` has it, as a lexicon with no counts has it, and with invented counts.
+
+    `word-gender` was distilled from the bundled counts, so beside it they look idle. A user's counts are
+    news, and the invented ones teach the model to heed them.
+    """
     clues = gather_clues([noun.text for noun in nouns], lexicon, spelling)
-    return GenderMaxent(
-        _fit_maxent(maxent_features(clues), np.array([noun.gender for noun in nouns])), spelling
+    genders = np.array([noun.gender for noun in nouns])
+    invented, invented_genders = _invent_counts(clues.counts.shape)
+    views = (clues.counts, np.zeros_like(clues.counts), invented)
+    features = np.concatenate([maxent_features(clues._replace(counts=counts)) for counts in views])
+    labels = np.concatenate([genders, genders, invented_genders])
+    return GenderMaxent(_fit_maxent(features, labels, np.repeat(_VIEW_WEIGHTS, len(nouns))), spelling)
+
+
+def _invent_counts(shape: tuple[int, ...]) -> tuple[NDArray[np.uint64], NDArray[np.int64]]:
+    """For each noun a gender drawn at random, and 3 to 300 matches in one source that nearly all have it."""
+    count, _, sources, _ = shape
+    random = np.random.default_rng(0)
+    genders = random.integers(4, size=count)
+    sizes = np.rint(3 * 100 ** random.random(count)).astype(int)
+    counts = np.zeros(shape, np.uint64)
+    counts[np.arange(count), 0, random.integers(sources, size=count)] = random.multinomial(
+        sizes, 0.96 * np.eye(4)[genders] + 0.01
     )
+    return counts, genders

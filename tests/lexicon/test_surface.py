@@ -29,10 +29,47 @@ QUERIES = {
     "possessive": ("his", "her", "its", "their"),
     "nominative": ("he", "she", "it", "they"),
 }
-WORDS = (
-    "he She it they his her Its their himself herself ITSELF themselves Mr. Mrs mrs. is is are a an the hello "
-    "them item Zoë O'Neill vice-chair he-man it's Ode’s 1999 R2 x pilot dog Ann saw said 語"
-).split()
+WORDS = [
+    "he",
+    "She",
+    "it",
+    "they",
+    "his",
+    "her",
+    "Its",
+    "their",
+    "himself",
+    "herself",
+    "ITSELF",
+    "themselves",
+    "Mr.",
+    "Mrs",
+    "mrs.",
+    "is",
+    "is",
+    "are",
+    "a",
+    "an",
+    "the",
+    "hello",
+    "them",
+    "item",
+    "Zoë",
+    "O'Neill",
+    "vice-chair",
+    "he-man",
+    "it's",
+    "Ode’s",
+    "1999",
+    "R2",
+    "x",
+    "pilot",
+    "dog",
+    "Ann",
+    "saw",
+    "said",
+    "語",
+]
 GAPS = [" "] * 8 + [", ", ".\n", "\r\n\r\n", "—", " -- ", "\u00a0", " “", "’ ", "😀", "\t"]
 
 
