@@ -6,7 +6,7 @@ from fastcoref.atomic import atomic_output
 from fastcoref.errors import UsageError
 from fastcoref.evaluation import protocols
 from fastcoref.evaluation.calibration import NO_LINKS, links_of
-from fastcoref.evaluation.errors import mistakes
+from fastcoref.evaluation.errors import Mistake, mistakes
 from fastcoref.evaluation.folds import folds as split_into_folds
 from fastcoref.evaluation.metrics import choose_names, score, total
 from fastcoref.evaluation.report import Report
@@ -96,7 +96,8 @@ def _by_protocol(protocol: str, trials: Trials) -> Report:
 
 
 def _report(trials: Trials, calibration: bool, errors: bool, gap_output: PathLike | None) -> Report:
-    scores, links, wrong, answers = [], NO_LINKS, [], []
+    scores, links, answers = [], NO_LINKS, []
+    wrong: list[Mistake] = []
     for engine, corpora in trials:
         for corpus in corpora:
             resolution = engine.resolve(corpus.batch)
