@@ -1,27 +1,48 @@
 """Builds every .pyx; each names the C files that it needs in a `# distutils: sources` line."""
 
+import copy
+import os
 import sys
 from glob import glob
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
-setup(
-    ext_modules=cythonize(
-        Extension(
-            "*",
-            ["fastcoref/**/*.pyx"],
-            include_dirs=["csrc"],
-            depends=glob("csrc/*.h"),
-            extra_compile_args=["/O2"] if sys.platform == "win32" else ["-O3", "-g0"],
+JOBS = min(os.cpu_count() or 1, 8)
+
+
+class ParallelBuild(build_ext):
+    def build_extensions(self):
+        self.parallel = self.parallel or JOBS
+        super().build_extensions()
+
+    def build_extension(self, extension):
+        # Extensions share C files, so each needs a folder of its own for the object files.
+        own = copy.copy(self)
+        own.build_temp = os.path.join(self.build_temp, str(self.extensions.index(extension)))
+        build_ext.build_extension(own, extension)
+
+
+if __name__ == "__main__":  # Cython's worker processes may import this file
+    setup(
+        cmdclass={"build_ext": ParallelBuild},
+        ext_modules=cythonize(
+            Extension(
+                "*",
+                ["fastcoref/**/*.pyx"],
+                include_dirs=["csrc"],
+                depends=glob("csrc/*.h"),
+                extra_compile_args=["/O2"] if sys.platform == "win32" else ["-O3", "-g0"],
+            ),
+            build_dir="build/cython",
+            nthreads=JOBS,
+            compiler_directives={
+                "language_level": 3,
+                "boundscheck": False,
+                "wraparound": False,
+                "initializedcheck": False,
+                "cdivision": True,
+            },
         ),
-        build_dir="build/cython",
-        compiler_directives={
-            "language_level": 3,
-            "boundscheck": False,
-            "wraparound": False,
-            "initializedcheck": False,
-            "cdivision": True,
-        },
     )
-)
