@@ -80,8 +80,7 @@ class CountJob:
             lead_in = self.surface or self.reading.lang == "fa"
             blocks = self.reading.blocks([shard], monitor, summary, lead_in=lead_in)
             work = self._count_trees
-        pieces: Iterator[tuple[Any, Ends]]
-        pieces = link_pieces(blocks) if self.surface else ((block, Ends()) for block in blocks)
+        pieces: Any = link_pieces(blocks) if self.surface else ((block, Ends()) for block in blocks)
         with closing(blocks), Threads(jobs) as threads:
             for found, rows in threads.map(lambda piece: work(counters, *piece), pieces):
                 summary.add(found)

@@ -11,14 +11,18 @@ from fastcoref.resolver.engine import Engine
 from fastcoref.writers.explanation import explain
 
 
-def explain_input(engine: Engine, path: str, sentence: int | None, format: str | None, parser: str | None) -> Iterator[str]:
+def explain_input(
+    engine: Engine, path: str, sentence: int | None, format: str | None, parser: str | None
+) -> Iterator[str]:
     """The report's lines, for one sentence, counted from 1 through the whole input, or for all."""
     done, said = 0, False
     for source in find_sources([path], format):
         with open_conllu(source, parser, lang=engine.language.code) as stream:
             for batch in map(parse, blocks(stream, source.name)):
                 own = range(batch.place.lead_in, len(batch.speaker))
-                wanted = {place: number for number, place in enumerate(own, done + 1) if sentence in (None, number)}
+                wanted = {
+                    place: number for number, place in enumerate(own, done + 1) if sentence in (None, number)
+                }
                 for line in explain(engine, batch, wanted) if wanted else ():
                     said = True
                     yield line

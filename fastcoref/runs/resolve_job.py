@@ -105,7 +105,9 @@ class ResolveJob:
 
     def _resolve_block(self, engine: Engine, block: Block) -> Resolution:
         resolution = engine.resolve(parse(block, skip_bad=self.reading.skip_bad))
-        return link_participants(resolution, engine.language) if self.speakers else resolution
+        return (
+            link_participants(resolution, engine.language, engine.threshold) if self.speakers else resolution
+        )
 
 
 @functools.lru_cache(maxsize=1)

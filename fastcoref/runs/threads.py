@@ -13,7 +13,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Each thread holds a few blocks. Past this many the serial steps set the pace, and only memory would grow.
-MAX_THREADS = 24
+MAX_THREADS = 16
 
 
 def cores() -> int:

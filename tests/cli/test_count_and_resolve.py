@@ -88,3 +88,11 @@ def test_mistakes_get_a_message_and_change_nothing(run, tmp_path, command, argum
 @pytest.mark.parametrize(("size", "status"), [("500M", 0), ("1.5gib", 0), ("lots", 2), ("-1G", 2)])
 def test_memory_is_a_size(run, size, status):
     assert run(f"count - -o a.lex --memory {size}", corpus(0, 1)).exit_code == status
+
+
+def test_stated_genders_and_speakers_reach_the_engine(run, tmp_path):
+    (tmp_path / "genders.txt").write_text("John\tfeminine\n")
+    assert "Entity=" not in run("resolve story.conllu --genders genders.txt").stdout
+    talk = conllu("# speaker = Ann\nI/PRON/2/nsubj sold/VERB/0/root my/PRON/4/nmod:poss car/NOUN/2/obj")
+    assert "Entity=" not in run("resolve -", talk).stdout
+    assert run("resolve - --speakers", talk).stdout.count("Entity=") == 2
