@@ -13,14 +13,16 @@ typedef struct {
     const uint8_t *start, *end;
 } span;
 
-/* What a character is to a word. A joiner belongs to one only between two letters: "O'Neill", "vice-chair". */
+/* What a character is to a word. A joiner is part of one only between letters: "O'Neill", "vice-chair". */
 typedef enum { SEPARATOR, LETTER, JOINER } role;
 
 FC_INLINE int is_ascii_letter(uint8_t byte) { return (uint8_t)((byte | 32) - 'a') < 26; }
 
 /* Digits count as letters, as does all beyond ASCII but the blocks of punctuation, symbols and emoji. */
 FC_INLINE role role_of(uint32_t c) {
-    if (c < 0x80) return is_ascii_letter((uint8_t)c) || c - '0' < 10 ? LETTER : c == '\'' || c == '-' ? JOINER : SEPARATOR;
+    if (c < 0x80)
+        return is_ascii_letter((uint8_t)c) || c - '0' < 10 ? LETTER :
+               c == '\'' || c == '-' ? JOINER : SEPARATOR;
     if (c == 0xAD || c == 0x200C || c == 0x200D || c == 0x2010 || c == 0x2011 || c == 0x2019) return JOINER;
     if (c < 0xC0 || c == 0xD7 || c == 0xF7 || (c >= 0x2000 && c < 0x2C00) || (c >= 0x2E00 && c < 0x2E80) ||
         (c >= 0x3000 && c < 0x3040) || (c >= 0xFE00 && c < 0xFE70) || (c >= 0xFEFF && c < 0xFF10) ||
@@ -121,7 +123,8 @@ static span owner_in(span word) {
 
 /* Not a number, a lone letter ("U.S."), a possessor ("he is a doctor's son") or a string of debris. */
 static int can_be_noun(span word) {
-    if (word.end - word.start < 2 || word.end - word.start > FC_MAX_NOUN_BYTES || owner_in(word).end != word.end) return 0;
+    if (word.end - word.start < 2 || word.end - word.start > FC_MAX_NOUN_BYTES) return 0;
+    if (owner_in(word).end != word.end) return 0;
     for (const uint8_t *at = word.start; at < word.end; at++)
         if (is_ascii_letter(*at) || *at >= 0x80) return 1;
     return 0;
@@ -149,11 +152,13 @@ static size_t match_at(const uint8_t *text, span page, const uint8_t *at, fc_sur
     span marker = word_after(at, page.end);
     int cell = cell_of(marker);
     if (cell == NO_CELL) return 0;
-    if (cell / 4 == DESIGNATOR) return record(text, owner_in(word_after(marker.end, page.end)), marker, cell, out);
+    if (cell / 4 == DESIGNATOR)
+        return record(text, owner_in(word_after(marker.end, page.end)), marker, cell, out);
     span wildcard = word_before(at, page.start);
     size_t found = record(text, word_before(wildcard.start, page.start), marker, cell, out);
     if (cell / 4 != NOMINATIVE) return found;
-    return found + record(text, predicate_after(marker, page.end), marker, CELL(PREDICATE, cell % 4), out + found);
+    span predicate = predicate_after(marker, page.end);
+    return found + record(text, predicate, marker, CELL(PREDICATE, cell % 4), out + found);
 }
 
 /* Flags each of `at[0:count]` that follows no letter and opens he, hi, it, mr, she, thei, them or they.

@@ -10,13 +10,15 @@
 
 static size_t scan_all(const uint8_t *text, size_t start, size_t end, size_t room, fc_surface_match *out) {
     size_t found = 0;
-    for (size_t position = start; position < end;) found += fc_surface_scan(text, start, end, &position, out + found, room);
+    for (size_t position = start; position < end;)
+        found += fc_surface_scan(text, start, end, &position, out + found, room);
     return found;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     enum { MARGIN = 4 };
-    fc_surface_match *whole = malloc((size + 2) * sizeof *whole), *stepwise = malloc((size + 2) * sizeof *whole);
+    fc_surface_match *whole = malloc((size + 2) * sizeof *whole);
+    fc_surface_match *stepwise = malloc((size + 2) * sizeof *whole);
     uint8_t *framed = malloc(size + 2 * MARGIN);
     memset(framed, 'e', size + 2 * MARGIN);
     memcpy(framed + MARGIN, data, size);
@@ -28,7 +30,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         assert(a.noun_start < a.noun_end && a.noun_end <= size && a.cell < 20);
         assert(a.marker_start < a.marker_end && a.marker_end <= size);
         assert(a.noun_end < a.marker_start || a.marker_end < a.noun_start);
-        assert(a.cell == b.cell && a.noun_start + MARGIN == b.noun_start && a.noun_end + MARGIN == b.noun_end);
+        assert(a.cell == b.cell);
+        assert(a.noun_start + MARGIN == b.noun_start && a.noun_end + MARGIN == b.noun_end);
         assert(fc_key(data + a.noun_start, a.noun_end - a.noun_start) != 0);
     }
     assert(fc_surface_last_words(data, size, 4) <= size);

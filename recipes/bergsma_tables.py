@@ -104,7 +104,7 @@ def tables_1_and_2(nouns: Mapping[str, list[GenderedNoun]], bundled: Lexicon, pu
 
 
 def growing_lexicons(folder: Path) -> dict[int, Lexicon]:
-    """By their size in words, lexicons of 1/64, 1/32 and so on of the parsed corpus, spread evenly over it."""
+    """By their size in words, lexicons of 1/64, 1/32 and so on of the parsed corpus, spread over it."""
     counters = [Counter(ENGLISH) for _ in range(SHARES.bit_length())]
     words, number = np.zeros(len(counters), int), 0
     for source in find_sources([DATA / "parsed"]):

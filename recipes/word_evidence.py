@@ -104,7 +104,7 @@ class Evidence:
         self._people.append(people[long])
 
     def _read_introductions(self, batch: Batch, is_name: np.ndarray) -> None:
-        """ "Her brother Ivo", "his wife, Marta"."""
+        """Names after a gendered noun: "her brother Ivo", "his wife, Marta"."""
         rows = np.flatnonzero(is_name[2:]) + 2
         before = np.where(batch.key[rows - 1] == keys_of(","), rows - 2, rows - 1)
         common = (batch.flags[before] & flag.CAPITAL == 0) | np.isin(
@@ -128,7 +128,7 @@ class Evidence:
         self._add("name:given", keys[person, 1])
         self._add("name:surname", keys[person, 2])
 
-        # Most names never meet a pronoun. One that has a sure given name or surname is a person's all the same.
+        # Most names never meet a pronoun. One with a sure given name or surname is a person's even so.
         keys = keys[~person & (thing == 0)]
         for known, other, role, opposite in ((1, 2, "given", "surname"), (2, 1, "surname", "given")):
             votes, against, people, things = (

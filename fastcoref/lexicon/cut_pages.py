@@ -104,7 +104,7 @@ B = TypeVar("B", bound=_Block)
 
 
 def link_pieces(blocks: Iterable[B]) -> Iterator[tuple[B, Ends]]:
-    """Pair the blocks of one input, as they are read, with the pages that they share with their neighbours."""
+    """Pair the blocks of one input, as they are read, with the pages that neighbours share."""
     open_page = None
     for block in blocks:
         first, last = open_page, None

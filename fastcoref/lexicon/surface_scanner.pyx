@@ -27,7 +27,7 @@ cdef extern from "surface.h" nogil:
     size_t fc_surface_last_words(const uint8_t *text, size_t end, size_t count)
 
 
-MATCH = np.dtype([(name, np.uint32) for name in ("noun_start", "noun_end", "marker_start", "marker_end", "cell")])
+MATCH = np.dtype([(name, "u4") for name in ("noun_start", "noun_end", "marker_start", "marker_end", "cell")])
 
 
 def scan(const uint8_t[::1] text, const int64_t[::1] page_starts):
@@ -70,7 +70,9 @@ def nouns_of(const uint8_t[::1] text, const fc_surface_match[::1] matches):
     return keys, spellings
 
 
-def add_nouns(NounCounts nouns, const uint8_t[:, :] spellings, const uint32_t[:] cells, const uint64_t[:] counts):
+def add_nouns(
+    NounCounts nouns, const uint8_t[:, :] spellings, const uint32_t[:] cells, const uint64_t[:] counts
+):
     """Add to the surface columns of nouns that are spelled as `nouns_of` gives them."""
     cdef int first_column = 4 * SURFACE
     cdef Py_ssize_t i
@@ -80,10 +82,14 @@ def add_nouns(NounCounts nouns, const uint8_t[:, :] spellings, const uint32_t[:]
         for i in range(cells.shape[0]):
             noun = &spellings[i, 0]
             end = <const uint8_t *>memchr(noun, 0, FC_MAX_NOUN_BYTES)
-            nouns.add(noun, end - noun if end != NULL else FC_MAX_NOUN_BYTES, first_column + cells[i], counts[i])
+            if end == NULL:
+                end = noun + FC_MAX_NOUN_BYTES
+            nouns.add(noun, end - noun, first_column + cells[i], counts[i])
 
 
-def join_forms(const uint8_t[::1] data, const uint32_t[::1] starts, const uint32_t[::1] ends, const uint8_t[::1] spaced):
+def join_forms(
+    const uint8_t[::1] data, const uint32_t[::1] starts, const uint32_t[::1] ends, const uint8_t[::1] spaced
+):
     """The forms as running text, with a space after each that is `spaced`, and their offsets in it."""
     offsets = np.zeros(starts.shape[0] + 1, np.int64)
     np.cumsum(np.subtract(ends, starts) + spaced, out=offsets[1:])

@@ -74,7 +74,7 @@ def train_svms(nouns: Sequence[GenderedNoun], lexicon: Lexicon) -> GenderSvms:
 
 
 def train_portable_svms(nouns: Sequence[GenderedNoun], lexicon: Lexicon) -> GenderSvms:
-    """SVMs for any lexicon. A user's may hold the parsed sources alone, the surface ones alone, or just one."""
+    """SVMs for any lexicon: a user's may hold only the parsed sources, the surface ones, or just one."""
     counts = source_counts(text_keys([noun.text for noun in nouns]), lexicon)
     genders = np.array([noun.gender for noun in nouns])
     parsed = np.arange(counts.shape[1]) < 4 * SURFACE
