@@ -4,6 +4,7 @@ python -m benchmarks.compare main HEAD
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,15 +15,17 @@ import click
 from benchmarks.inputs import DATA, ROOT
 
 
-def build(commit: str, folder: Path) -> None:
-    found = subprocess.run(
-        ["git", "rev-parse", "--quiet", "--verify", f"{commit}^{{commit}}"], cwd=ROOT, stdout=subprocess.PIPE
-    )
+def find(name: str) -> str:
+    command = ["git", "rev-parse", "--quiet", "--verify", f"{name}^{{commit}}"]
+    found = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True)
     if found.returncode:
-        raise click.UsageError(f"{commit!r} is not a commit")
-    click.echo(f"Building {commit}", err=True)
-    subprocess.run(["git", "clone", "--quiet", "--shared", "--no-checkout", ROOT, folder], check=True)
-    subprocess.run(["git", "checkout", "--quiet", found.stdout.decode().strip()], cwd=folder, check=True)
+        raise click.UsageError(f"{name!r} is not a commit")
+    return found.stdout.strip()
+
+
+def build(commit: str, folder: Path) -> None:
+    click.echo(f"Building {commit[:7]}", err=True)
+    subprocess.run(["git", "checkout", "--quiet", commit], cwd=folder, check=True)
     subprocess.run([sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"], cwd=folder, check=True)
 
 
@@ -41,8 +44,11 @@ def run_benchmarks(folder: Path, *options: str) -> int:
 def main(old: str, new: str, tolerance: int, selection: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         before, after = Path(scratch, "old"), Path(scratch, "new")
-        build(old, before)
-        build(new, after)
+        commits = find(old), find(new)
+        subprocess.run(["git", "clone", "--quiet", "--shared", "--no-checkout", ROOT, before], check=True)
+        build(commits[0], before)
+        shutil.copytree(before, after)  # so that only what differs is compiled again
+        build(commits[1], after)
         if run_benchmarks(before, "-k", selection, "--benchmark-save=old"):
             raise click.ClickException(f"the benchmarks of {old} do not run")
         comparison = "--benchmark-compare", f"--benchmark-compare-fail=min:{tolerance}%"
