@@ -10,6 +10,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 JOBS = min(os.cpu_count() or 1, 8)
+OPTIMISE = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0"]
 
 
 class ParallelBuild(build_ext):
@@ -33,7 +34,7 @@ if __name__ == "__main__":  # Cython's worker processes may import this file
                 ["fastcoref/**/*.pyx"],
                 include_dirs=["csrc"],
                 depends=glob("csrc/*.h"),
-                extra_compile_args=["/O2"] if sys.platform == "win32" else ["-O3", "-g0"],
+                extra_compile_args=[] if "-O" in os.environ.get("CFLAGS", "") else OPTIMISE,
             ),
             build_dir="build/cython",
             nthreads=JOBS,

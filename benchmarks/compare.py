@@ -3,6 +3,7 @@
 python -m benchmarks.compare main HEAD
 """
 
+import json
 import os
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ from pathlib import Path
 import click
 
 from benchmarks.inputs import DATA, ROOT
+from benchmarks.measure import print_table
 
 
 def find(name: str) -> str:
@@ -29,11 +31,25 @@ def build(commit: str, folder: Path) -> None:
     subprocess.run([sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"], cwd=folder, check=True)
 
 
-def run_benchmarks(folder: Path, *options: str) -> int:
-    storage = f"--benchmark-storage={folder.parent / 'runs'}"
-    command = [sys.executable, "-m", "pytest", "-q", "benchmarks", storage, "--benchmark-columns=min,rounds"]
+def run_benchmarks(name: str, folder: Path, selection: str) -> dict[str, float]:
+    """The best CPU time of each benchmark."""
+    click.echo(f"Running the benchmarks of {name}", err=True)
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "benchmarks",
+        "-k",
+        selection,
+        "--benchmark-json=run.json",
+    ]
     env = {**os.environ, "PYTHONPATH": str(folder), "FASTCOREF_DATA": str(DATA.resolve())}
-    return subprocess.call([*command, *options], cwd=folder, env=env)
+    run = subprocess.run(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True)
+    if run.returncode:
+        raise click.ClickException(f"the benchmarks of {name} do not run:\n{run.stdout}")
+    results = json.loads((folder / "run.json").read_text())["benchmarks"]
+    return {result["name"]: result["stats"]["min"] for result in results}
 
 
 @click.command(help=__doc__)
@@ -49,13 +65,17 @@ def main(old: str, new: str, tolerance: int, selection: str) -> None:
         build(commits[0], before)
         shutil.copytree(before, after)  # so that only what differs is compiled again
         build(commits[1], after)
-        if run_benchmarks(before, "-k", selection, "--benchmark-save=old"):
-            raise click.ClickException(f"the benchmarks of {old} do not run")
-        comparison = "--benchmark-compare", f"--benchmark-compare-fail=min:{tolerance}%"
-        if run_benchmarks(after, "-k", selection, *comparison, "--benchmark-group-by=name"):
-            raise click.ClickException(
-                f"{new} is over {tolerance}% slower than {old}, or its benchmarks fail"
-            )
+        was, now = run_benchmarks(old, before, selection), run_benchmarks(new, after, selection)
+    changes = {name: 100 * (now[name] / was[name] - 1) for name in now if name in was}
+    print_table(
+        ("CPU ms", old, new, "change"),
+        (
+            (name, f"{1e3 * was[name]:.1f}", f"{1e3 * now[name]:.1f}", f"{changes[name]:+.0f}%")
+            for name in changes
+        ),
+    )
+    if slower := [name for name, change in changes.items() if change > tolerance]:
+        raise click.ClickException(f"over {tolerance}% slower in {new}: {', '.join(slower)}")
 
 
 if __name__ == "__main__":
