@@ -2,8 +2,6 @@
 
 import numpy as np
 import pytest
-from fastcoref.resolver.pairwise.model import FEATURE_SETS
-from fastcoref.resolver.pairwise.pairs import own_pronouns
 
 from fastcoref.corpus.conllu import read_conllu
 from fastcoref.corpus.tags import pos
@@ -13,6 +11,8 @@ from fastcoref.lexicon.counter import Counter
 from fastcoref.lexicon.lexicon import open_lexicon
 from fastcoref.resolver.analysis import analyse
 from fastcoref.resolver.engine import load_engine
+from fastcoref.resolver.pairwise.model import FEATURE_SETS
+from fastcoref.resolver.pairwise.pairs import own_pronouns
 from fastcoref.writers.conllu import write_conllu
 
 
