@@ -1,4 +1,8 @@
-"""The one operation that a network's time goes into, as vector code for the processor at hand."""
+"""The two operations that a network's time goes into, as vector code for the processor at hand.
+
+Written as a loop over a loop, they keep their sums in memory and take three times as long as in registers.
+All arrays are contiguous, and a table's rows have LANES numbers.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,31 +14,50 @@ from numba.extending import intrinsic
 
 LANES = 64
 
+_FLOATS = ir.VectorType(ir.FloatType(), LANES)
+_SHORTS = ir.VectorType(ir.IntType(16), LANES)
+
+Intrinsic = tuple[Any, Callable[..., Any]]
+
+
+def _addresses(context: Any, builder: Any, kinds: Any, arrays: Any) -> list[Any]:
+    return [context.make_array(kind)(context, builder, array).data for kind, array in zip(kinds, arrays, strict=True)]
+
+
+def _row(builder: Any, table: Any, rows: Any, place: Any, vector: ir.VectorType) -> Any:
+    row = builder.load(builder.gep(rows, [place]))
+    return builder.load(builder.gep(builder.bitcast(table, vector.as_pointer()), [row]), align=2)
+
 
 @intrinsic
-def add_rows(
-    typing: Any, sums: Any, table: Any, rows: Any, scales: Any, count: Any
-) -> tuple[Any, Callable[..., Any]]:
-    """`sums += scales[:count] @ table[rows[:count]]`, for contiguous float32 rows of LANES numbers.
-
-    Written as a loop over a loop, it keeps the sums in memory and takes three times as long as in registers.
-    """
+def add_whole_rows(typing: Any, sums: Any, table: Any, rows: Any, count: Any) -> Intrinsic:
+    """`sums += table[rows[:count]].sum(axis=0)`, for float32 sums and an int16 table whose sums fit int16."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        sums, table, rows, scales = (
-            context.make_array(kind)(context, builder, value).data
-            for kind, value in zip(signature.args[:4], arguments, strict=False)
-        )
-        vector = ir.VectorType(ir.FloatType(), LANES)
-        sums, table = (builder.bitcast(pointer, vector.as_pointer()) for pointer in (sums, table))
+        sums, table, rows = _addresses(context, builder, signature.args[:3], arguments[:3])
+        total = cgutils.alloca_once_value(builder, _SHORTS(None))
+        with cgutils.for_range(builder, arguments[3]) as loop:
+            builder.store(builder.add(builder.load(total), _row(builder, table, rows, loop.index, _SHORTS)), total)
+        sums = builder.bitcast(sums, _FLOATS.as_pointer())
+        builder.store(builder.fadd(builder.load(sums, align=4), builder.sitofp(builder.load(total), _FLOATS)), sums, align=4)
+        return context.get_dummy_value()
+
+    return types.none(sums, table, rows, types.intp), generate
+
+
+@intrinsic
+def add_scaled_rows(typing: Any, sums: Any, table: Any, rows: Any, scales: Any, count: Any) -> Intrinsic:
+    """`sums += scales[:count] @ table[rows[:count]]`, all in float32."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        sums, table, rows, scales = _addresses(context, builder, signature.args[:4], arguments[:4])
+        sums = builder.bitcast(sums, _FLOATS.as_pointer())
         total = cgutils.alloca_once_value(builder, builder.load(sums, align=4))
         with cgutils.for_range(builder, arguments[4]) as loop:
-            row = builder.load(builder.gep(table, [builder.load(builder.gep(rows, [loop.index]))]), align=4)
-            scale = builder.insert_element(
-                vector(None), builder.load(builder.gep(scales, [loop.index])), ir.IntType(32)(0)
-            )
+            scale = builder.load(builder.gep(scales, [loop.index]))
+            scale = builder.insert_element(_FLOATS(None), scale, ir.IntType(32)(0))
             everywhere = builder.shuffle_vector(scale, scale, ir.VectorType(ir.IntType(32), LANES)(None))
-            product = builder.fmul(row, everywhere, flags=["contract"])
+            product = builder.fmul(_row(builder, table, rows, loop.index, _FLOATS), everywhere, flags=["contract"])
             builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
         builder.store(builder.load(total), sums, align=4)
         return context.get_dummy_value()

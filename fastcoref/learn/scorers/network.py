@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fastcoref.archive import checked
 from fastcoref.jit import part
-from fastcoref.learn.scorers.lanes import LANES, add_rows
+from fastcoref.learn.scorers.lanes import LANES, add_scaled_rows, add_whole_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +40,37 @@ class Network:
         second = np.maximum(np.maximum(first, 0) @ self.second[:, :-1] + self.second[:, -1:], 0)
         return (second * self.output[:, :1] + first * self.output[:, 1:]).sum(axis=2).mean(axis=0)
 
+    def quicken(self, levels: NDArray[np.int32]) -> "QuickNetwork":
+        """The first inputs are a zero row and then the values of features, of which one each is 1 at a time."""
+        starts, end = np.cumsum(levels) - levels + 1, 1 + levels.sum()
+        most = np.maximum.reduceat(np.abs(self.inputs[:, :end]), starts, axis=1).sum(axis=1).max(initial=1)
+        scale = np.float32((2**15 - len(levels)) / most)
+        inputs, second, output = self.inputs * scale, self.second.copy(), self.output.copy()
+        second[:, :-1] /= scale
+        output[:, 1] /= scale
+        return QuickNetwork(inputs[:, :end].round().astype(np.int16), inputs[:, end:].copy(), second, output)
+
+
+class QuickNetwork(NamedTuple):
+    """A Network whose first layer is scaled up, so that the features' rows fit 16 bits and the cache."""
+
+    features: NDArray[np.int16]
+    numbers: NDArray[np.float32]  # the rows of the other inputs
+    second: NDArray[np.float32]
+    output: NDArray[np.float32]
+
+
+def no_network() -> QuickNetwork:
+    nothing = np.zeros((0, 0, LANES), np.float32)
+    return QuickNetwork(nothing.astype(np.int16), nothing, nothing, nothing)
+
 
 class Layers(NamedTuple):
-    """Scratch arrays for scoring."""
+    """Scratch arrays for scoring. The caller fills the first three."""
 
+    slots: NDArray[np.int32]  # rows of `features`
+    rows: NDArray[np.int32]  # rows of `numbers`, and their inputs
+    scales: NDArray[np.float32]
     shared: NDArray[np.float32]  # by member: the first layer's sums over the inputs that a group shares
     first: NDArray[np.float32]
     second: NDArray[np.float32]
@@ -51,51 +78,45 @@ class Layers(NamedTuple):
     values: NDArray[np.float32]
 
 
-def new_layers(members: int) -> Layers:
-    shared, first, second, values = (
-        np.zeros(shape, np.float32) for shape in ((members, LANES), LANES, LANES, LANES)
-    )
-    return Layers(shared, first, second, np.zeros(LANES, np.int32), values)
+def new_layers(network: QuickNetwork, features: int) -> Layers:
+    members, numbers, _ = network.numbers.shape
+    slots, rows, units = (np.zeros(size, np.int32) for size in (features, numbers, LANES))
+    first, second, values = np.zeros((3, LANES), np.float32)
+    return Layers(slots, rows, np.zeros(numbers, np.float32), np.zeros((members, LANES), np.float32), first, second, units, values)
 
 
 @part
-def share(inputs: np.ndarray, rows: np.ndarray, scales: np.ndarray, count: int, layers: Layers) -> None:
-    """Start a group with the inputs that all its rows have."""
-    for member in range(len(inputs)):
+def _add_inputs(sums: np.ndarray, network: QuickNetwork, member: int, layers: Layers, slots: int, rows: int) -> None:
+    add_whole_rows(sums, network.features[member], layers.slots, slots)
+    add_scaled_rows(sums, network.numbers[member], layers.rows, layers.scales, rows)
+
+
+@part
+def share(network: QuickNetwork, layers: Layers, slots: int, rows: int) -> None:
+    """Start a group with the inputs that all its rows have: the first so many `slots` and `rows`."""
+    for member in range(len(network.output)):
         for unit in range(LANES):
             layers.shared[member, unit] = 0
-        add_rows(layers.shared[member], inputs[member], rows, scales, count)
+        _add_inputs(layers.shared[member], network, member, layers, slots, rows)
 
 
 @part
-def score(
-    inputs: np.ndarray,
-    second: np.ndarray,
-    output: np.ndarray,
-    rows: np.ndarray,
-    scales: np.ndarray,
-    count: int,
-    layers: Layers,
-) -> float:
+def score(network: QuickNetwork, layers: Layers, slots: int, rows: int) -> float:
     """The score of a row of the group, from its own inputs."""
-    total = np.float32(0)
-    for member in range(len(inputs)):
+    total, first, second = np.float32(0), layers.first, layers.second
+    for member in range(len(network.output)):
+        shared, bias, output = layers.shared[member], network.second[member, LANES], network.output[member]
         for unit in range(LANES):
-            layers.first[unit] = layers.shared[member, unit]
-            layers.second[unit] = second[member, LANES, unit]
-        add_rows(layers.first, inputs[member], rows, scales, count)
-        active = 0
+            first[unit], second[unit] = shared[unit], bias[unit]
+        _add_inputs(first, network, member, layers, slots, rows)
+        active = np.uint64(0)
         for unit in range(LANES):
-            layers.units[active], layers.values[active] = unit, layers.first[unit]
-            active += layers.first[unit] > 0
-        add_rows(layers.second, second[member], layers.units, layers.values, active)
+            layers.units[active], layers.values[active] = unit, first[unit]
+            active += np.uint64(first[unit] > 0)
+        add_scaled_rows(second, network.second[member], layers.units, layers.values, active)
         for unit in range(LANES):
-            rectified = layers.second[unit] if layers.second[unit] > 0 else np.float32(0)
-            layers.second[unit] = (
-                rectified * output[member, 0, unit] + layers.first[unit] * output[member, 1, unit]
-            )
+            rectified = second[unit] if second[unit] > 0 else np.float32(0)
+            second[unit] = rectified * output[0, unit] + first[unit] * output[1, unit]
         for unit in range(0, LANES, 4):
-            total += (layers.second[unit] + layers.second[unit + 1]) + (
-                layers.second[unit + 2] + layers.second[unit + 3]
-            )
-    return total / np.float32(len(inputs))
+            total += (second[unit] + second[unit + 1]) + (second[unit + 2] + second[unit + 3])
+    return total / np.float32(len(network.output))
