@@ -139,7 +139,7 @@ def plot_sizes(
     axes.set_title("The gender SVMs by the size of the corpus")
     axes.minorticks_off()
     axes.grid(alpha=0.3)
-    axes.legend(loc="lower right")
+    axes.legend(loc=(0.02, 0.65))
     figure.savefig(PLOT, dpi=110)
 
 

@@ -41,8 +41,8 @@ def cross_validate(train: Train, nouns: Sequence[GenderedNoun], lexicon: Lexicon
     """Each noun's probabilities from a model that has not seen its document."""
     folds, probabilities = folds_of(nouns), np.empty((len(nouns), 4))
     for fold in range(FOLDS):
-        model = train([nouns[row] for row in np.flatnonzero(folds != fold)], lexicon)
-        held_out = np.flatnonzero(folds == fold)
+        model = train([nouns[row] for row in np.flatnonzero(folds != fold).tolist()], lexicon)
+        held_out = np.flatnonzero(folds == fold).tolist()
         probabilities[held_out] = model.probabilities([nouns[row].text for row in held_out], lexicon)
     return probabilities
 

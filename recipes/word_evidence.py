@@ -47,7 +47,7 @@ class Evidence:
     def of(self, name: str, keys: Keys) -> NDArray[np.float64]:
         seen, weights = (np.concatenate(column) for column in zip(*self._seen[name], strict=True))
         known, where = np.unique(np.concatenate([keys, seen]), return_inverse=True)
-        return np.bincount(where[len(keys) :], weights, len(known))[where[: len(keys)]]
+        return np.bincount(where[len(keys) :], weights, len(known))[where[: len(keys)]].astype(float)
 
     def _add(self, name: str, keys: Keys, weights: np.ndarray | float = 1.0) -> None:
         distinct, where = np.unique(keys, return_inverse=True)

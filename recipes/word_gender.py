@@ -45,7 +45,7 @@ class Words:
         shares, weights = yes[rows] / total[rows], total[rows] / (total[rows] + prior_weight)
         boost = (weights @ (1 - shares)) / (weights @ shares) if balance else 1.0
         yes_weights, no_weights = weights * shares * boost, weights * (1 - shares)
-        has_vector = self.vectors.any(axis=1)
+        has_vector = np.asarray(self.vectors.any(axis=1))
         prior = np.empty(len(total))
         for users, width in ((has_vector, self.vectors.shape[1]), (~has_vector, 0)):
             teach = has_vector[rows] | (width == 0)

@@ -55,7 +55,7 @@ def _word_shares(
     words: list[str], lexicon: Lexicon, spelling: NDArray[np.floating]
 ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
     rows = lexicon.table("word-gender").lookup(keys_of(words)).reshape(-1, 2, 4)
-    listed = rows.any(axis=(1, 2))
+    listed = rows.sum(axis=(1, 2)) > 0
     shares = normalise(spelling[spelling_buckets(words)].sum(axis=1, dtype=np.float64))
     shares[listed] = normalise(np.log(rows[listed] + 1.0))
     return np.maximum(shares, 1e-3), listed
