@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from fastcoref.archive import checked
 from fastcoref.learn.groups import best_rows
-from fastcoref.learn.scorers.lanes import LANES
-from fastcoref.learn.scorers.network import Network
+from fastcoref.learn.scorers.network import Network, no_network
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.resolver.agreement import find_beliefs
 from fastcoref.resolver.analysis import Analysis
@@ -85,9 +84,8 @@ class EntityModel:
     @cached_property
     def _passes(self) -> tuple[NDArray[np.float32], SecondPass]:
         slots = self.coding.table()
-        nothing = np.zeros((0, 0, LANES), np.float32)
-        network = self.network or Network(nothing, nothing, nothing)
-        second = SecondPass(network.inputs, network.second, network.output, slots, self.vectors)
+        network = self.network.quicken(self.coding.levels) if self.network else no_network()
+        second = SecondPass(network, slots, self.vectors)
         return np.ascontiguousarray(self.first_pass[:, slots[:DETAIL_AT]]), second
 
     def read(
@@ -99,7 +97,7 @@ class EntityModel:
         weights, second = self._passes
         pronouns = np.count_nonzero(analysis.mentions["kind"] == PRONOUN) if traced else 0
         trace = np.zeros(pronouns * (MOST_CANDIDATES + 1), TRACE)
-        work = new_workspace(len(links), len(second.inputs), self.vectors.values.shape[1])
+        work = new_workspace(len(links), second.network)
         trace = trace[: search(text, work, weights, second, links, trace)]
         if self.scorer:
             self._revise(self.scorer, trace, links)

@@ -41,7 +41,7 @@ def _choose(
 ) -> int:
     score_candidates(text, work, weights, count)
     best = _normalise(work.first_pass, count + 1)
-    if len(net.inputs) and work.first_pass[best] < SETTLED:
+    if len(net.network.output) and work.first_pass[best] < SETTLED:
         rescore(text, work, net, count)
         return _normalise(work.chances, count + 1)
     for place in range(count + 1):

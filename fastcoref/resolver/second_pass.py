@@ -18,33 +18,33 @@ SHORTLIST = 0.01  # the least probability by the first pass that earns a candida
 
 
 class SecondPass(NamedTuple):
-    """A Network, with the places of its inputs: features' values, word vectors, then NOBODY's own."""
+    """A network, with the places of its inputs: features' values, word vectors, then NOBODY's own."""
 
-    inputs: NDArray[np.float32]
-    second: NDArray[np.float32]
-    output: NDArray[np.float32]
-    slots: NDArray[np.int32]  # by feature and value, a row of `inputs`
+    network: network.QuickNetwork
+    slots: NDArray[np.int32]  # by feature and value, a row of its `features`
     vectors: WordVectors
 
 
 @part
 def _add_features(net: SecondPass, work: Workspace, count: int, first: int, values: NDArray[np.uint8]) -> int:
     for column in range(len(values)):
-        work.rows[count + column] = net.slots[first + column, values[column]]
-        work.scales[count + column] = 1
+        work.layers.slots[count + column] = net.slots[first + column, values[column]]
     return count + len(values)
 
 
 @part
-def _add_words(net: SecondPass, work: Workspace, count: int, first: int, words: int) -> int:
-    dimensions = net.vectors.values.shape[1]
-    start = net.inputs.shape[1] - 1 - (PRONOUN_WORDS + CANDIDATE_WORDS - first) * dimensions
+def _add_words(net: SecondPass, work: Workspace, first: int, words: int) -> int:
+    count, dimensions = 0, net.vectors.values.shape[1]
     for place in range(words):
         word = find_word(net.vectors, work.keys[place])
         if word >= 0:
-            vector, rows, scales = net.vectors.values[word], work.rows[count:], work.scales[count:]
+            vector, rows, scales = (
+                net.vectors.values[word],
+                work.layers.rows[count:],
+                work.layers.scales[count:],
+            )
             for dimension in range(dimensions):
-                rows[dimension] = start + place * dimensions + dimension
+                rows[dimension] = (first + place) * dimensions + dimension
                 scales[dimension] = np.float32(vector[dimension]) * np.float32(1 / UNIT)
             count += dimensions
     return count
@@ -56,22 +56,20 @@ def rescore(text: Discourse, work: Workspace, net: SecondPass, count: int) -> No
     setting = work.setting[0]
     pronoun_words(text, setting, work.keys)
     inputs = _add_features(net, work, 0, 0, work.pronoun_row[0].values)
-    inputs = _add_words(net, work, inputs, 0, PRONOUN_WORDS)
-    network.share(net.inputs, work.rows, work.scales, inputs, work.layers)
+    network.share(net.network, work.layers, inputs, _add_words(net, work, 0, PRONOUN_WORDS))
     for place in range(count + 1):
         index = work.candidates[place]
         if place == count:
-            inputs, work.rows[0], work.scales[0] = 1, net.inputs.shape[1] - 1, 1
+            inputs, rows = 0, 1
+            work.layers.rows[0], work.layers.scales[0] = len(work.layers.rows) - 1, 1
         elif work.first_pass[place] >= SHORTLIST:
             describe_detail(text, setting, index, work.detail_row[0])
             candidate_words(text, index, work.keys)
             inputs = _add_features(net, work, 0, MENTION_AT, work.mention_rows[index].values)
             inputs = _add_features(net, work, inputs, PAIR_AT, work.pair_rows[place].values)
             inputs = _add_features(net, work, inputs, DETAIL_AT, work.detail_row[0].values)
-            inputs = _add_words(net, work, inputs, PRONOUN_WORDS, CANDIDATE_WORDS)
+            rows = _add_words(net, work, PRONOUN_WORDS, CANDIDATE_WORDS)
         else:
             work.chances[place] = -np.inf
             continue
-        work.chances[place] = network.score(
-            net.inputs, net.second, net.output, work.rows, work.scales, inputs, work.layers
-        )
+        work.chances[place] = network.score(net.network, work.layers, inputs, rows)

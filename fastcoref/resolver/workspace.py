@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.learn.scorers.network import Layers, new_layers
+from fastcoref.learn.scorers.network import Layers, QuickNetwork, new_layers
 from fastcoref.resolver.candidates import MOST_CANDIDATES
 from fastcoref.resolver.discourse import SETTING
 from fastcoref.resolver.features.layout import DETAIL_ROW, MENTION_ROW, NAMES, PAIR_ROW, PRONOUN_ROW
@@ -30,13 +30,11 @@ class Workspace(NamedTuple):
     chances: NDArray[np.float32]
 
     keys: NDArray[np.uint64]
-    rows: NDArray[np.int32]  # the network's inputs, and their values
-    scales: NDArray[np.float32]
     layers: Layers
 
 
-def new_workspace(mentions: int, members: int, dimensions: int) -> Workspace:
-    places, inputs = MOST_CANDIDATES + 1, len(NAMES) + PRONOUN_WORDS * dimensions
+def new_workspace(mentions: int, network: QuickNetwork) -> Workspace:
+    places = MOST_CANDIDATES + 1
     return Workspace(
         setting=np.zeros(1, SETTING),
         subjects=np.zeros(2, np.int32),
@@ -51,7 +49,5 @@ def new_workspace(mentions: int, members: int, dimensions: int) -> Workspace:
         first_pass=np.zeros(places, np.float32),
         chances=np.zeros(places, np.float32),
         keys=np.zeros(PRONOUN_WORDS, np.uint64),
-        rows=np.zeros(inputs, np.int32),
-        scales=np.zeros(inputs, np.float32),
-        layers=new_layers(members),
+        layers=new_layers(network, len(NAMES)),
     )

@@ -21,7 +21,10 @@ Intrinsic = tuple[Any, Callable[..., Any]]
 
 
 def _addresses(context: Any, builder: Any, kinds: Any, arrays: Any) -> list[Any]:
-    return [context.make_array(kind)(context, builder, array).data for kind, array in zip(kinds, arrays, strict=True)]
+    return [
+        context.make_array(kind)(context, builder, array).data
+        for kind, array in zip(kinds, arrays, strict=True)
+    ]
 
 
 def _row(builder: Any, table: Any, rows: Any, place: Any, vector: ir.VectorType) -> Any:
@@ -37,9 +40,15 @@ def add_whole_rows(typing: Any, sums: Any, table: Any, rows: Any, count: Any) ->
         sums, table, rows = _addresses(context, builder, signature.args[:3], arguments[:3])
         total = cgutils.alloca_once_value(builder, _SHORTS(None))
         with cgutils.for_range(builder, arguments[3]) as loop:
-            builder.store(builder.add(builder.load(total), _row(builder, table, rows, loop.index, _SHORTS)), total)
+            builder.store(
+                builder.add(builder.load(total), _row(builder, table, rows, loop.index, _SHORTS)), total
+            )
         sums = builder.bitcast(sums, _FLOATS.as_pointer())
-        builder.store(builder.fadd(builder.load(sums, align=4), builder.sitofp(builder.load(total), _FLOATS)), sums, align=4)
+        builder.store(
+            builder.fadd(builder.load(sums, align=4), builder.sitofp(builder.load(total), _FLOATS)),
+            sums,
+            align=4,
+        )
         return context.get_dummy_value()
 
     return types.none(sums, table, rows, types.intp), generate
@@ -57,7 +66,9 @@ def add_scaled_rows(typing: Any, sums: Any, table: Any, rows: Any, scales: Any, 
             scale = builder.load(builder.gep(scales, [loop.index]))
             scale = builder.insert_element(_FLOATS(None), scale, ir.IntType(32)(0))
             everywhere = builder.shuffle_vector(scale, scale, ir.VectorType(ir.IntType(32), LANES)(None))
-            product = builder.fmul(_row(builder, table, rows, loop.index, _FLOATS), everywhere, flags=["contract"])
+            product = builder.fmul(
+                _row(builder, table, rows, loop.index, _FLOATS), everywhere, flags=["contract"]
+            )
             builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
         builder.store(builder.load(total), sums, align=4)
         return context.get_dummy_value()

@@ -82,11 +82,22 @@ def new_layers(network: QuickNetwork, features: int) -> Layers:
     members, numbers, _ = network.numbers.shape
     slots, rows, units = (np.zeros(size, np.int32) for size in (features, numbers, LANES))
     first, second, values = np.zeros((3, LANES), np.float32)
-    return Layers(slots, rows, np.zeros(numbers, np.float32), np.zeros((members, LANES), np.float32), first, second, units, values)
+    return Layers(
+        slots,
+        rows,
+        np.zeros(numbers, np.float32),
+        np.zeros((members, LANES), np.float32),
+        first,
+        second,
+        units,
+        values,
+    )
 
 
 @part
-def _add_inputs(sums: np.ndarray, network: QuickNetwork, member: int, layers: Layers, slots: int, rows: int) -> None:
+def _add_inputs(
+    sums: np.ndarray, network: QuickNetwork, member: int, layers: Layers, slots: int, rows: int
+) -> None:
     add_whole_rows(sums, network.features[member], layers.slots, slots)
     add_scaled_rows(sums, network.numbers[member], layers.rows, layers.scales, rows)
 
