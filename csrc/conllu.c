@@ -1,31 +1,12 @@
-/* The scanner indexes a window small enough to stay in the cache. Each sentence in it is then read in two steps:
- * `skim` checks the lines' shape and hashes the forms, and the rest is read only if the sentence is wanted. */
+/* The scanner indexes a window small enough to stay in the cache. `skim` checks the shape of each sentence
+ * in it, and the words' fields are read only if the sentence is wanted. */
 #include "conllu.h"
 
 #include <stdlib.h>
 
-#include "fields.h"
+#include "draft.h"
 
-enum { WINDOW = 16 << 10, FILTER_SIZE = 1 << 11 };
-
-/* A line's separators: entry 0 is the one before the line, entry k the one that ends its k-th field. */
-typedef const uint32_t *fields;
-
-typedef struct {
-    int32_t first, last;
-    uint16_t flags;
-} token_range;
-
-struct fc_parser {
-    const fc_scanner *scanner;
-    uint32_t *separators, *newlines;
-    size_t capacity;
-    uint8_t trigger_filter[FILTER_SIZE];
-    memory known;
-    fields words[FC_MAX_WORDS + 1];
-    token_range ranges[FC_MAX_WORDS + 1];
-    fc_tree tree;
-};
+enum { WINDOW = 16 << 10 };
 
 typedef struct {
     uint32_t *fields; /* of the next line */
@@ -33,17 +14,6 @@ typedef struct {
     size_t end;
     bool is_utf8;
 } window;
-
-/* The sentence being read. */
-typedef struct {
-    fc_sentence place;
-    uint32_t lines;
-    uint64_t speaker;
-    int32_t range_count;
-    bool opens_document, opens_paragraph, has_tokens, is_closed;
-    fc_fault fault;
-    uint32_t fault_offset, fault_words;
-} draft;
 
 fc_parser *fc_new_parser(const fc_scanner *scanner) {
     fc_parser *parser = calloc(1, sizeof *parser);
@@ -58,7 +28,8 @@ void fc_free_parser(fc_parser *parser) {
     free(parser);
 }
 
-static bool open_window(fc_parser *parser, const fc_request *request, size_t start, size_t length, window *view) {
+static bool open_window(fc_parser *parser, const fc_request *request, size_t start, size_t length,
+                        window *view) {
     size_t end = request->size - start < length ? request->size : start + length;
     if (parser->capacity < length + FC_INDEX_SLACK) {
         free(parser->separators);
@@ -74,23 +45,9 @@ static bool open_window(fc_parser *parser, const fc_request *request, size_t sta
         index.separators[index.separator_count++] = index.newlines[index.newline_count++] = (uint32_t)end;
     /* So that a short last line cannot match stale entries. */
     memset(index.separators + index.separator_count, 0xFF, FC_MAX_COLUMNS * sizeof(uint32_t));
-    *view = (window){parser->separators, index.newlines, index.newlines + index.newline_count, end, index.is_utf8};
+    *view = (window){parser->separators, index.newlines, index.newlines + index.newline_count, end,
+                     index.is_utf8};
     return true;
-}
-
-FC_INLINE fc_text field_of(const uint8_t *data, fields line, const fc_columns *columns, int field) {
-    int32_t at = columns->at[field];
-    if (at < 0) return (fc_text){data, data};
-    fc_text text = {data + (uint32_t)(line[at] + 1), data + line[at + 1]};
-    /* The last field ends with a CRLF's CR. MISC, which is nearly always the last, sees to that itself. */
-    return at == columns->count - 1 && field != FC_MISC ? fc_trim(text) : text;
-}
-
-static void report(draft *sentence, fc_fault fault, size_t offset, int32_t words) {
-    if (sentence->fault) return;
-    sentence->fault = fault;
-    sentence->fault_offset = (uint32_t)offset;
-    sentence->fault_words = (uint32_t)words;
 }
 
 FC_INLINE fc_text next_line(const uint8_t *data, const window *view) {
@@ -114,14 +71,17 @@ static void read_comments(const fc_request *request, window *view, draft *senten
         case FC_NEWDOC:
         case FC_GLOBAL_COLUMNS: sentence->opens_document = true; break;
         case FC_NEWPAR: sentence->opens_paragraph = true; break;
-        case FC_SPEAKER: sentence->speaker = fc_length(value) ? fc_key(value.start, fc_length(value)) : 0; break;
+        case FC_SPEAKER:
+            sentence->speaker = fc_length(value) ? fc_key(value.start, fc_length(value)) : 0;
+            break;
         case FC_GLOBAL_ENTITY: sentence->place.annotated = true; break;
         default: break;
         }
     }
 }
 
-/* A line with the right number of fields that is not the next word: a multiword token, an empty node or a fault. */
+/* A line with the right number of fields that is not the next word: a multiword token, an empty node or a
+ * fault. */
 static fc_fault read_other_token(fc_parser *parser, const fc_request *request, fields line, draft *sentence) {
     int32_t count = parser->tree.count;
     fc_text id = field_of(request->data, line, &request->columns, FC_ID), range = id, node = id;
@@ -134,11 +94,13 @@ static fc_fault read_other_token(fc_parser *parser, const fc_request *request, f
     if (first == NOT_A_NUMBER || last == NOT_A_NUMBER) return FC_BAD_ID;
     if (first != (uint32_t)count + 1 || last < first || last > FC_MAX_WORDS) return FC_BAD_RANGE;
     if (sentence->range_count && parser->ranges[sentence->range_count - 1].last > count) return FC_BAD_RANGE;
-    parser->ranges[sentence->range_count++] = (token_range){count + 1, (int32_t)last, misc.flags & FLAG_NO_SPACE};
+    parser->ranges[sentence->range_count++] =
+        (token_range){count + 1, (int32_t)last, misc.flags & FLAG_NO_SPACE};
     return FC_SOUND;
 }
 
-static void read_other_line(fc_parser *parser, const fc_request *request, const window *view, draft *sentence) {
+static void read_other_line(fc_parser *parser, const fc_request *request, const window *view,
+                            draft *sentence) {
     fc_text line = next_line(request->data, view), value;
     fc_line_kind kind = fc_kind_of(line, &request->columns, &value);
     fc_fault fault = kind == FC_TOKEN ? FC_FIELD_COUNT : FC_LATE_COMMENT;
@@ -163,9 +125,12 @@ FC_INLINE void skim(fc_parser *parser, const fc_request *request, const fc_colum
     while (!sentence->is_closed) {
         uint32_t *line = view->fields;
         const uint32_t *newline = view->newline, *last_newline = view->last_newline;
-        for (; newline < last_newline && line[columns->count] == *newline; line += columns->count, newline++) {
+        for (; newline < last_newline && line[columns->count] == *newline;
+             line += columns->count, newline++) {
             fc_text form = field_of(data, line, columns, FC_FORM);
-            if (read_number(field_of(data, line, columns, FC_ID)) != (uint32_t)count + 1 || count == FC_MAX_WORDS) break;
+            if (read_number(field_of(data, line, columns, FC_ID)) != (uint32_t)count + 1 ||
+                count == FC_MAX_WORDS)
+                break;
             if (FC_UNLIKELY(!fc_length(form))) report(sentence, FC_EMPTY_FORM, line[1], count);
             if (FC_UNLIKELY((uint8_t)(*field_of(data, line, columns, FC_HEAD).start - '0') > 9))
                 report(sentence, FC_BAD_HEAD, line[1], count);
@@ -180,15 +145,20 @@ FC_INLINE void skim(fc_parser *parser, const fc_request *request, const fc_colum
     }
 }
 
-/* Hashes the forms, and says whether one is a trigger. */
+/* Hashes the forms, and says whether one is a trigger. The last word to pass the filter nearly always is. */
 FC_INLINE bool read_keys(fc_parser *parser, const fc_request *request, const fc_columns *columns) {
-    uint64_t *key = parser->tree.key;
+    uint64_t *key = parser->tree.key, suspect = 0;
     int32_t count = parser->tree.count;
     for (int32_t word = 1; word <= count; word++) {
         fc_text form = field_of(request->data, parser->words[word], columns, FC_FORM);
         key[word] = fc_key_padded(form.start, fc_length(form));
     }
     if (!request->triggers) return true;
+    for (int32_t word = 1; word <= count; word++) {
+        uint64_t passes = 0 - (uint64_t)parser->trigger_filter[key[word] % FILTER_SIZE];
+        suspect = (key[word] & passes) | (suspect & ~passes);
+    }
+    if (!suspect || is_trigger(request, suspect)) return suspect;
     for (int32_t word = 1; word <= count; word++)
         if (parser->trigger_filter[key[word] % FILTER_SIZE] && is_trigger(request, key[word])) return true;
     return false;
@@ -215,77 +185,8 @@ static void check_shape(const fc_parser *parser, const fc_request *request, bool
         report(sentence, FC_BAD_RANGE, sentence->place.body, count);
 }
 
-/* A Penn tag does not tell an auxiliary from a verb, nor a subordinator from a preposition; the label does. */
-static uint8_t refine_penn(uint8_t pos, uint8_t rel) {
-    if (pos == POS_VERB && (rel == REL_AUX || rel == REL_AUX_PASS || rel == REL_COP)) return POS_AUX;
-    if (pos == POS_PART && rel == OLD_PREP) return POS_ADP;
-    if (pos == POS_DET && rel != REL_DET) return POS_PRON;
-    return pos == POS_ADP && rel == REL_MARK ? POS_SCONJ : pos;
-}
-
-/* The next three are loops of their own because short loops keep several words in flight, and nothing on the stack. */
-FC_INLINE void read_arcs(fc_parser *parser, const uint8_t *data, const fc_columns *columns, draft *sentence) {
-    fc_tree *tree = &parser->tree;
-    int32_t count = tree->count, unknown = 0, example = 0;
-    uint16_t signs = 0;
-    for (int32_t word = 1; word <= count; word++) {
-        fields line = parser->words[word];
-        fc_text deprel = field_of(data, line, columns, FC_DEPREL);
-        uint32_t head = read_number(field_of(data, line, columns, FC_HEAD));
-        uint16_t label = columns == &FC_STANDARD ? recall_label(&parser->known, deprel) : fc_read_label(deprel);
-        if (FC_UNLIKELY(head > (uint32_t)count))
-            report(sentence, head == NOT_A_NUMBER ? FC_BAD_HEAD : FC_HEAD_OUT_OF_RANGE, line[1], count);
-        signs |= label;
-        tree->head[word] = (int32_t)head;
-        tree->rel[word] = (uint8_t)label;
-    }
-    tree->signs = signs;
-    int32_t looped = sentence->fault ? 0 : fc_find_cycle(tree);
-    if (looped) report(sentence, FC_CYCLE, parser->words[looped][1], count);
-    /* An odd label or tag is harmless, but a sentence full of them would silently give nothing. */
-    for (int32_t word = count; signs & SIGN_UNKNOWN && word; word--)
-        if (tree->head[word] && fc_read_label(field_of(data, parser->words[word], columns, FC_DEPREL)) & SIGN_UNKNOWN)
-            unknown++, example = word;
-    if (2 * unknown > count) report(sentence, FC_UNKNOWN_LABELS, parser->words[example][1], count);
-}
-
-FC_INLINE void read_tags(fc_parser *parser, const uint8_t *data, const fc_columns *columns, draft *sentence) {
-    fc_tree *tree = &parser->tree;
-    int32_t count = tree->count, untagged = 0;
-    for (int32_t word = 1; word <= count; word++) {
-        fields line = parser->words[word];
-        fc_text upos = field_of(data, line, columns, FC_UPOS), feats = field_of(data, line, columns, FC_FEATS);
-        fc_tags tags = columns == &FC_STANDARD ? recall_tags(&parser->known, (fc_text){upos.start, feats.end})
-                                               : fc_read_tags(upos, field_of(data, line, columns, FC_XPOS), feats);
-        if (FC_UNLIKELY(tags.source != FC_FROM_UPOS)) {
-            tags.pos = refine_penn(tags.pos, tree->rel[word]);
-            untagged += tags.source == FC_UNTAGGED;
-        }
-        tree->pos[word] = tags.pos;
-        tree->flags[word] = tags.flags;
-    }
-    if (2 * untagged > count) report(sentence, FC_NO_TAGS, sentence->place.body, count);
-}
-
-FC_INLINE void read_forms_and_misc(fc_parser *parser, const uint8_t *data, const fc_columns *columns, fc_batch *batch,
-                                   draft *sentence) {
-    fc_tree *tree = &parser->tree;
-    uint32_t *form_start = batch->form_start + batch->row_count, *form_end = batch->form_end + batch->row_count;
-    bool annotated = false;
-    for (int32_t word = 1, count = tree->count; word <= count; word++) {
-        fields line = parser->words[word];
-        fc_text form = field_of(data, line, columns, FC_FORM);
-        misc_values misc = read_misc(field_of(data, line, columns, FC_MISC), tree->ner[word - 1]);
-        annotated |= misc.annotated;
-        tree->flags[word] |= misc.flags | fc_is_capital(form.start, fc_length(form)) * FLAG_CAPITAL;
-        tree->ner[word] = misc.ner;
-        form_start[word - 1] = (uint32_t)(form.start - data);
-        form_end[word - 1] = (uint32_t)(form.end - data);
-    }
-    sentence->place.annotated |= annotated;
-}
-
-static void add_sentence(fc_parser *parser, const fc_request *request, const draft *sentence, fc_batch *batch) {
+static void add_sentence(fc_parser *parser, const fc_request *request, const draft *sentence,
+                         fc_batch *batch) {
     fc_tree *tree = &parser->tree;
     size_t row = batch->row_count, count = (size_t)tree->count;
     if (sentence->opens_paragraph) tree->flags[1] |= FLAG_PARAGRAPH;
@@ -306,12 +207,20 @@ static void add_sentence(fc_parser *parser, const fc_request *request, const dra
 }
 
 static void add_problem(const fc_request *request, const draft *sentence, uint32_t line, fc_batch *batch) {
-    for (uint32_t at = sentence->place.start; at < sentence->fault_offset; at++) line += request->data[at] == '\n';
+    for (uint32_t at = sentence->place.start; at < sentence->fault_offset; at++)
+        line += request->data[at] == '\n';
     batch->problems[batch->problem_count++] =
         (fc_problem){sentence->fault, sentence->fault_offset, line, sentence->fault_words};
 }
 
-FC_INLINE bool parse_with(fc_parser *parser, const fc_request *request, const fc_columns *columns, fc_batch *batch) {
+static bool has_room(const fc_batch *batch, const draft *sentence, int32_t words) {
+    return batch->row_count + (size_t)words <= batch->row_room &&
+           batch->sentence_count + batch->problem_count < batch->sentence_room &&
+           batch->document_count + sentence->opens_document <= batch->document_room;
+}
+
+FC_INLINE bool parse_with(fc_parser *parser, const fc_request *request, const fc_columns *columns,
+                          fc_batch *batch) {
     window view = {0};
     uint32_t line = 0, number = 0;
     for (size_t start = 0; start < request->size;) {
@@ -325,13 +234,16 @@ FC_INLINE bool parse_with(fc_parser *parser, const fc_request *request, const fc
         if (!sentence.is_closed && view.end < request->size) {
             /* The window ends inside the sentence: read it again, in one that starts with it. */
             size_t seen = view.end - start;
-            if (!open_window(parser, request, start, 2 * seen > WINDOW ? 2 * seen : WINDOW, &view)) return false;
+            if (!open_window(parser, request, start, 2 * seen > WINDOW ? 2 * seen : WINDOW, &view))
+                return false;
             continue;
         }
         if (!sentence.has_tokens) break;
         start = view.newline[-1] < request->size ? view.newline[-1] + 1 : request->size;
         sentence.place.end = (uint32_t)start;
-        if (sentence.opens_document || !batch->document_count) {
+        sentence.opens_document |= !batch->document_count;
+        if (!has_room(batch, &sentence, parser->tree.count)) return false;
+        if (sentence.opens_document) {
             batch->document_offsets[batch->document_count] = sentence.place.start;
             batch->document_starts[batch->document_count++] = (int32_t)batch->sentence_count;
             number = 0;
@@ -358,8 +270,10 @@ FC_INLINE bool parse_with(fc_parser *parser, const fc_request *request, const fc
 bool fc_parse(fc_parser *parser, const fc_request *request, fc_batch *batch) {
     batch->row_count = batch->sentence_count = batch->document_count = batch->problem_count = 0;
     memset(parser->trigger_filter, 0, FILTER_SIZE);
-    for (size_t i = 0; i < request->trigger_count; i++) parser->trigger_filter[request->triggers[i] % FILTER_SIZE] = 1;
+    for (size_t i = 0; i < request->trigger_count; i++)
+        parser->trigger_filter[request->triggers[i] % FILTER_SIZE] = 1;
     /* Compiled twice: with the usual columns as constants, most of `field_of` folds away. */
-    if (fc_same_columns(&request->columns, &FC_STANDARD)) return parse_with(parser, request, &FC_STANDARD, batch);
+    if (fc_same_columns(&request->columns, &FC_STANDARD))
+        return parse_with(parser, request, &FC_STANDARD, batch);
     return parse_with(parser, request, &request->columns, batch);
 }

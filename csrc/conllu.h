@@ -53,8 +53,8 @@ typedef struct {
     size_t trigger_count;
 } fc_request;
 
-/* The caller makes room for what the cutter counted: a row for each token line, a sentence and a problem for each
- * sentence, and an entry for each document; the `_starts` have one more. */
+/* The caller makes room for what the cutter counted: a row for each token line, a sentence and a problem for
+ * each sentence, and an entry for each document; the `_starts` have one more. */
 typedef struct {
     uint64_t *key;
     int32_t *head;
@@ -67,6 +67,7 @@ typedef struct {
     int32_t *document_starts;
     uint32_t *document_offsets;
     fc_problem *problems;
+    size_t row_room, sentence_room, document_room;
     size_t row_count, sentence_count, document_count, problem_count;
 } fc_batch;
 
@@ -76,7 +77,7 @@ typedef struct fc_parser fc_parser;
 fc_parser *fc_new_parser(const fc_scanner *scanner);
 void fc_free_parser(fc_parser *parser);
 
-/* Stops at the first problem unless `skip_bad` is set. False if memory ran out. */
+/* Stops at the first problem unless `skip_bad` is set. False if memory or the batch's room ran out. */
 bool fc_parse(fc_parser *parser, const fc_request *request, fc_batch *batch);
 
 #endif

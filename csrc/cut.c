@@ -41,7 +41,8 @@ FC_INLINE outline outline_sentence(const fc_cutter *cutter, const fc_columns *co
         sentence.other_lines++;
         if (sentence.tokens.lines) {
             sentence.is_closed = kind == FC_BLANK && line.end < rest.end;
-        } else if (kind == FC_NEWDOC || kind == FC_GLOBAL_COLUMNS) { /* The latter opens a concatenated file. */
+        } else if (kind == FC_NEWDOC ||
+                   kind == FC_GLOBAL_COLUMNS) { /* The latter opens a concatenated file. */
             sentence.opens_document = true;
             if (kind == FC_GLOBAL_COLUMNS) sentence.declaration = value;
         }
@@ -83,6 +84,7 @@ fc_cut fc_find_cut(fc_cutter *cutter, const uint8_t *data, size_t size, bool is_
             if (!fc_read_columns(next.declaration, &columns)) return FC_UNUSABLE_COLUMNS;
             /* The parser will read the whole sentence by the new columns, and must find what was counted. */
             next = outline_sentence(cutter, &columns, data, size);
+            if (!next.is_closed && !is_all) return FC_NEEDS_DATA;
             if (!next.tokens.lines || !next.opens_document) return FC_UNUSABLE_COLUMNS;
             has_new_columns = !fc_same_columns(&columns, &cutter->columns);
         }

@@ -39,7 +39,8 @@ typedef enum {
     FC_UNUSABLE_COLUMNS, /* in the sentence at `end` */
 } fc_cut;
 
-/* Extends the block over data[end.offset:size] until it should end. `is_all` says that the stream ends at `size`. */
+/* Extends the block over data[end.offset:size] until it should end. `is_all` says that the stream ends at
+ * `size`. */
 fc_cut fc_find_cut(fc_cutter *cutter, const uint8_t *data, size_t size, bool is_all);
 
 /* Opens the block after a cut. Returns the offset from which the caller must move the data to offset 0. */

@@ -24,8 +24,9 @@ FC_INLINE uint32_t read_number(fc_text text) {
     return units + 10 * tens * (uint32_t)extra;
 }
 
-/* A corpus has a few hundred distinct runs of UPOS, XPOS and FEATS, and a few dozen labels. Each is read once, and
- * then recognised by its bytes. These include the tab that follows, so no text is all zeros or another's prefix. */
+/* A corpus has a few hundred distinct runs of UPOS, XPOS and FEATS, and a few dozen labels. Each is read
+ * once, and then recognised by its bytes. These include the tab that follows, so no text is all zeros or
+ * another's prefix. */
 enum { TAG_LANES = FC_MAX_PREFIX / 16, SLOT_BITS = 11 };
 
 typedef struct {
@@ -64,7 +65,8 @@ FC_INLINE fc_tags recall_tags(memory *known, fc_text run) {
 FC_INLINE uint16_t recall_label(memory *known, fc_text deprel) {
     size_t slot;
     if (FC_UNLIKELY(fc_length(deprel) >= sizeof *known->label_texts)) return fc_read_label(deprel);
-    if (!remember((fc_lanes *)known->label_texts, 1, deprel, &slot)) known->labels[slot] = fc_read_label(deprel);
+    if (!remember((fc_lanes *)known->label_texts, 1, deprel, &slot))
+        known->labels[slot] = fc_read_label(deprel);
     return known->labels[slot];
 }
 
@@ -103,10 +105,11 @@ static misc_values read_misc_items(fc_text misc, uint8_t previous_ner) {
 
 FC_INLINE misc_values read_misc(fc_text misc, uint8_t previous_ner) {
     const uint8_t *usual = (const uint8_t *)"SpaceAfter=No";
-    uint64_t difference = (fc_load(misc.start) ^ fc_load(usual)) | (fc_load(misc.start + 5) ^ fc_load(usual + 5)) |
-                          (fc_length(misc) ^ 13);
+    uint64_t difference = (fc_load(misc.start) ^ fc_load(usual)) |
+                          (fc_load(misc.start + 5) ^ fc_load(usual + 5)) | (fc_length(misc) ^ 13);
     /* One test for both usual values, since which of the two comes next cannot be predicted. */
-    if (FC_UNLIKELY(difference & (0 - (uint64_t)(fc_length(misc) > 2)))) return read_misc_items(misc, previous_ner);
+    if (FC_UNLIKELY(difference & (0 - (uint64_t)(fc_length(misc) > 2))))
+        return read_misc_items(misc, previous_ner);
     return (misc_values){.flags = (uint16_t)(!difference * FLAG_NO_SPACE)};
 }
 

@@ -47,7 +47,8 @@ FC_INLINE size_t fc_fold_next(const uint8_t **text, const uint8_t *end, uint8_t 
     }
     *text += size;
     /* Tatweel, Arabic diacritics, joiners and direction marks. */
-    if (code == 0x640 || (code >= 0x64B && code <= 0x65F) || code == 0x670 || (code >= 0x200C && code <= 0x200F))
+    if (code == 0x640 || (code >= 0x64B && code <= 0x65F) || code == 0x670 ||
+        (code >= 0x200C && code <= 0x200F))
         return 0;
     switch (code) {
     case 0x130: return *out = 'i', 1 + fc_encode(0x307, out + 1); /* dotted capital I */
@@ -106,13 +107,16 @@ FC_INLINE uint64_t fc_lower_ascii(uint64_t word) {
     return word | capitals >> 2;
 }
 
-/* `fc_key` with no loop for most English words. Sixteen bytes must be readable at `text`, whatever the length. */
+/* `fc_key` with no loop for most English words. Sixteen bytes must be readable at `text`, whatever the
+ * length. */
 FC_INLINE uint64_t fc_key_padded(const uint8_t *text, size_t length) {
     if (FC_UNLIKELY(length - 1 >= 16)) return fc_key(text, length);
     /* Adding to an ASCII byte sets its high bit from a chosen value on. */
     fc_lanes word = fc_padded_lanes(text, length, 0);
-    fc_lanes spaces = fc_xor(fc_add(word, fc_both(FC_BYTES(0x80 - ' '))), fc_add(word, fc_both(FC_BYTES(0x7F - ' '))));
-    fc_lanes capitals = fc_xor(fc_add(word, fc_both(FC_BYTES(0x80 - 'A'))), fc_add(word, fc_both(FC_BYTES(0x7F - 'Z'))));
+    fc_lanes spaces =
+        fc_xor(fc_add(word, fc_both(FC_BYTES(0x80 - ' '))), fc_add(word, fc_both(FC_BYTES(0x7F - ' '))));
+    fc_lanes capitals =
+        fc_xor(fc_add(word, fc_both(FC_BYTES(0x80 - 'A'))), fc_add(word, fc_both(FC_BYTES(0x7F - 'Z'))));
     if (FC_UNLIKELY(fc_has_high_bit(fc_or(word, spaces)))) return fc_key(text, length);
     word = fc_or(word, fc_shift_down(fc_and(capitals, fc_both(FC_BYTES(0x80))), 2));
     return fc_absorb(FC_KEY_SEED, fc_low(word), fc_high(word));

@@ -21,7 +21,9 @@ FC_INLINE fc_lanes fc_both(uint64_t word) { return _mm_set1_epi64x((long long)wo
 FC_INLINE uint64_t fc_low(fc_lanes a) { return (uint64_t)_mm_cvtsi128_si64(a); }
 FC_INLINE uint64_t fc_high(fc_lanes a) { return fc_low(_mm_unpackhi_epi64(a, a)); }
 FC_INLINE bool fc_has_high_bit(fc_lanes a) { return _mm_movemask_epi8(a); }
-FC_INLINE bool fc_is_zero(fc_lanes a) { return _mm_movemask_epi8(_mm_cmpeq_epi8(a, _mm_setzero_si128())) == 0xFFFF; }
+FC_INLINE bool fc_is_zero(fc_lanes a) {
+    return _mm_movemask_epi8(_mm_cmpeq_epi8(a, _mm_setzero_si128())) == 0xFFFF;
+}
 #else
 typedef struct {
     uint64_t low, high;
@@ -32,7 +34,9 @@ FC_INLINE fc_lanes fc_pair(uint64_t low, uint64_t high) {
     return pair;
 }
 
-FC_INLINE fc_lanes fc_lanes_at(const void *at) { return fc_pair(fc_load(at), fc_load((const uint8_t *)at + 8)); }
+FC_INLINE fc_lanes fc_lanes_at(const void *at) {
+    return fc_pair(fc_load(at), fc_load((const uint8_t *)at + 8));
+}
 FC_INLINE fc_lanes fc_and(fc_lanes a, fc_lanes b) { return fc_pair(a.low & b.low, a.high & b.high); }
 FC_INLINE fc_lanes fc_or(fc_lanes a, fc_lanes b) { return fc_pair(a.low | b.low, a.high | b.high); }
 FC_INLINE fc_lanes fc_xor(fc_lanes a, fc_lanes b) { return fc_pair(a.low ^ b.low, a.high ^ b.high); }

@@ -42,7 +42,19 @@ FC_INLINE fc_text fc_trim(fc_text text) {
 #define FC_BOM "\xEF\xBB\xBF"
 #define FC_MAX_COLUMNS 64
 
-enum { FC_ID, FC_FORM, FC_LEMMA, FC_UPOS, FC_XPOS, FC_FEATS, FC_HEAD, FC_DEPREL, FC_DEPS, FC_MISC, FC_FIELDS };
+enum {
+    FC_ID,
+    FC_FORM,
+    FC_LEMMA,
+    FC_UPOS,
+    FC_XPOS,
+    FC_FEATS,
+    FC_HEAD,
+    FC_DEPREL,
+    FC_DEPS,
+    FC_MISC,
+    FC_FIELDS
+};
 
 typedef struct {
     int32_t count;
@@ -98,8 +110,8 @@ FC_INLINE bool fc_take_name(fc_text *comment, const char *name) {
 }
 
 FC_INLINE bool fc_opens_with_word(fc_text comment, const char *word) {
-    return fc_take(&comment, word) &&
-           (!fc_length(comment) || fc_is_space(*comment.start) || fc_take(&comment, "=") || fc_take(&comment, "_id"));
+    return fc_take(&comment, word) && (!fc_length(comment) || fc_is_space(*comment.start) ||
+                                       fc_take(&comment, "=") || fc_take(&comment, "_id"));
 }
 
 /* `value` receives a named comment's value. Concatenated files have byte-order marks on any line. */
@@ -109,7 +121,7 @@ static inline fc_line_kind fc_kind_of(fc_text line, const fc_columns *columns, f
     if (!fc_length(*value)) return FC_BLANK;
     if (!fc_take(value, "#")) return FC_TOKEN;
     /* Where ID is not the first column, the word "#" can open a line. */
-    if (columns->at[FC_ID] > 0 && fc_length(fc_field_at(line, columns->count - 1))) return FC_TOKEN;
+    if (columns->at[FC_ID] > 0 && fc_field_at(line, columns->count - 2).end < line.end) return FC_TOKEN;
     *value = fc_trim(*value);
     if (fc_opens_with_word(*value, "newpar")) return FC_NEWPAR;
     if (fc_opens_with_word(*value, "newdoc")) return FC_NEWDOC;

@@ -2,6 +2,11 @@
 
 #include "key.h"
 
+/* A bit for each byte of a chunk. */
+typedef struct {
+    uint64_t feeds, separators, high;
+} masks;
+
 FC_INLINE uint64_t bits_below(size_t count) { return count < 64 ? (1ULL << count) - 1 : ~0ULL; }
 
 FC_INLINE uint32_t count_bits(uint64_t bits) {
@@ -64,7 +69,8 @@ TARGET FC_INLINE uint32_t lowest_avx2(uint64_t bits) { return (uint32_t)_tzcnt_u
 
 /* For each byte value, the indices of its set bits, one to a byte. */
 #define PUSH(value, bit, rest) ((rest) << 8 * ((value) >> (bit) & 1) | ((value) >> (bit) & 1) * (bit))
-#define SET_BITS(v) PUSH(v, 0, PUSH(v, 1, PUSH(v, 2, PUSH(v, 3, PUSH(v, 4, PUSH(v, 5, PUSH(v, 6, PUSH(v, 7, 0ULL))))))))
+#define SET_BITS(v)                                                                                          \
+    PUSH(v, 0, PUSH(v, 1, PUSH(v, 2, PUSH(v, 3, PUSH(v, 4, PUSH(v, 5, PUSH(v, 6, PUSH(v, 7, 0ULL))))))))
 #define FOUR(v) SET_BITS(v), SET_BITS(v + 1), SET_BITS(v + 2), SET_BITS(v + 3)
 #define SIXTEEN(v) FOUR(v), FOUR(v + 4), FOUR(v + 8), FOUR(v + 12)
 #define SIXTY_FOUR(v) SIXTEEN(v), SIXTEEN(v + 16), SIXTEEN(v + 32), SIXTEEN(v + 48)

@@ -1,4 +1,4 @@
-/* The field scanner: where the tabs and line ends are, 64 bytes at a time. It knows nothing of their meaning. */
+/* The field scanner: where the tabs and line ends are, 64 bytes at a time. */
 #ifndef FC_SCAN_H
 #define FC_SCAN_H
 

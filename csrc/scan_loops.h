@@ -1,18 +1,25 @@
-/* The scanner's loops. scan.c includes this once for each instruction set, having defined TARGET, FOR_ISA and:
+/* The scanner's loops. scan.c includes this once for each instruction set, with TARGET, FOR_ISA and:
  *   in_range(chunk, low, high)    a bit for each of 64 bytes that lies in the range
  *   lowest(bits)                  the lowest set bit's index; anything for 0
  *   spread(bits, base, out)       writes base + each set bit's index, and may write up to 8 entries more */
 
-TARGET static void FOR_ISA(index)(const uint8_t *data, size_t start, size_t end, size_t size, fc_index *index) {
+TARGET FC_INLINE masks FOR_ISA(classify)(const uint8_t *chunk) {
+    uint64_t feeds = FOR_ISA(in_range)(chunk, '\n', '\n');
+    return (masks){feeds, feeds | FOR_ISA(in_range)(chunk, '\t', '\t'), FOR_ISA(in_range)(chunk, 0x80, 0xFF)};
+}
+
+TARGET static void FOR_ISA(index)(const uint8_t *data, size_t start, size_t end, size_t size,
+                                  fc_index *index) {
     uint32_t *separator = index->separators, *newline = index->newlines;
     size_t checked = start;
     bool is_utf8 = true;
+    /* Each chunk is classified a turn ahead, so that its masks are ready when their bits are wanted. */
+    masks next = FOR_ISA(classify)(data + start);
     for (size_t at = start; at < end; at += 64) {
         const uint8_t *chunk = data + at;
         uint64_t inside = bits_below(end - at);
-        uint64_t feeds = FOR_ISA(in_range)(chunk, '\n', '\n') & inside;
-        uint64_t both = feeds | (FOR_ISA(in_range)(chunk, '\t', '\t') & inside);
-        uint64_t high = FOR_ISA(in_range)(chunk, 0x80, 0xFF) & inside;
+        uint64_t feeds = next.feeds & inside, both = next.separators & inside, high = next.high & inside;
+        next = FOR_ISA(classify)(chunk + 64);
 
         FOR_ISA(spread)(both, (uint32_t)at, separator);
         separator += count_bits(both);

@@ -1,8 +1,9 @@
 /* Labels that only one scheme has are converted wherever they occur. Labels that two schemes share and use
- * differently (`conj`, `cc`, `nmod`, `compound`, `ccomp`) are converted only if the sentence's other labels allow it.
+ * differently (`conj`, `cc`, `nmod`, `compound`, `ccomp`) are converted only if the sentence's other labels
+ * allow it.
  *
- * Mispredicted branches are most of the cost, so one pass sorts the words into a list for each rule, and tests that
- * could go either way are joined with `&`. */
+ * Mispredicted branches are most of the cost, so one pass sorts the words into a list for each rule, and
+ * tests that could go either way are joined with `&`. */
 #include "schemes.h"
 
 #include "key.h"
@@ -11,8 +12,10 @@
 #define IS(code, set) ((bool)((set) >> (code) & 1))
 
 #define VERBAL (BIT(POS_VERB) | BIT(POS_AUX))
-#define NOMINAL (BIT(POS_NOUN) | BIT(POS_PROPN) | BIT(POS_PRON) | BIT(POS_NUM) | BIT(POS_DET) | BIT(POS_SYM) | BIT(POS_X))
-#define NOUN_ROLES (BIT(REL_NSUBJ) | BIT(REL_NSUBJ_PASS) | BIT(REL_OBJ) | BIT(REL_OBL) | BIT(REL_NMOD) | BIT(OLD_POBJ))
+#define NOMINAL                                                                                              \
+    (BIT(POS_NOUN) | BIT(POS_PROPN) | BIT(POS_PRON) | BIT(POS_NUM) | BIT(POS_DET) | BIT(POS_SYM) | BIT(POS_X))
+#define NOUN_ROLES                                                                                           \
+    (BIT(REL_NSUBJ) | BIT(REL_NSUBJ_PASS) | BIT(REL_OBJ) | BIT(REL_OBL) | BIT(REL_NMOD) | BIT(OLD_POBJ))
 #define CLAUSES (BIT(REL_CCOMP) | BIT(REL_XCOMP))
 
 /* The few English words that the rules ask about. They go by form, since many files have no lemmas. */
@@ -22,12 +25,14 @@ static const char *const VOCABULARY[] = {
     [BE] = "be am is are was were been being 's 're 'm \xE2\x80\x99s \xE2\x80\x99re \xE2\x80\x99m s ai",
     [IT] = "it",
     [SELF] = "myself yourself himself herself itself ourselves yourselves themselves",
-    [TITLE] = "mr mr. mrs mrs. ms ms. miss mister madam madame sir dame lord lady dr dr. prof. professor president "
-              "senator sen. rep. gov. gen. rev. captain colonel judge",
+    [TITLE] =
+        "mr mr. mrs mrs. ms ms. miss mister madam madame sir dame lord lady dr dr. prof. professor president "
+        "senator sen. rep. gov. gen. rev. captain colonel judge",
 };
 
 FC_INLINE size_t slot_of(const fc_tree *tree, uint64_t key) {
-    for (size_t slot = key % sizeof tree->vocabulary_slots;; slot = (slot + 1) % sizeof tree->vocabulary_slots) {
+    for (size_t slot = key % sizeof tree->vocabulary_slots;;
+         slot = (slot + 1) % sizeof tree->vocabulary_slots) {
         uint8_t entry = tree->vocabulary_slots[slot];
         if (!FC_UNLIKELY((entry != 0) & (tree->vocabulary[entry].key != key))) return slot;
     }
@@ -84,7 +89,9 @@ FC_INLINE void attach(fc_tree *tree, int32_t word, int32_t head, uint8_t rel) {
     tree->rel[word] = rel;
 }
 
-FC_INLINE bool has(const fc_tree *tree, int32_t word, uint64_t labels) { return tree->notes[word].below & labels; }
+FC_INLINE bool has(const fc_tree *tree, int32_t word, uint64_t labels) {
+    return tree->notes[word].below & labels;
+}
 
 /* A noun, or an adjective that stands for one: "many of them left". */
 FC_INLINE bool is_nominal(const fc_tree *tree, int32_t word) {
@@ -127,7 +134,8 @@ static void relabel_modifiers(fc_tree *tree, int32_t list) {
             tree->rel[word] = REL_MARK;
             tree->notes[head].below &= ~BIT(REL_AUX);
             if (tree->rel[head] == REL_ACL_RELCL) tree->rel[head] = REL_ACL;
-        } else if ((rel == REL_NMOD) & (word < head) & !has(tree, word, BIT(REL_CASE))) { /* "oil and gas prices" */
+        } else if ((rel == REL_NMOD) & (word < head) &
+                   !has(tree, word, BIT(REL_CASE))) { /* "oil and gas prices" */
             tree->rel[word] = REL_COMPOUND;
         } else if ((rel == REL_APPOS) & (tree->pos[word] == POS_PRON) && class_of(tree, word) == SELF) {
             tree->rel[word] = REL_NMOD_UNMARKED; /* "the house itself" */
@@ -139,7 +147,8 @@ static void relabel_modifiers(fc_tree *tree, int32_t list) {
 static void raise_subjects(fc_tree *tree, int32_t list) {
     EACH(subject, list) {
         int32_t clause = tree->head[subject], verb = tree->head[clause];
-        bool is_bare = !has(tree, clause, BIT(REL_AUX) | BIT(REL_MARK)) & !(tree->flags[clause] & FLAG_FINITE);
+        bool is_bare =
+            !has(tree, clause, BIT(REL_AUX) | BIT(REL_MARK)) & !(tree->flags[clause] & FLAG_FINITE);
         if (!((tree->rel[clause] == REL_CCOMP) & is_bare & (verb < subject))) continue;
         if (tree->pos[verb] != POS_VERB || has(tree, verb, BIT(REL_OBJ))) continue;
         if (IS(tree->pos[clause], VERBAL) && !(tree->flags[clause] & FLAG_NONFINITE)) continue;
@@ -158,14 +167,17 @@ static int predicate_rank(const fc_tree *tree, int32_t word, bool is_spacy) {
     return !is_spacy ? 0 : IS(tree->rel[word], CLAUSES) ? 2 : distance <= 2;
 }
 
-/* Links each preposition and copula to the dependent that UD puts above it. Returns whether there is a copula. */
+/* Links each preposition and copula to the dependent that UD puts above it. Returns whether there is a
+ * copula. */
 static bool link_content_words(fc_tree *tree, const int16_t lists[LIST_COUNT], bool is_spacy) {
     bool has_copula = false;
     EACH(word, lists[COMPLEMENTS]) tree->notes[tree->head[word]].link = (int16_t)word;
     EACH(word, lists[PREDICATES]) {
         int32_t head = tree->head[word], rival = tree->notes[head].link;
-        bool is_double = (tree->rel[word] == OLD_PREP) & ((tree->rel[head] == OLD_PREP) | (tree->pos[head] == POS_ADP));
-        if (!(is_double | (class_of(tree, head) == BE)) || has(tree, head, BIT(OLD_POBJ) | BIT(OLD_PCOMP))) continue;
+        bool is_double =
+            (tree->rel[word] == OLD_PREP) & ((tree->rel[head] == OLD_PREP) | (tree->pos[head] == POS_ADP));
+        if (!(is_double | (class_of(tree, head) == BE)) || has(tree, head, BIT(OLD_POBJ) | BIT(OLD_PCOMP)))
+            continue;
         if (is_double) { /* "out of the house" */
             tree->notes[head].link = (int16_t)word;
         } else if (head && IS(tree->pos[head], VERBAL) && !has(tree, head, BIT(REL_EXPL))) {
@@ -183,7 +195,8 @@ static bool link_content_words(fc_tree *tree, const int16_t lists[LIST_COUNT], b
 static void extrapose(fc_tree *tree, int32_t it, int32_t predicate) {
     int32_t copula = tree->head[it];
     for (int32_t word = predicate + 1; word <= tree->count && word <= predicate + 12; word++) {
-        if (!IS(tree->rel[word], CLAUSES) || (tree->head[word] != copula && tree->head[word] != predicate)) continue;
+        if (!IS(tree->rel[word], CLAUSES) || (tree->head[word] != copula && tree->head[word] != predicate))
+            continue;
         tree->rel[word] = REL_CSUBJ;
         tree->rel[it] = REL_EXPL;
         return;
@@ -193,8 +206,10 @@ static void extrapose(fc_tree *tree, int32_t it, int32_t predicate) {
 static void relabel_copula_subjects(fc_tree *tree, int32_t list) {
     EACH(word, list) {
         int32_t predicate = tree->notes[tree->head[word]].link;
-        if (IS(tree->rel[predicate], CLAUSES)) tree->rel[word] = REL_NSUBJ_OUTER; /* "the trouble is that she left" */
-        else if ((tree->rel[predicate] == OLD_ATTR) & (class_of(tree, word) == IT)) extrapose(tree, word, predicate);
+        if (IS(tree->rel[predicate], CLAUSES))
+            tree->rel[word] = REL_NSUBJ_OUTER; /* "the trouble is that she left" */
+        else if ((tree->rel[predicate] == OLD_ATTR) & (class_of(tree, word) == IT))
+            extrapose(tree, word, predicate);
     }
 }
 
@@ -206,7 +221,8 @@ FC_INLINE uint8_t relation_of(const fc_tree *tree, int32_t top, int32_t content,
     if (FC_UNLIKELY(rel != OLD_PREP)) {
         if (rel < OLD_PREP) return rel;
         if (rel == OLD_NEG) return tree->pos[top] == POS_DET ? REL_DET : REL_ADVMOD;
-        if (rel == OLD_ATTR) return has(tree, head, BIT(REL_EXPL)) && IS(tree->pos[top], NOMINAL) ? REL_NSUBJ : REL_XCOMP;
+        if (rel == OLD_ATTR)
+            return has(tree, head, BIT(REL_EXPL)) && IS(tree->pos[top], NOMINAL) ? REL_NSUBJ : REL_XCOMP;
         if (rel == OLD_AGENT) return is_clause ? REL_ADVCL : REL_OBL_AGENT;
         if (rel == OLD_DATIVE) return top == content && tree->pos[top] != POS_ADP ? REL_IOBJ : REL_OBL;
         if (rel == OLD_NPADVMOD && head == top + 2 && tree->flags[top] & tree->flags[top + 1] & FLAG_NO_SPACE)
@@ -216,7 +232,7 @@ FC_INLINE uint8_t relation_of(const fc_tree *tree, int32_t top, int32_t content,
     return of_preposition[is_clause][is_nominal(tree, head)];
 }
 
-/* Turns over a chain of links: in "is in Paris", "Paris" takes the place of "is", with a `cop` and a `case`. */
+/* Turns over a chain of links: in "is in Paris", "Paris" takes the place of "is". */
 FC_INLINE void promote(fc_tree *tree, int32_t top) {
     int32_t content = top, head = tree->head[top];
     bool is_clause = false;
@@ -244,8 +260,8 @@ static void promote_content_words(fc_tree *tree) {
     for (int32_t i = 0; i < count; i++) promote(tree, tops[i]);
 }
 
-/* "Dr. Ada Lovelace": spaCy has two compounds under the last word, UD a title and a `flat` under "Ada". Only a
- * title or the class PERSON tells such a name from "Ural Mountains", which is a compound in UD too. */
+/* "Dr. Ada Lovelace": spaCy has two compounds under the last word, UD a title and a `flat` under "Ada". Only
+ * a title or the class PERSON tells such a name from "Ural Mountains", which is a compound in UD too. */
 static void flatten_name(fc_tree *tree, int32_t start, int32_t last) {
     bool is_person = tree->ner[last] == NER_PERSON;
     int32_t first = last;
@@ -254,7 +270,8 @@ static void flatten_name(fc_tree *tree, int32_t start, int32_t last) {
         first--;
     bool has_title = first > start && class_of(tree, first - 1) == TITLE;
     if (!is_person && !has_title) return;
-    if (has_title || (first > start && tree->pos[first - 1] == POS_PROPN)) attach(tree, first - 1, first, REL_NMOD_DESC);
+    if (has_title || (first > start && tree->pos[first - 1] == POS_PROPN))
+        attach(tree, first - 1, first, REL_NMOD_DESC);
     attach(tree, first, tree->head[last], tree->rel[last]);
     for (int32_t word = first + 1; word <= last; word++) {
         attach(tree, word, first, REL_FLAT);

@@ -137,7 +137,8 @@ static void edit_comments(splicer *s, const fc_sentence *sentence, bool declares
         fc_text line = fc_take_until(&rest, '\n');
         fc_line_kind kind = fc_kind_of(line, &request->columns, &value);
         /* A byte-order mark means something only at the start of the output. */
-        if (fc_take(&line, FC_BOM) && declares && s->document > 1) drop(s, (fc_text){line.start - 3, line.start});
+        if (fc_take(&line, FC_BOM) && declares && s->document > 1)
+            drop(s, (fc_text){line.start - 3, line.start});
         if (declares && (place ? line.start >= place : kind != FC_BLANK)) {
             copy_to(s, line.start);
             put(s, DECLARATION);
@@ -191,7 +192,8 @@ static bool nest(const fc_splice_request *request) {
     int32_t open = -1, earliest = batch->sentence_starts[request->lead_in];
     for (size_t i = 0; i < request->mention_count; i++) {
         fc_mention *mention = &request->mentions[i];
-        while (open >= 0 && request->mentions[open].last < mention->first) open = request->mentions[open].enclosing;
+        while (open >= 0 && request->mentions[open].last < mention->first)
+            open = request->mentions[open].enclosing;
         int32_t latest = open >= 0 ? request->mentions[open].last : (int32_t)batch->row_count - 1;
         if (mention->first < earliest || mention->head < mention->first || mention->last < mention->head ||
             mention->last > latest || mention->entity < 0)
@@ -205,7 +207,7 @@ static bool nest(const fc_splice_request *request) {
 
 size_t fc_splice_capacity(const fc_splice_request *request, size_t token_lines) {
     const size_t per_mention = 128, per_document = sizeof DECLARATION + 2;
-    /* A line can gain a MISC column, and a quarter of a `# global.columns` comment is more than its new name. */
+    /* A token line can gain an empty MISC; `# global.columns` grows by less than a quarter. */
     size_t new_column = request->columns.at[FC_MISC] < 0 ? request->size / 4 : 0;
     return request->size + new_column + 2 * token_lines + per_mention * request->mention_count +
            per_document * (request->batch->document_count + 1);
@@ -218,12 +220,14 @@ ptrdiff_t fc_splice(const fc_splice_request *request, uint8_t *out) {
     bool edits_all = request->columns.at[FC_MISC] <= 0;
     if (!nest(request)) return -1;
     for (size_t document = 0; document < batch->document_count; document++) {
-        size_t first = (size_t)batch->document_starts[document], end = (size_t)batch->document_starts[document + 1];
+        size_t first = (size_t)batch->document_starts[document],
+               end = (size_t)batch->document_starts[document + 1];
         s.document = request->first_document + document + 1;
         for (size_t i = first > request->lead_in ? first : request->lead_in; i < end; i++) {
             const fc_sentence *sentence = &batch->sentences[i];
             if (i == first || sentence->annotated) edit_comments(&s, sentence, i == first);
-            if (edits_all || sentence->annotated) edit_every_line(&s, sentence, batch->sentence_starts[i + 1]);
+            if (edits_all || sentence->annotated)
+                edit_every_line(&s, sentence, batch->sentence_starts[i + 1]);
             else edit_mention_lines(&s, sentence, batch->sentence_starts[i + 1]);
         }
     }

@@ -6,7 +6,8 @@
 
 #define FC_MAX_WORDS 20000
 
-/* Words are numbered from 1 as in CoNLL-U. Word 0 is the root's head and stays zeroed, so no rule tests for it. */
+/* Words are numbered from 1 as in CoNLL-U. Word 0 is the root's head and stays zeroed, so no rule tests for
+ * it. */
 typedef struct {
     int32_t count;
     uint16_t signs; /* the SIGN_ bits of all the labels */
@@ -45,7 +46,8 @@ static inline int32_t fc_find_cycle(fc_tree *tree) {
     return word <= count ? above[word] : 0;
 }
 
-/* Writes heads as rows of a Batch, the sentence's first word being `row`, and labels with `root` on roots alone. */
+/* Writes heads as rows of a Batch, the sentence's first word being `row`, and labels with `root` on roots
+ * alone. */
 static inline void fc_store_arcs(const fc_tree *tree, int32_t row, int32_t *head, uint8_t *rel) {
     for (int32_t i = 0, count = tree->count; i < count; i++) {
         int32_t above = tree->head[i + 1];

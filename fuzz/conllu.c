@@ -1,5 +1,6 @@
 // sources: csrc/scan.c csrc/cut.c csrc/conllu.c csrc/tags.c csrc/schemes.c csrc/splice.c
-/* Drives the cutter, the parser with its conversion, and the writer. Every buffer has exactly the size promised. */
+/* Drives the cutter, the parser with its conversion, and the writer. Every buffer has exactly the size
+ * promised. */
 #include <assert.h>
 #include <stdlib.h>
 
@@ -27,8 +28,9 @@ static fc_batch parse(const fc_cutter *cutter, const uint8_t *data, const uint64
     size_t rows = cutter->end.token_lines - cutter->start.token_lines;
     size_t sentences = cutter->end.sentences - cutter->start.sentences;
     size_t documents = cutter->end.documents - cutter->start.documents + cutter->continued;
-    fc_request request = {data, cutter->end.offset, cutter->own.offset, cutter->columns, true, true, trigger, !!trigger};
-    fc_batch batch;
+    fc_request request = {data,    cutter->end.offset, cutter->own.offset, cutter->columns, true, true,
+                          trigger, !!trigger};
+    fc_batch batch = {.row_room = rows, .sentence_room = sentences, .document_room = documents};
 #define COLUMN(name, count) batch.name = allocate((count) * sizeof *batch.name)
     COLUMN(key, rows), COLUMN(head, rows), COLUMN(pos, rows), COLUMN(rel, rows), COLUMN(ner, rows);
     COLUMN(flags, rows), COLUMN(form_start, rows), COLUMN(form_end, rows);
@@ -53,7 +55,8 @@ static void check_trees(const fc_batch *batch) {
 
 /* Each sentence is a mention, and so is every other word. */
 static fc_text splice(const fc_cutter *cutter, const uint8_t *data, const fc_batch *batch) {
-    fc_splice_request request = {data, cutter->end.offset, cutter->own.offset, cutter->columns, UINT64_MAX / 2, 0, batch};
+    fc_splice_request request = {
+        data, cutter->end.offset, cutter->own.offset, cutter->columns, UINT64_MAX / 2, 0, batch};
     request.mentions = allocate(2 * batch->row_count * sizeof(fc_mention));
     for (size_t sentence = 0; sentence < batch->sentence_count; sentence++) {
         int32_t first = batch->sentence_starts[sentence], last = batch->sentence_starts[sentence + 1] - 1;
@@ -65,7 +68,8 @@ static fc_text splice(const fc_cutter *cutter, const uint8_t *data, const fc_bat
         for (int32_t row = first + 1; row <= last; row += 2)
             request.mentions[request.mention_count++] = (fc_mention){row, row, row, row};
     }
-    uint8_t *out = allocate(fc_splice_capacity(&request, cutter->end.token_lines - cutter->start.token_lines));
+    uint8_t *out =
+        allocate(fc_splice_capacity(&request, cutter->end.token_lines - cutter->start.token_lines));
     ptrdiff_t length = fc_splice(&request, out);
     assert(length >= 0);
     return (fc_text){out, out + length};
@@ -94,7 +98,8 @@ static void check_block(const fc_cutter *cutter, const uint8_t *data) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
-    fc_cutter cutter = {size % 2 ? fc_best_scanner() : &fc_portable_scanner, size % 3 * 200, 24, size % 5, FC_STANDARD};
+    fc_cutter cutter = {size % 2 ? fc_best_scanner() : &fc_portable_scanner, size % 3 * 200, 24, size % 5,
+                        FC_STANDARD};
     if (!parser) parser = fc_new_parser(fc_best_scanner());
     /* The cutter first sees half of what is left, as if the rest had not been read yet. */
     for (fc_cut cut = FC_NEEDS_DATA; size && cut != FC_CUT_AT_END;) {

@@ -1,12 +1,14 @@
 // sources: csrc/scan.c
-/* Holds the vector scanner and the portable one equal to a byte-by-byte reading, and the two key functions equal. */
+/* Holds the vector scanner and the portable one equal to a byte-by-byte reading, and the two key functions
+ * equal. */
 #include <assert.h>
 #include <stdlib.h>
 
 #include "key.h"
 #include "scan.h"
 
-static void check_index(const fc_scanner *scanner, const uint8_t *data, size_t start, size_t end, size_t size) {
+static void check_index(const fc_scanner *scanner, const uint8_t *data, size_t start, size_t end,
+                        size_t size) {
     size_t room = (end - start + FC_INDEX_SLACK) * sizeof(uint32_t), separators = 0, newlines = 0, length = 1;
     fc_index index = {.separators = malloc(room), .newlines = malloc(room)};
     uint32_t code;

@@ -20,7 +20,7 @@ MAX_SENTENCE_BYTES = 16 << 20
 MAX_PIECE_BYTES = 128 << 20
 MAX_WHOLE_BYTES = 2 << 30  # offsets have 32 bits
 
-_READ_SIZE = 128 << 10  # small, so that the cutter finds the bytes still in the cache
+_READ_SIZE = 256 << 10  # small, so that the cutter finds the bytes still in the cache
 _SAMPLE_SIZE = 4096
 
 
@@ -40,7 +40,7 @@ def blocks(
     """
     origin = Place(source, first_line, first_document)
     cutter = Cutter(origin, columns, size, PIECE_WORDS, LEAD_IN_WORDS if lead_in else 0)
-    buffer = _buffer_with(np.empty(0, np.uint8), size + 4 * _READ_SIZE)
+    buffer = _buffer_with(np.empty(0, np.uint8), size + 3 * _READ_SIZE)
     filled = _read(stream, buffer[:_READ_SIZE])
     is_all = filled < _READ_SIZE
     _check_encoding(buffer[: min(filled, _SAMPLE_SIZE)].tobytes(), origin)
@@ -78,7 +78,7 @@ def _buffer_with(data: NDArray[np.uint8], capacity: int) -> NDArray[np.uint8]:
 
 
 def _read(stream: BinaryIO, target: NDArray[np.uint8]) -> int:
-    """Fills `target`, short of the stream's end: pipes and decompressors may give less than they are asked for."""
+    """Fills `target`, short of the stream's end: pipes and decompressors may give less at a time."""
     view, filled = target.data, 0
     while filled < len(view) and (count := stream.readinto(view[filled:])):  # type: ignore[attr-defined]
         filled += count

@@ -19,7 +19,7 @@ from fastcoref.corpus.tags import flag
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ConlluBatch(Batch):
-    """A Batch that can find its way back to the lines. The methods are for single look-ups, not for hot paths."""
+    """A Batch that can find its way back to the lines. The methods are not for hot paths."""
 
     block: Block
     sentences: NDArray[np.void]  # of `parser.SENTENCE`; see `fc_sentence` in csrc/conllu.h

@@ -14,7 +14,6 @@ class Cutter:
         block_size: int,
         piece_words: int,
         lead_in_words: int,
-        portable: bool = False,
     ) -> None: ...
     @property
     def offset(self) -> int: ...

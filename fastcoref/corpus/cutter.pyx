@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from fastcoref.corpus.native cimport FC_PADDING, fc_best_scanner, fc_columns, fc_portable_scanner, fc_scanner, native_columns
+from fastcoref.corpus.native cimport FC_PADDING, fc_best_scanner, fc_columns, fc_scanner, native_columns
 
 from fastcoref.corpus.batch import Place
 from fastcoref.corpus.block import Block, Columns, Size
@@ -37,9 +37,9 @@ cdef class Cutter:
     cdef fc_cut cut
     cdef object origin
 
-    def __init__(self, origin, columns, size_t block_size, uint64_t piece_words, uint64_t lead_in_words, bint portable=False):
+    def __init__(self, origin, columns, size_t block_size, uint64_t piece_words, uint64_t lead_in_words):
         self.origin = origin
-        self.state.scanner = &fc_portable_scanner if portable else fc_best_scanner()
+        self.state.scanner = fc_best_scanner()
         self.state.columns = native_columns(columns)
         self.state.block_size = block_size
         self.state.piece_words = piece_words
@@ -63,7 +63,7 @@ cdef class Cutter:
         with nogil:
             self.cut = fc_find_cut(&self.state, &data[0], filled, is_all)
         if self.cut == FC_UNUSABLE_COLUMNS:
-            problem = "`# global.columns` must name ID, FORM, HEAD, DEPREL and UPOS or XPOS, among at most 64 columns"
+            problem = "`# global.columns` must name ID, FORM, HEAD, DEPREL and UPOS or XPOS (and at most 64)"
             raise InputError(self.origin.source, problem, self.line)
         return None if self.cut == FC_NEEDS_DATA else self.block(buffer)
 

@@ -27,7 +27,7 @@ class Gold:
     rank: NDArray[np.int16]  # for each row: of a span's words, the last with the lowest rank is its head
 
     def head_of(self, first: ArrayLike, last: ArrayLike) -> NDArray[np.int32]:
-        """Each span's highest word in the file's own tree, punctuation, adpositions and particles coming last."""
+        """Each span's highest word in the file's own tree; PUNCT, ADP and PART come last."""
         first, last = np.asarray(first, np.int64), np.asarray(last, np.int64)
         lengths = (last - first + 1).ravel()
         starts = np.cumsum(lengths) - lengths
@@ -78,7 +78,7 @@ def _mentions(batch: ConlluBatch, document: int) -> Iterator[tuple[int, int, str
 
 
 def _annotations(batch: ConlluBatch, document: int) -> Iterator[tuple[int, bool, int, str]]:
-    """Each `Entity=` value with its row, whether it is on a word, and its line. An empty node has the row before."""
+    """Row, whether it is a word, line and value of each `Entity=`. An empty node has the row before."""
     start, end = batch.document_starts[document : document + 2]
     for sentence in start + np.flatnonzero(batch.sentences["annotated"][start:end]):
         _, body, stop, line, _, _ = batch.sentences[sentence].item()

@@ -41,6 +41,7 @@ cdef extern from "conllu.h" nogil:
         int32_t *document_starts
         uint32_t *document_offsets
         fc_problem *problems
+        size_t row_room, sentence_room, document_room
         size_t row_count, sentence_count, document_count, problem_count
 
 

@@ -88,6 +88,7 @@ cdef class Parser:
         cdef size_t sentences = block.place.lead_in + block.own.sentences
         cdef dict by_row = {}, by_sentence = {}, rest = {}
         cdef fc_batch batch
+        batch.row_room, batch.sentence_room, batch.document_room = rows, sentences, documents
         batch.key = <uint64_t *>column(by_row, "key", rows, np.uint64)
         batch.head = <int32_t *>column(by_row, "head", rows, np.int32)
         batch.pos = <uint8_t *>column(by_row, "pos", rows, np.uint8)

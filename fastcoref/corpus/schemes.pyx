@@ -93,7 +93,7 @@ def to_ud(batch, const uint16_t[::1] labels):
         tree.count = starts[sentence + 1] - first
         tree.signs = 0
         if tree.count > FC_MAX_WORDS:
-            raise InputError(batch.place.source, f"a sentence is too long: the limit is {FC_MAX_WORDS:,} words")
+            raise InputError(batch.place.source, f"a sentence is over the limit of {FC_MAX_WORDS:,} words")
         for word in range(1, tree.count + 1):
             row = first + word - 1
             if head[row] != -1 and not first <= head[row] < first + tree.count:
@@ -101,7 +101,8 @@ def to_ud(batch, const uint16_t[::1] labels):
             tree.head[word] = 0 if head[row] < 0 else head[row] - first + 1
             tree.rel[word] = min(labels[row] & 0xFF, OLD_NEG)
             tree.signs |= labels[row]
-            tree.key[word], tree.flags[word], tree.pos[word], tree.ner[word] = key[row], flags[row], pos[row], ner[row]
+            tree.key[word], tree.flags[word] = key[row], flags[row]
+            tree.pos[word], tree.ner[word] = pos[row], ner[row]
         if fc_find_cycle(tree):
             raise InputError(batch.place.source, f"the heads of sentence {sentence + 1} form a cycle")
         fc_to_ud(tree)

@@ -25,7 +25,7 @@ cdef extern from "splice.h" nogil:
 
 
 cdef object MENTION = np.dtype(
-    [("entity", np.int64), ("first", np.int32), ("last", np.int32), ("head", np.int32), ("enclosing", np.int32)]
+    [("entity", np.int64), *((name, np.int32) for name in ("first", "last", "head", "enclosing"))]
 )
 
 

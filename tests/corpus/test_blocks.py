@@ -84,6 +84,13 @@ def test_a_line_that_only_the_new_columns_make_a_token_is_counted():
         read(hidden * 50 + declared + b"a\t1\t0\troot\tX\n\n")
 
 
+def test_a_sentence_that_new_columns_make_longer_may_span_two_reads():
+    plus = as_plus(conllu("a/X/0/root"), "FORM ID HEAD DEPREL UPOS")
+    standard = as_plus(b"#\t\t\t\t\t\n\n" + conllu("b/X/0/root " * 99), "ID FORM HEAD DEPREL UPOS")
+    batches = read(plus + standard, skip_bad=True)
+    assert [len(batch) for batch in batches] == [1, 99]
+
+
 def test_a_stream_that_gives_a_few_bytes_at_a_time():
     class Pipe(io.BytesIO):
         def readinto(self, target):

@@ -13,40 +13,8 @@ from fastcoref.errors import InputError
 from recipes.conversion import agreement, read_pair
 from tests.notation import conllu
 
-# A sentence in another scheme, and each word's head and relation in UD v2.
-SPACY = [
-    ("He/PRON/2/nsubj is/AUX/0/ROOT a/DET/4/det father/NOUN/2/attr", "4/nsubj 4/cop 4/det 0/root"),
-    ("She/PRON/2/nsubj was/AUX/0/ROOT not/PART/2/neg in/ADP/2/prep Rome/PROPN/4/pobj", "5/nsubj 5/cop 5/advmod 5/case 0/root"),
-    ("She/PRON/2/nsubj is/AUX/0/ROOT here/ADV/2/advmod", "3/nsubj 3/cop 0/root"),
-    ("He/PRON/2/nsubj became/VERB/0/ROOT king/NOUN/2/attr", "2/nsubj 0/root 2/xcomp"),
-    ("There/PRON/2/expl is/VERB/0/ROOT hope/NOUN/2/attr", "2/expl 0/root 2/nsubj"),
-    ("It/PRON/2/nsubj 's/AUX/0/ROOT hard/ADJ/2/acomp to/PART/5/aux say/VERB/2/xcomp", "3/expl 3/cop 0/root 5/mark 3/csubj"),
-    ("Truth/NOUN/2/nsubj is/AUX/0/ROOT he/PRON/4/nsubj lied/VERB/2/ccomp", "4/nsubj_outer 4/cop 4/nsubj 0/root"),
-    ("ran/VERB/0/ROOT out/ADP/1/prep of/ADP/2/prep cups/NOUN/3/pobj of/ADP/4/prep tea/NOUN/5/pobj", "0/root 4/case 4/case 1/obl 6/case 4/nmod"),
-    ("He/PRON/3/nsubjpass was/AUX/3/auxpass hit/VERB/0/ROOT by/ADP/3/agent her/PRON/6/poss car/NOUN/4/pobj", "3/nsubj_pass 3/aux_pass 0/root 6/case 6/nmod_poss 3/obl_agent"),
-    ("gave/VERB/0/ROOT him/PRON/1/dative tea/NOUN/1/dobj today/NOUN/1/npadvmod", "0/root 1/iobj 1/obj 1/obl_unmarked"),
-    ("gave/VERB/0/ROOT it/PRON/1/dobj to/ADP/1/dative him/PRON/3/pobj", "0/root 1/obj 4/case 1/obl"),
-    ("won/VERB/0/ROOT by/ADP/1/prep being/AUX/2/pcomp calm/ADJ/3/acomp", "0/root 4/mark 4/cop 1/advcl"),
-    ("fear/NOUN/0/ROOT of/ADP/1/prep flying/VERB/2/pcomp", "0/root 3/mark 1/acl"),
-    ("men/NOUN/0/ROOT who/PRON/3/nsubj ran/VERB/1/relcl", "0/root 3/nsubj 1/acl_relcl"),
-    ("saw/VERB/0/ROOT him/PRON/3/nsubj go/VERB/1/ccomp/_/VerbForm=Inf", "0/root 1/obj 1/xcomp"),
-    ("said/VERB/0/ROOT he/PRON/3/nsubj went/VERB/1/ccomp/_/VerbForm=Fin", "0/root 3/nsubj 1/ccomp"),
-    ("Al/PROPN/0/ROOT Bo/PROPN/1/conj and/CCONJ/2/cc Cy/PROPN/2/conj", "0/root 1/conj 4/cc 1/conj"),
-    ("go/VERB/0/ROOT by/ADP/1/prep bus/NOUN/2/pobj or/CCONJ/2/cc on/ADP/2/conj foot/NOUN/5/pobj", "0/root 3/case 1/obl 6/cc 6/case 3/conj"),
-    ("met/VERB/0/ROOT with/ADP/1/prep Dr./PROPN/5/compound Ada/PROPN/5/compound King/PROPN/2/pobj", "0/root 4/case 4/nmod_desc 1/obl 4/flat"),
-    ("Ada/PROPN/2/compound/NER=B-PERSON King/PROPN/4/poss/NER=I-PERSON 's/PART/2/case cat/NOUN/0/ROOT", "4/nmod_poss 1/flat 1/case 0/root"),
-    ("Ural/PROPN/2/compound Mountains/PROPN/0/ROOT", "2/compound 0/root"),
-    ("Ines/PROPN/0/ROOT herself/PRON/1/appos", "0/root 1/nmod_unmarked"),
-]  # fmt: skip
-OTHERS = [
-    # UD v1
-    ("saw/VERB/0/root Al/PROPN/1/dobj Li/PROPN/2/name and/CONJ/2/cc Bo/PROPN/2/conj", "0/root 1/obj 2/flat 5/cc 2/conj"),
-    ("sat/VERB/0/root on/ADP/3/case top/NOUN/1/nmod of/ADP/5/case it/PRON/3/nmod", "0/root 3/case 1/obl 5/case 3/nmod"),
-    # Stanford
-    ("Al/PROPN/3/nsubj is/AUX/3/cop king/NOUN/0/root of/ADP/3/prep it/PRON/4/pobj", "3/nsubj 3/cop 0/root 5/case 3/nmod"),
-    # UD v2, from a spaCy model: nested conjuncts stay nested.
-    ("eat/VERB/0/ROOT a/X/1/obj or/CCONJ/4/cc b/X/2/conj and/CCONJ/6/cc c/X/4/conj", "0/root 1/obj 4/cc 2/conj 6/cc 4/conj"),
-]  # fmt: skip
+TABLE = Path(__file__).with_name("schemes.txt").read_text("utf-8")
+CASES = re.findall(r"^(.+)\n    (.+)$", TABLE, re.MULTILINE)
 
 
 def constants(module):
@@ -58,13 +26,13 @@ def arcs(batch):
     return " ".join(f"{head + 1}/{names[label]}" for head, label in zip(batch.head, batch.rel, strict=True))
 
 
-@pytest.mark.parametrize(("sentence", "expected"), SPACY + OTHERS)
+@pytest.mark.parametrize(("sentence", "expected"), CASES)
 def test_each_construction_gets_its_ud_shape(sentence, expected):
     assert arcs(parse_whole(conllu(sentence))) == expected
 
 
 def test_neighbours_do_not_sway_a_sentence():
-    sentences = [sentence for sentence, _ in SPACY + OTHERS]
+    sentences = [sentence for sentence, _ in CASES]
     random.Random(0).shuffle(sentences)
     together = parse_whole(conllu("\n".join(sentences)))
     assert together.rel.tolist() == [label for one in sentences for label in parse_whole(conllu(one)).rel]
@@ -77,7 +45,7 @@ def unconverted(data):
 
 def test_any_tree_with_any_labels_stays_a_tree_and_arrays_convert_as_files_do():
     rng = random.Random(1)
-    words = [word.split("/") for sentence, _ in SPACY for word in sentence.split()]
+    words = [word.split("/") for sentence, _ in CASES for word in sentence.split()]
     lines = []
     for _ in range(2000):
         order = rng.sample(range(1, 9), 8)
