@@ -26,7 +26,12 @@ class Analysis:
 
 
 def analyse(batch: Batch, language: Language) -> Analysis:
-    words, order = describe_words(batch, vocabulary(language))
-    mentions = find_mentions(batch, words, order)
-    names = name_keys(batch, mentions["head"][mentions["kind"] == NAME], language)
+    if language.code == "fa":
+        from fastcoref.resolver.persian.describe import describe_persian
+
+        tree, words, mentions = describe_persian(batch)
+    else:
+        words, order = describe_words(batch, vocabulary(language))
+        tree, mentions = batch, find_mentions(batch, words, order)
+    names = name_keys(tree, mentions["head"][mentions["kind"] == NAME], language)
     return Analysis(batch, language, words, mentions, find_repeats(words, mentions, names))

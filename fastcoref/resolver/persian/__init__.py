@@ -1,0 +1,1 @@
+"""The rules that differ in Persian. They run before the search, which is the same for every language."""

@@ -1,0 +1,23 @@
+"""The words and mentions of a Persian batch."""
+
+import numpy as np
+
+from fastcoref.corpus.batch import Batch
+from fastcoref.languages.persian import PERSIAN
+from fastcoref.languages.vocabulary import vocabulary
+from fastcoref.resolver.mentions import find_mentions
+from fastcoref.resolver.persian.clauses import read_clauses
+from fastcoref.resolver.persian.spans import trim_spans
+from fastcoref.resolver.persian.trees import normalise
+from fastcoref.resolver.syntax import describe_words
+
+
+def describe_persian(batch: Batch) -> tuple[Batch, np.ndarray, np.ndarray]:
+    """The batch with its trees normalised, and its WORD and MENTION records."""
+    table = vocabulary(PERSIAN)
+    tree = normalise(batch, describe_words(batch, table)[0])
+    words, order = describe_words(tree, table)
+    mentions = find_mentions(tree, words, order)
+    read_clauses(tree, words)
+    trim_spans(words, mentions)
+    return tree, words, mentions
