@@ -49,7 +49,9 @@ def study_words(paths: Iterable[Path]) -> Words:
     counts = Counter(fold(row[1]) for row in rows)
     passages = Counter(form for form, _ in {(fold(row[1]), at // PASSAGE) for at, row in enumerate(rows)})
     spellings = {fold(row[1]): row[1] for row in rows}
-    spellings |= {form: form for members in PERSIAN.classes.values() for form in members if form not in spellings}
+    spellings |= {
+        form: form for members in PERSIAN.classes.values() for form in members if form not in spellings
+    }
     forms, embeddings, listed = _embed(spellings)
     endings = [[form.endswith(ending) for ending in _ENDINGS] for form in forms]
     inputs = np.hstack([3 * embeddings, endings, np.ones((len(forms), 1))])
@@ -58,7 +60,8 @@ def study_words(paths: Iterable[Path]) -> Words:
     kept = [
         at
         for at, form in enumerate(forms)
-        if _PERSIAN_WORD.fullmatch(form) and (form in listed or passages[form] >= LEAST_PASSAGES or not counts[form])
+        if _PERSIAN_WORD.fullmatch(form)
+        and (form in listed or passages[form] >= LEAST_PASSAGES or not counts[form])
     ]
     return Words([forms[at] for at in kept], *(column[kept] for column in columns))
 
@@ -100,7 +103,9 @@ def _embed(spellings: dict[str, str]) -> tuple[list[str], NDArray[np.float32], s
     tokenizer = Tokenizer.from_file(hf_hub_download(EMBEDDINGS, "tokenizer.json"))
     with safe_open(hf_hub_download(EMBEDDINGS, "model.safetensors"), "numpy") as weights:
         pieces = weights.get_tensor("embeddings.word_embeddings.weight")
-    own = {piece[1:] for piece in tokenizer.get_vocab() if piece[0] == "▁" and _PERSIAN_WORD.fullmatch(piece[1:])}
+    own = {
+        piece[1:] for piece in tokenizer.get_vocab() if piece[0] == "▁" and _PERSIAN_WORD.fullmatch(piece[1:])
+    }
     spellings = dict(sorted((spellings | {form: form for form in own}).items()))
     encoded = (tokenizer.encode(text, add_special_tokens=False).ids or [0] for text in spellings.values())
     embeddings = np.array([pieces[ids].mean(axis=0) for ids in encoded])

@@ -1,6 +1,6 @@
 """What the resolver knows as it reads: the text, and the entities so far."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,3 +69,5 @@ class Discourse(NamedTuple):
     entities: np.ndarray  # of ENTITY
     reach: NDArray[np.uint32]  # by mention; 0 unless it is its entity's `last`
     has_gender: bool  # whether the language's pronouns must agree
+    persian: Any  # features.persian.PersianNotes, or None for another language
+    persian_values: NDArray[np.uint8]  # by candidate, the features noted there; else no columns

@@ -22,7 +22,6 @@ from fastcoref.resolver.resolution import (
 
 HE, SHE, IT, THEY, SELF = (1 << gender for gender in (MASCULINE, FEMININE, NEUTRAL, PLURAL, ANY))
 HE_OR_SHE = HE | SHE
-EVERY = HE_OR_SHE | IT | THEY | SELF
 HUMAN = word_class.MALE | word_class.FEMALE | word_class.PERSON
 GROUPS = word_class.COLLECTIVE | word_class.PARTITIVE
 
@@ -50,7 +49,10 @@ def _genders(text: Discourse, mention: np.record, entity: np.record) -> int:
         return THEY | THEY << FAR | IT | SELF
     prominent = among(mention.role, SUBJECTS | OBJECTS) or mention.role == rel.ROOT or mention.repeats > 0
     if not text.has_gender:
-        return EVERY | ((HE | THEY) << FAR) * (prominent or entity.person >= 8)
+        speaks = not word.quoted and (among(mention.role, SUBJECTS) or kind == NAME)
+        near = IT | THEY | SELF | HE * (speaks or entity.person >= 5 or (prominent and not word.quoted))
+        far = HE * (entity.person >= 9 or (speaks and entity.person >= 3)) | THEY * (entity.plural >= 8)
+        return near | far << FAR
     if (word.flags & flag.PLURAL and kind != NAME) or word.classes & word_class.PLURAL_WORD:
         return THEY | THEY << FAR
     sexes = SHE if entity.sex == SURE else HE if entity.sex == -SURE else HE_OR_SHE

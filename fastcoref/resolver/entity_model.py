@@ -19,6 +19,7 @@ from fastcoref.resolver.chains import no_links
 from fastcoref.resolver.discourse import ENTITY, Discourse
 from fastcoref.resolver.features.coding import Coding
 from fastcoref.resolver.features.layout import CONTEXTS, DETAIL_AT
+from fastcoref.resolver.features.persian import persian_notes
 from fastcoref.resolver.features.words import CANDIDATE_WORDS, PRONOUN_WORDS
 from fastcoref.resolver.resolution import PRONOUN
 from fastcoref.resolver.search import search
@@ -157,4 +158,5 @@ def _new_discourse(analysis: Analysis, lexicon: Lexicon, genders: Genders, with_
         entities,
         np.zeros(len(entities), np.uint32),
         analysis.language.has_gender,
+        *persian_notes(analysis),
     )

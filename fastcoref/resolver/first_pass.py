@@ -5,9 +5,10 @@ from numpy.typing import NDArray
 
 from fastcoref.jit import part
 from fastcoref.resolver.discourse import Discourse
-from fastcoref.resolver.features.layout import MENTION_AT, PAIR_AT
+from fastcoref.resolver.features.layout import MENTION_AT, PAIR_AT, PERSIAN_AT
 from fastcoref.resolver.features.mention import describe_mention
 from fastcoref.resolver.features.pair import describe_pair
+from fastcoref.resolver.features.persian import note_persian
 from fastcoref.resolver.features.pronoun import describe_pronoun
 from fastcoref.resolver.workspace import NOBODY, Workspace
 
@@ -38,6 +39,8 @@ def score_candidates(text: Discourse, work: Workspace, weights: NDArray[np.float
         work.rivals[1] += pair.n_agreement >= 9 and pair.n_sex_agreement >= 3
         mention_score = _weigh(weights, MENTION_AT, work.mention_rows[index].values)
         work.first_pass[place] = mention_score + _weigh(weights, PAIR_AT, pair.values)
+        note_persian(text.persian, text, setting, index, place)
+        work.first_pass[place] += _weigh(weights, PERSIAN_AT, text.persian_values[place])
     describe_pronoun(text, setting, work.pronoun_row[0])
     work.candidates[count] = NOBODY
     work.first_pass[count] = _weigh(weights, 0, work.pronoun_row[0].values)

@@ -9,7 +9,7 @@ from fastcoref.jit import part
 from fastcoref.learn.scorers import network
 from fastcoref.resolver.discourse import Discourse
 from fastcoref.resolver.features.detail import describe_detail
-from fastcoref.resolver.features.layout import DETAIL_AT, MENTION_AT, PAIR_AT
+from fastcoref.resolver.features.layout import DETAIL_AT, MENTION_AT, PAIR_AT, PERSIAN_AT
 from fastcoref.resolver.features.words import CANDIDATE_WORDS, PRONOUN_WORDS, candidate_words, pronoun_words
 from fastcoref.resolver.vectors import UNIT, WordVectors, find_word
 from fastcoref.resolver.workspace import Workspace
@@ -67,6 +67,7 @@ def rescore(text: Discourse, work: Workspace, net: SecondPass, count: int) -> No
             candidate_words(text, index, work.keys)
             inputs = _add_features(net, work, 0, MENTION_AT, work.mention_rows[index].values)
             inputs = _add_features(net, work, inputs, PAIR_AT, work.pair_rows[place].values)
+            inputs = _add_features(net, work, inputs, PERSIAN_AT, text.persian_values[place])
             inputs = _add_features(net, work, inputs, DETAIL_AT, work.detail_row[0].values)
             rows = _add_words(net, work, PRONOUN_WORDS, CANDIDATE_WORDS)
         else:

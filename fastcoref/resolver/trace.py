@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from fastcoref.jit import part
 from fastcoref.resolver.discourse import Discourse
 from fastcoref.resolver.features.detail import describe_detail
-from fastcoref.resolver.features.layout import DETAIL_AT, MENTION_AT, NAMES, PAIR_AT
+from fastcoref.resolver.features.layout import DETAIL_AT, MENTION_AT, NAMES, PAIR_AT, PERSIAN_AT
 from fastcoref.resolver.features.words import CANDIDATE_WORDS, PRONOUN_WORDS, candidate_words, pronoun_words
 from fastcoref.resolver.second_pass import SHORTLIST
 from fastcoref.resolver.workspace import NOBODY, Workspace
@@ -56,4 +56,5 @@ def record(text: Discourse, work: Workspace, place: int, context: int, row: np.r
         describe_detail(text, setting, index, work.detail_row[0])
         _copy(work.mention_rows[index].values, row.features, MENTION_AT)
         _copy(work.pair_rows[place].values, row.features, PAIR_AT)
+        _copy(text.persian_values[place], row.features, PERSIAN_AT)
         _copy(work.detail_row[0].values, row.features, DETAIL_AT)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.archive import checked
-from fastcoref.resolver.features.layout import NAMES, VALUES
+from fastcoref.resolver.features.layout import DETAIL_AT, NAMES, PERSIAN_AT, VALUES
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,10 @@ class Coding:
 
     @classmethod
     def of(cls, features: NDArray[np.uint8]) -> Self:
-        return cls(NAMES, features.max(axis=0, initial=0).astype(np.int32) + 1)
+        levels = features.max(axis=0, initial=0).astype(np.int32) + 1
+        if (levels[PERSIAN_AT:DETAIL_AT] == 1).all():  # another language
+            return cls(NAMES[:PERSIAN_AT] + NAMES[DETAIL_AT:], np.delete(levels, np.s_[PERSIAN_AT:DETAIL_AT]))
+        return cls(NAMES, levels)
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:

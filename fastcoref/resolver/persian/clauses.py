@@ -100,7 +100,7 @@ def _find_subjects(words: np.ndarray, endings: NDArray[np.uint8], documents: NDA
             word, ending = words[row], endings[row]
             if word.pos != pos.VERB and not among(rel.COP, word.children):
                 continue
-            word.agrees = ending if ending <= verbs.PLURAL else 3
+            word.agrees = ending
             if ending >= verbs.FIRST_PERSON:
                 if word.subject < 0 or not _agrees(words, word.subject, ending):
                     word.subject = _unsaid_subject(words, row, ending, max(documents[document], row - 20))

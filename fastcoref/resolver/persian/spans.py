@@ -51,6 +51,9 @@ def trim_spans(words: np.ndarray, mentions: np.ndarray) -> None:
         mention = mentions[index]
         head = mention.head
         if mention.kind <= COORDINATION or mention.first < mention.last and mention.kind != CLAUSE:
-            mention.first, mention.last = _first(words, head), _last(words, head, mention.kind == COORDINATION)
+            mention.first, mention.last = (
+                _first(words, head),
+                _last(words, head, mention.kind == COORDINATION),
+            )
         elif mention.kind != CLAUSE and words[head + 1].rel == rel.GOESWITH and words[head + 1].head == head:
             mention.last = head + 1

@@ -1,11 +1,11 @@
 """Brings the trees of Mehr, PerDT and Seraji to one shape, so that one model serves them all.
 
-                        Mehr            PerDT           Seraji          here
-    علی احمدی           PROPN nmod      PROPN flat      NOUN flat       PROPN flat
-    کتاب او             nmod            nmod            nmod:poss       nmod:poss
-    کتاب علی            nmod            nmod            nmod:poss       nmod
-    relative clause     acl             acl             acl:relcl       acl
-    خودش                one word        خود + ش         either          خودش
+                    Mehr            PerDT           Seraji          here
+علی احمدی           PROPN nmod      PROPN flat      NOUN flat       PROPN flat
+کتاب او             nmod            nmod            nmod:poss       nmod:poss
+کتاب علی            nmod            nmod            nmod:poss       nmod
+relative clause     acl             acl             acl:relcl       acl
+خودش                one word        خود + ش         either          خودش
 """
 
 from dataclasses import replace
@@ -29,6 +29,9 @@ _ITSELF, _THEMSELVES, _MYSELF, _YOURSELF = keys_of(["خودش", "خودشان", 
 _NOUNS = bits(pos.NOUN, pos.PROPN)
 _TITLES = word_class.MALE | word_class.TITLE
 _IN_NAME = NOUN_MODIFIERS | bits(rel.FLAT, rel.COMPOUND, rel.AMOD, rel.ADVMOD, rel.NMOD_DESC)
+_WORD_PARTS = bits(rel.FLAT, rel.GOESWITH)
+_TIMES = word_class.TIME | word_class.DATE
+_DASH = np.uint64(key_of("-"))
 _DEEPEST = 255  # where a word's `depth` stops counting
 
 _RELATIONS = np.arange(256, dtype=np.uint8)
@@ -46,7 +49,9 @@ class Columns(NamedTuple):
 
 def normalise(batch: Batch, words: np.ndarray) -> Batch:
     """A copy of the batch with the same rows. `words` describes it as it is."""
-    tree = Columns(batch.key.copy(), batch.head.copy(), batch.pos.copy(), _RELATIONS[batch.rel], batch.flags.copy())
+    tree = Columns(
+        batch.key.copy(), batch.head.copy(), batch.pos.copy(), _RELATIONS[batch.rel], batch.flags.copy()
+    )
     _normalise(words, tree)
     return replace(batch, **tree._asdict())
 
@@ -57,12 +62,13 @@ def _normalise(words: np.ndarray, tree: Columns) -> None:
         _relabel(words, tree, row)
         if words[row].head >= 0 and words[row - 1].sentence == words[row].sentence:
             _join_ending(words, tree, row)
+            _skip_dateline(words, tree, row)
     row = 0
     while row < len(tree.key):
         row = _gather_name(words, tree, row) if _is_name_word(words, tree, row) else row + 1
     for row in range(len(tree.key)):
         head = tree.head[row]
-        if head >= 0 and tree.rel[head] == rel.FLAT and tree.head[head] >= 0:
+        if head >= 0 and among(tree.rel[head], _WORD_PARTS) and tree.head[head] >= 0:
             tree.head[row] = tree.head[head]
 
 
@@ -77,6 +83,8 @@ def _relabel(words: np.ndarray, tree: Columns, row: int) -> None:
             tree.pos[row] = pos.DET
         elif tree.rel[row] == rel.NMOD and not has_preposition:
             tree.rel[row] = rel.NMOD_POSS
+    elif among(word.rel, SUBJECTS) and word.classes & _TIMES and words[row + 1].classes & word_class.DATE:
+        tree.rel[row] = rel.OBL  # شامگاه جمعه
     elif word.rel == rel.COMPOUND and among(head.pos, VERBS):
         tree.rel[row] = rel.COMPOUND_LVC
     elif word.rel == rel.COMPOUND_LVC and (word.pos == pos.PROPN or word.flags & flag.PLURAL):
@@ -105,15 +113,31 @@ def _join_ending(words: np.ndarray, tree: Columns, row: int) -> None:
         return
     if host.head == row:
         tree.head[row - 1], tree.rel[row - 1] = tree.head[row], tree.rel[row]
-    elif word.children:
-        return
+    elif word.left < row:
+        return  # the host may hang below it
     tree.head[row], tree.rel[row], tree.pos[row] = row - 1, rel.GOESWITH, pos.PART
+
+
+@part
+def _skip_dateline(words: np.ndarray, tree: Columns, row: int) -> None:
+    """In شیراز - استاندار فارس گفت, parsers take the place for the subject and the subject for its apposition."""
+    place = row - 2
+    if (
+        words[row - 1].key != _DASH
+        or tree.head[row] != place
+        or words[place - 1].sentence == words[row].sentence
+    ):
+        return
+    if among(tree.rel[place], SUBJECTS):
+        tree.head[row], tree.rel[row], tree.rel[place] = tree.head[place], rel.NSUBJ, rel.DEP
 
 
 @part
 def _is_name_word(words: np.ndarray, tree: Columns, row: int) -> bool:
     word = words[row]
-    is_title = word.classes & _TITLES != 0 and tree.pos[row + 1 if row + 1 < len(tree.pos) else row] == pos.PROPN
+    is_title = (
+        word.classes & _TITLES != 0 and tree.pos[row + 1 if row + 1 < len(tree.pos) else row] == pos.PROPN
+    )
     return (tree.pos[row] == pos.PROPN or is_title) and word.depth < _DEEPEST
 
 
