@@ -23,7 +23,7 @@ from fastcoref.resolver.vectors import UNIT, WordVectors, word_vectors
 EMBEDDINGS = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 COMPONENTS = 14
 PASSAGE = 400  # words
-# A word of one passage alone is left out, so that training meets unknown words as often as a user's text does.
+# A word of one passage alone is left out, so that training meets unknown words as a user does.
 LEAST_PASSAGES = 2
 PREDICTION_WEIGHT = 1.0  # in sightings
 

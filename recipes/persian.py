@@ -1,0 +1,144 @@
+"""Rebuild the bundled Persian lexicon and models, and print their scores.
+
+    python -m recipes.persian
+
+The first run downloads the embeddings that `persian_words` starts from.
+"""
+
+import os
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from fastcoref.corpus.keys import key_of, keys_of
+from fastcoref.corpus.tags import flag, pos, rel
+from fastcoref.evaluation import metrics
+from fastcoref.evaluation.folds import folds
+from fastcoref.languages.persian import PERSIAN
+from fastcoref.learn.network import Member, Settings, assemble
+from fastcoref.learn.smoothing import smoothing
+from fastcoref.lexicon import lexicon as lexicons
+from fastcoref.lexicon.counter import Counter
+from fastcoref.lexicon.gender_maxent import WORD_GENDER
+from fastcoref.lexicon.writer import write_lexicon
+from fastcoref.resolver.engine import Engine
+from fastcoref.resolver.entity_model import LINEAR, NETWORK, EntityModel
+from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_path
+from fastcoref.resolver.vectors import WordVectors
+from fastcoref.runs.counting import count
+from fastcoref.training.corpora import read_corpus
+from fastcoref.training.entity import Lessons, choices_of, fit_linear
+from fastcoref.training.gold_corpus import GoldCorpus
+from fastcoref.training.labels import Judged, judge, together
+from recipes.persian_words import Words, distil_vectors, study_words, word_genders
+
+DATA = Path(os.environ.get("FASTCOREF_DATA", "../shared/data"))
+TEXTS = [DATA / "mehr-train.conllu.zst", DATA / "persian-ud"]
+
+# Chosen by cross-validation on Mehr's training documents.
+SETTINGS = Settings(epochs=8, groups_per_step=32, feature_dropout=0.3)
+MEMBERS = 5
+THRESHOLD = 0.25
+FOLDS = 5
+
+_MEASURES = ("link", "noun", "span", "link:personal", "link:reflexive", "link:demonstrative")
+
+
+class AnswerableLessons(Lessons):
+    """Leaves out a pronoun whose antecedent is no candidate, which would teach that it has none.
+
+    In automatic trees that is mostly a phrase whose head is not where the gold span has it.
+    """
+
+    def judge(self, model: EntityModel) -> Judged:
+        parts = []
+        for corpus, analysis in zip(self.corpora, self.analyses, strict=True):
+            text, _, trace = model.read(analysis, self.lexicon, traced=True)
+            judged = judge(corpus, text, trace, 0.6 / len(self.corpora))
+            nobody = judged.starts[1:] - 1
+            rows = text.mentions["head"][judged.trace["pronoun"][nobody]]
+            kept = (judged.rewards[nobody] == 0) | (corpus.chains.before(rows) < 0)
+            chosen = np.repeat(kept, np.diff(judged.starts))
+            parts.append(Judged(judged.trace[chosen], judged.rewards[chosen], judged.weights[kept]))
+        return together(parts)
+
+
+def without_tagger(corpus: GoldCorpus) -> GoldCorpus:
+    """As if MISC had no `NER=` and no `Ezafe=`."""
+    batch = corpus.batch
+    flags = batch.flags & ~np.uint16(flag.NAME_START | flag.EZAFE)
+    return replace(corpus, batch=replace(batch, ner=np.zeros_like(batch.ner), flags=flags))
+
+
+def with_clitics(corpus: GoldCorpus) -> GoldCorpus:
+    """Mehr splits off no clitic, so genitive and object pronouns become the matching clitics."""
+    batch, rows = corpus.batch, np.arange(len(corpus.batch))
+    follows_noun = np.isin(np.roll(batch.pos, 1), [pos.NOUN, pos.PROPN, pos.ADJ])
+    fits = (batch.pos == pos.PRON) & (((batch.rel == rel.NMOD) & follows_noun) | (batch.rel == rel.OBJ))
+    noun = corpus.chains.where(batch.pos != pos.PRON).before(rows)
+    reflexive = fits & (batch.key == np.uint64(key_of("خود"))) & (noun >= 0) & (batch.rel == rel.NMOD)
+    plural = batch.flags[noun] & flag.PLURAL != 0
+    key = batch.key.copy()
+    key[(fits & np.isin(batch.key, keys_of(["او", "وی", "آن"]))) | (reflexive & ~plural)] = key_of("ش")
+    key[(fits & np.isin(batch.key, keys_of(["آنها", "آنان"]))) | (reflexive & plural)] = key_of("شان")
+    return replace(corpus, batch=replace(batch, key=key))
+
+
+def train_models(corpus: GoldCorpus, lexicon: lexicons.Lexicon, vectors: WordVectors) -> dict[str, Model]:
+    bare = without_tagger(corpus)
+    lessons = AnswerableLessons([corpus, bare, with_clitics(bare)], PERSIAN, lexicon)
+    linear = fit_linear(lessons)
+    choices = choices_of(lessons.judge(linear).shortlist(), linear.coding, vectors)
+    basis = smoothing(linear.coding.levels, linear.coding.is_amount)
+    members = [Member(choices, basis, seed).fit(choices, SETTINGS) for seed in range(MEMBERS)]
+    default = replace(linear, network=assemble(members), vectors=vectors)
+    return {
+        name: Model("fa", ENTITY_FEATURES, learner, lexicon.description, linker, THRESHOLD)
+        for name, learner, linker in (("default", NETWORK, default), ("linear", LINEAR, linear))
+    }
+
+
+def build_lexicon(words: Words) -> lexicons.Lexicon:
+    table = Counter(PERSIAN)
+    table.add_counts("word-gender", words.forms, word_genders(words), WORD_GENDER)
+    with tempfile.TemporaryDirectory() as folder:
+        counted = Path(folder, "counted.lex")
+        count(TEXTS, counted, lang="fa")
+        write_lexicon(lexicons.bundled_path("fa"), [counted, table])
+    return lexicons.open_lexicon(lang="fa")
+
+
+def print_scores(
+    name: str, tests: list[tuple[dict[str, Model], GoldCorpus]], lexicon: lexicons.Lexicon
+) -> None:
+    for model, misc in (("default", "kept"), ("default", "removed"), ("linear", "kept")):
+        scores = []
+        for models, whole in tests:
+            corpus = whole if misc == "kept" else without_tagger(whole)
+            scores.append(
+                metrics.score(corpus, Engine(models[model], lexicon).resolve(corpus.batch), PERSIAN)
+            )
+        total = metrics.total(scores)
+        print(f"| {name} | {model} | {misc} |", *(f"{total[key].f1:.1f} |" for key in _MEASURES), flush=True)
+
+
+def main() -> None:
+    words = study_words(TEXTS)
+    lexicon, vectors = build_lexicon(words), distil_vectors(words)
+    train, dev = (read_corpus(DATA / f"mehr-{split}.conllu.zst") for split in ("train", "dev"))
+    models = train_models(train, lexicon, vectors)
+    for name, model in models.items():
+        model.save(bundled_path(name, "fa"))
+
+    print("| documents | model | MISC |", *(f"{key.removeprefix('link:')} |" for key in _MEASURES))
+    print("|---" * (3 + len(_MEASURES)) + "|")
+    print_scores("dev", [(models, dev)], lexicon)
+    splits = folds([train], FOLDS)
+    tests = [(train_models(rest, lexicon, vectors), held_out) for (rest,), (held_out,) in splits]
+    print_scores(f"train, {FOLDS} folds", tests, lexicon)
+
+
+if __name__ == "__main__":
+    main()
