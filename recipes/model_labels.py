@@ -35,8 +35,13 @@ def model_labelled(data: Path, labels: Path = LABELS) -> dict[str, GoldCorpus]:
     with labels.open(newline="") as lines:
         for file, document, items in csv.reader(lines, delimiter="\t"):
             pairs = (item.split(":") for item in items.split())
-            files[file][int(document)] = [(int(at), [int(w) for w in words.split(",") if w]) for at, words in pairs]
-    return {file: _labelled(_documents(data / file, sorted(documents)), documents) for file, documents in files.items()}
+            files[file][int(document)] = [
+                (int(at), [int(w) for w in words.split(",") if w]) for at, words in pairs
+            ]
+    return {
+        file: _labelled(_documents(data / file, sorted(documents)), documents)
+        for file, documents in files.items()
+    }
 
 
 def _documents(path: Path, numbers: list[int]) -> GoldCorpus:
@@ -45,7 +50,9 @@ def _documents(path: Path, numbers: list[int]) -> GoldCorpus:
         batch = parse_whole(stream.read(), path.name)
     ids = tuple(f"{path.name}#{number}" for number in range(len(batch.document_starts) - 1))
     unjudged = np.zeros(len(batch), bool)
-    return GoldCorpus(path.name, batch, read_gold(batch), batch.pos, unjudged, ids, (path.name,) * len(ids)).select(numbers)
+    return GoldCorpus(
+        path.name, batch, read_gold(batch), batch.pos, unjudged, ids, (path.name,) * len(ids)
+    ).select(numbers)
 
 
 def _labelled(corpus: GoldCorpus, documents: dict[int, Items]) -> GoldCorpus:
@@ -57,7 +64,9 @@ def _labelled(corpus: GoldCorpus, documents: dict[int, Items]) -> GoldCorpus:
     pronouns, rows = np.array(pairs).T
     spans = np.concatenate([np.column_stack([pronouns, pronouns]), _spans(corpus, pronouns, rows)])
     spans, numbers = np.unique(spans, axis=0, return_inverse=True)
-    links = scipy.sparse.coo_array((np.ones(len(rows)), tuple(numbers.reshape(2, -1))), (len(spans), len(spans)))
+    links = scipy.sparse.coo_array(
+        (np.ones(len(rows)), tuple(numbers.reshape(2, -1))), (len(spans), len(spans))
+    )
     first, last = spans.T.astype(np.int32)
     entities = connected_components(links, directed=False)[1]
     return replace(corpus, gold=Gold(first, last, entities, corpus.gold.rank), judged=judged)
@@ -68,7 +77,9 @@ def _spans(corpus: GoldCorpus, pronouns: np.ndarray, rows: np.ndarray) -> np.nda
     analysis = analyse(corpus.batch, ENGLISH)
     words, mentions = analysis.words, analysis.mentions
     for _ in range(3):
-        is_part = np.isin(words["rel"][rows], (rel.FLAT, rel.COMPOUND, rel.COP)) & (words["mention"][rows] < 0)
+        is_part = np.isin(words["rel"][rows], (rel.FLAT, rel.COMPOUND, rel.COP)) & (
+            words["mention"][rows] < 0
+        )
         rows = np.where(is_part & (words["pos"][rows] != pos.NOUN), words["head"][rows], rows)
     found = words["mention"][rows]
     found = found + ((mentions["kind"][found] == COORDINATION) & (words["gender"][pronouns] != PLURAL))

@@ -37,7 +37,7 @@ class Settings:
     epochs: int = 8
     groups_per_step: int = 128
     rate: float = 0.004
-    decay: float = 1.5
+    decay: float = 0.7
     feature_dropout: float = 0.1
     word_dropout: float = 0.3
     dropout: float = 0.2

@@ -17,7 +17,7 @@ from fastcoref.resolver.setting import find_setting, note_subject
 from fastcoref.resolver.trace import record
 from fastcoref.resolver.workspace import Workspace
 
-SETTLED = 0.98  # a first pass this sure is not worth a second
+SETTLED = 0.95  # a first pass this sure is not worth a second
 
 
 @part

@@ -14,7 +14,7 @@ from fastcoref.resolver.features.words import CANDIDATE_WORDS, PRONOUN_WORDS, ca
 from fastcoref.resolver.vectors import UNIT, WordVectors, find_word
 from fastcoref.resolver.workspace import Workspace
 
-SHORTLIST = 0.01  # the least probability by the first pass that earns a candidate a second look
+SHORTLIST = 0.015  # the least probability by the first pass that earns a candidate a second look
 
 
 class SecondPass(NamedTuple):

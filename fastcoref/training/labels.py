@@ -13,7 +13,7 @@ from fastcoref.resolver.workspace import NOBODY
 from fastcoref.training.gold_corpus import GoldCorpus
 
 # A link to the right pronoun in a chain that has already lost its noun is worth this much of a whole one.
-LOST_NOUN = 0.5
+LOST_NOUN = 0.3
 WRONG_SPAN = 0.1
 
 
@@ -33,7 +33,7 @@ class Judged:
     def is_best(self) -> NDArray[np.bool_]:
         """For learners that know only right and wrong: the rows that are about as good as their pronoun's best."""
         starts = self.starts
-        return self.rewards >= LOST_NOUN * np.repeat(np.maximum.reduceat(self.rewards, starts[:-1]), np.diff(starts))
+        return self.rewards > 0.5 * np.repeat(np.maximum.reduceat(self.rewards, starts[:-1]), np.diff(starts))
 
     def shortlist(self) -> "Judged":
         """The rows that the second pass sees. If the right candidates are gone, it is right to link nothing."""
@@ -71,7 +71,9 @@ def _by_chains(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.
         return corpus.coreferent(rows, mentions["first"], mentions["last"]) > 0
 
     link, noun = is_right(trace["candidate"]), is_right(trace["noun"])
-    return link * np.where(noun, 1, LOST_NOUN) * np.where(_miscounts(corpus, text, trace, rows), WRONG_SPAN, 1)
+    return (
+        link * np.where(noun, 1, LOST_NOUN) * np.where(_miscounts(corpus, text, trace, rows), WRONG_SPAN, 1)
+    )
 
 
 def _miscounts(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.ndarray) -> NDArray[np.bool_]:
@@ -80,7 +82,9 @@ def _miscounts(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.
     gold = corpus.chains.mention(rows, corpus.gold.head_of(mentions["first"], mentions["last"]))
     is_whole = mentions["kind"] == COORDINATION
     conjunct_end = text.mentions["last"][trace["candidate"] + is_whole]
-    return (is_whole | (mentions["conjunct"] == 1)) & (is_whole != (corpus.gold.last[gold] > conjunct_end + 1))
+    return (is_whole | (mentions["conjunct"] == 1)) & (
+        is_whole != (corpus.gold.last[gold] > conjunct_end + 1)
+    )
 
 
 def _by_names(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.ndarray) -> np.ndarray:
