@@ -6,6 +6,7 @@ moosavi-samples  the same, but trained and tested on Soon's pairs alone, which e
 """
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,7 +58,7 @@ def score_by(
     examples = make_examples(corpora, model.features, language, lexicon, window=protocol != "moosavi-samples")
     if protocol != "bergsma":
         return {"resolver": tally(accepting_several(model.scorer, examples))}
-    svms = load_gender_model("bergsma") if language is ENGLISH else None
+    svms = cast(GenderSvms, load_gender_model("bergsma")) if language is ENGLISH else None
     tallies = total(baselines(corpus, language, lexicon, svms) for corpus in corpora)
     return tallies | {"resolver": tally(picking_one(model, examples))}
 

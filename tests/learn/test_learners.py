@@ -83,7 +83,6 @@ def test_linear_kernel_equals_the_plain_product():
     linear = fit("maxent", TRAIN).function
     expected = linear.encoding.dense(TEST.features) @ linear.weights
     np.testing.assert_allclose(linear(TEST.features), expected + linear.bias, atol=1e-5)
-    np.testing.assert_allclose(linear.contributions(TEST.features).sum(axis=1), expected, atol=1e-5)
 
 
 @pytest.mark.parametrize("name", ["svm-poly", "svm-poly:2", "svm-rbf", "svm-sigmoid"])
@@ -136,3 +135,8 @@ def test_unknown_learner_and_one_class():
 def test_a_category_past_the_stated_levels_widens_them():
     examples = Examples(TRAIN.features, TRAIN.labels, TRAIN.starts, np.array([0, 2, 0, 0], np.int32))
     assert fit("c45", examples).levels.tolist() == [0, 3, 0, 0]
+
+
+def test_columns_added_since_training_are_ignored():
+    scorer, wider = fit("svm", TRAIN), np.column_stack([TEST.features, TEST.labels])
+    np.testing.assert_array_equal(scorer.score(wider), scorer.score(TEST.features))

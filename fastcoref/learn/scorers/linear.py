@@ -33,11 +33,6 @@ class Linear:
         _sum(features, encoding.levels, encoding.low, encoding.scale, self.weights, self.bias, scores)
         return scores
 
-    def contributions(self, features: NDArray[np.float32]) -> NDArray[np.float64]:
-        """What each cell adds to its row's score."""
-        places, values = self.encoding.entries(features)
-        return self.weights[places] * values
-
 
 @kernel
 def _sum(

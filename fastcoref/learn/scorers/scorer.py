@@ -52,9 +52,11 @@ class Scorer:
         return (self.function if isinstance(self.function, Forest) else self.function.encoding).levels
 
     def score(self, features: np.ndarray) -> NDArray[np.float32]:
-        if features.shape[1:] != self.levels.shape:
-            raise ValueError(f"the model takes {len(self.levels)} features, not {features.shape[1:]}")
-        return self.function(np.ascontiguousarray(features, np.float32))
+        """Columns past those that it was trained on are ignored, so that a feature set can grow."""
+        columns = len(self.levels)
+        if features.shape[1] < columns:
+            raise ValueError(f"the model takes {columns} features, not {features.shape[1]}")
+        return self.function(np.ascontiguousarray(features[:, :columns], np.float32))
 
     def probabilities(self, scores: NDArray[np.float32], starts: NDArray[np.integer]) -> NDArray[np.float32]:
         """That each row is right: equation 2 for the MaxEnt ranker, and row by row for the others."""

@@ -1,6 +1,7 @@
 """The features of Bergsma's Table 4, under the paper's names.
 
-To add a feature, list it in COLUMNS and give it a value in one of the four functions below.
+To add a feature, name it last in COLUMNS, where trained models ignore it, and give it a value in one of the
+four functions below.
 """
 
 from collections.abc import Mapping

@@ -1,6 +1,7 @@
 """Moosavi and Ghassem-Sani's 25 features (section 5.3), after Denis and Baldridge 2007.
 
-To add a feature, name it in COLUMNS and give it a value in one of the three functions below.
+To add a feature, name it last in COLUMNS, where trained models ignore it, and give it a value in one of the
+three functions below.
 """
 
 from collections.abc import Mapping

@@ -40,7 +40,7 @@ class PairwiseModel:
     def from_arrays(cls, features: str, learner: str, arrays: Mapping[str, np.ndarray]) -> Self:
         """Raises ValueError if they are not those of such a model."""
         scorer = Scorer.from_arrays(learner, arrays)
-        if not np.array_equal(scorer.levels, levels_of(features)):
+        if not np.array_equal(scorer.levels, levels_of(features)[: len(scorer.levels)]):
             raise ValueError(f"it was trained on another version of the feature set {features!r}")
         return cls(features, scorer)
 
