@@ -92,7 +92,7 @@ static void check_block(const fc_cutter *cutter, const uint8_t *data) {
     fc_batch batch = parse(cutter, data, NULL);
     check_trees(&batch);
     fc_text output = splice(cutter, data, &batch);
-    if (!cutter->start.sentences && !batch.problem_count && cutter->columns.count < FC_MAX_COLUMNS)
+    if (!cutter->own.sentences && !batch.problem_count && cutter->columns.count < FC_MAX_COLUMNS)
         check_output(output, &batch);
     if (batch.row_count) assert(parse(cutter, data, batch.key).row_count >= (size_t)batch.sentence_starts[1]);
 }
