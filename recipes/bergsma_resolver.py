@@ -3,14 +3,11 @@
 python -m recipes.bergsma_resolver [LEXICON...]
 """
 
-import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
-from fastcoref.training.gender import gendered_nouns, train_svms
 
 from fastcoref.evaluation.folds import Split, folds
 from fastcoref.evaluation.metrics import Tally, total
@@ -22,7 +19,9 @@ from fastcoref.lexicon.lexicon import Lexicon, open_lexicon
 from fastcoref.resolver.pairwise.bergsma import COLUMNS, WEB_CORPUS_GENDERS
 from fastcoref.resolver.pairwise.model import PairwiseModel
 from fastcoref.training.corpora import read_corpus
+from fastcoref.training.gender import gendered_nouns, train_svms
 from fastcoref.training.pairwise import make_examples
+from recipes.paths import DATA
 
 Moments = tuple[np.ndarray, np.ndarray]  # the Beta means and standard deviations
 
@@ -73,8 +72,7 @@ def print_table(title: str, splits: Iterable[Split], lexicons: Mapping[str, Lexi
 
 def table_3(lexicons: Mapping[str, Lexicon]) -> None:
     """A column of rates for each lexicon, under its label."""
-    data = Path(os.environ.get("FASTCOREF_DATA", "../shared/data"))
-    training, dev = (read_corpus(data / f"gum-{split}.conllu.zst") for split in ("train", "dev"))
+    training, dev = (read_corpus(DATA / f"gum-{split}.conllu.zst") for split in ("train", "dev"))
     print_table("GUM dev", [([training], [dev])], lexicons)
     print_table("five folds of GUM train", folds([training], 5), lexicons)
 

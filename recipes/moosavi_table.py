@@ -3,10 +3,8 @@
 python -m recipes.moosavi_table [fa|en]...
 """
 
-import os
 import sys
 from collections import defaultdict
-from pathlib import Path
 
 import numpy as np
 
@@ -22,6 +20,7 @@ from fastcoref.resolver.analysis import analyse
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
 from fastcoref.training.pairwise import label_pairs, make_examples
+from recipes.paths import DATA
 
 CORPORA = {"fa": "mehr-train.conllu.zst", "en": "gum-train.conllu.zst"}
 FEATURES = "denis-baldridge"
@@ -94,9 +93,8 @@ def print_results(title: str, results: Results) -> None:
 
 
 def main() -> None:
-    data = Path(os.environ.get("FASTCOREF_DATA", "../shared/data"))
     for language in map(get_language, sys.argv[1:] or CORPORA):
-        corpus, lexicon = read_corpus(data / CORPORA[language.code]), open_lexicon(lang=language.code)
+        corpus, lexicon = read_corpus(DATA / CORPORA[language.code]), open_lexicon(lang=language.code)
         print(f"\n## {CORPORA[language.code]}\n")
         for name, wide in (("Soon's pairs", False), ("The window", True)):
             examples = make_examples([corpus], FEATURES, language, lexicon, window=wide)
