@@ -25,7 +25,7 @@ ENTITY = np.dtype(
         ("plural", np.uint8),
         ("sex", np.int8),  # from -SURE, a man, to SURE, a woman
         ("genders", np.uint16),  # its reach, leaving its pronouns aside
-        ("weakest", np.uint8),  # the least confidence of the links since `noun`, in steps of log odds
+        ("weakest", np.uint8),  # the least sure of the choices made since `noun`, in steps of log odds
     ],
     align=True,
 )

@@ -84,6 +84,7 @@ def search(
                 traced += 1
 
         root = index
+        text.entities[index].weakest = log_odds_step(work.chances[count])
         if best < count:
             link = links[index]
             link.antecedent, link.confidence = work.candidates[best], work.chances[best]

@@ -4,6 +4,7 @@ import numpy as np
 
 from fastcoref.corpus.tags import flag, rel
 from fastcoref.jit import part
+from fastcoref.languages.vocabulary import CONTENT_TOKEN
 from fastcoref.resolver.binding import (
     MOST_STEPS,
     among,
@@ -46,6 +47,21 @@ def _words_after(words: np.ndarray, row: int) -> int:
     while count < 4 and neighbour(words, row, count + 1) >= 0:
         count += 1
     return count
+
+
+@part
+def _shared_words(words: np.ndarray, mention: np.record, pronoun: np.record) -> int:
+    """Content words that follow the pronoun and also stand near the candidate, up to 2."""
+    count = 0
+    for later in range(pronoun.right + 1, pronoun.right + 7):
+        word = words[later]
+        if word.sentence != pronoun.sentence:
+            break
+        if word.token == CONTENT_TOKEN:
+            for offset in range(-5, 6):
+                near = neighbour(words, mention.head, offset)
+                count += words[near].key == word.key and near < pronoun.left
+    return at_most(count, 2)
 
 
 @part
@@ -107,6 +123,9 @@ def describe_detail(text: Discourse, setting: np.record, index: int, row: np.rec
     row.governor_token = words[word.head].token
     row.same_tense = (clause.flags ^ words[setting.clause].flags) & flag.PAST == 0
     row.n_words_to_sentence_end = _words_after(words, mention.last)
+    row.n_candidate_slot_takes_it = text.usage[index].it
+    row.same_next_word = words[neighbour(words, mention.last, 1)].key == words[neighbour(words, setting.row, 1)].key
+    row.n_shared_words = _shared_words(words, mention, own)
 
     # Bergsma and Lin's path coreference, for the candidates whose paths were looked up
     usage = text.usage[setting.pronoun]

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from fastcoref.corpus.tags import rel
 from fastcoref.jit import part
 from fastcoref.languages.language import FEMININE, MASCULINE, NEUTRAL, PLURAL
+from fastcoref.resolver.binding import among
 from fastcoref.resolver.discourse import Discourse
 from fastcoref.resolver.entities import salience_at
 from fastcoref.resolver.features.rows import at_most, scale
@@ -38,6 +40,15 @@ def _named_again(text: Discourse, setting: np.record, noun: int) -> int:
     if sentences:
         return 3 * (sentences <= 2)
     return 1 if mention.head <= text.words[setting.clause].right else 2
+
+
+@part
+def _attachment(words: np.ndarray, pronoun: np.record, candidate: int) -> int:
+    """How the pronoun's governor hangs on the candidate, if it does: in "Millie, her maid" she is not Millie."""
+    governor = words[pronoun.head]
+    if governor.head == candidate:
+        return 2 + governor.rel
+    return 1 if governor.subject == candidate and among(rel.COP, governor.children) else 0
 
 
 @part
@@ -79,6 +90,7 @@ def describe_pair(
     )
     row.same_governor = (word.head == own.head) + (governor.key == words[own.head].key)
     row.named_again = _named_again(text, setting, entity.noun)
+    row.attachment = _attachment(words, own, mention.head)
     row.same_role = mention.role == pronoun.role
     row.voices = own.quoted + 2 * word.quoted
     row.other_speaker = text.speakers[pronoun.sentence] != text.speakers[mention.sentence]
