@@ -41,6 +41,8 @@ def read_conll2012(stream: BinaryIO, source: str) -> Iterator[GoldSentence]:
     opened: Counter[str] = Counter()
     for number, data in enumerate(stream, 1):
         line = decode(data, source, number).removeprefix("\ufeff").rstrip("\r\n")
+        if "\r" in line:
+            raise InputError(source, "lines end with a carriage return alone; use LF or CRLF", number)
         begin, end = _BEGIN.fullmatch(line.strip()), _END.match(line)
         if sentence.words and (begin or end or not line.strip()):
             yield sentence

@@ -27,7 +27,7 @@ def read_doc(doc: Doc) -> tuple[Batch, Layout]:
             "the Doc has no dependency parse or no parts of speech; use a pipeline that has both, "
             "such as en_core_web_md, and put fastcoref after them"
         )
-    table = doc.to_array(_COLUMNS).reshape(-1, len(_COLUMNS))
+    table = np.asarray(doc.to_array(_COLUMNS), np.uint64).reshape(-1, len(_COLUMNS))
     text = read_text(table, doc.vocab.strings)
     start, end, head, pos, ner, flags, labels, sentence_starts = read_tokens(table, text, doc.vocab.strings)
     data, form_start, form_end = _encoded(text, start, end)

@@ -54,6 +54,7 @@ def test_other_spellings_of_the_file(saved):
         ("(2|(1)", "(1)", "gold:3: a mention of entity 2 is closed but was never opened"),
         ("(2|2)", "two", "gold:5: the last column"),
         ("#end document\n", "", "gold:7: the file ends"),
+        ("\n", "\r", "gold:1: lines end with a carriage return alone"),
         ("#begin", "# no", "gold:2: expected `#begin document`"),
         (" ran VBD  * - - - -       * -", "", "gold:6: expected at least five columns"),
     ],

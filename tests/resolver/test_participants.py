@@ -79,6 +79,7 @@ def test_documents_are_kept_apart():
     assert clusters("# newdoc\nI/PRON/2/nsubj left/VBD/0/root\n" * 2) == []
 
 
+@pytest.mark.filterwarnings("ignore:nothing found")
 @pytest.mark.parametrize(("speakers", "sizes"), [(True, [60, 60]), (False, [])])
 def test_chains_go_on_across_cuts_and_only_on_request(tmp_path, monkeypatch, speakers, sizes):
     monkeypatch.setattr(blocks, "PIECE_WORDS", 30)
