@@ -99,6 +99,7 @@ def test_the_verb_agrees_after_singular_they(sentence, expected):
         ("Farmers/NNS/2/nsubj left/VBD/0/root", "Farmers", "the farmers'"),
         ("Farmers/NNS/2/nsubj work/VBP/0/root", "Farmers", "farmers'"),
         ("French/ADJ/2/amod vets/NNS/0/root", "vets", "French vets'"),
+        ("The/DET/3/det shy/ADJ/3/amod Bo/NNP/0/root/NER=B-PERSON", "Bo", "Bo's"),
         ("James/NNP/0/root", "James", "James's"),
         ("Bo/NNP/3/nmod:poss +’s/PART/1/case dog/NN/0/root", "Bo", "Bo’s"),
         ("Veteran/ADJ/2/amod singer/NN/3/compound Bo/NNP/0/root", "Bo", "Bo's"),

@@ -62,8 +62,10 @@ def _without_description(words: Words, first: int, head: int) -> int:
     described = (
         start > first and words.pos[start - 1] == pos.NOUN and not words.flags[start - 1] & flag.CAPITAL
     )
-    bare = words.rel[first] == rel.AMOD and not words.flags[start - 1] & flag.CAPITAL
-    return start if described or (bare and start > first) else first
+    anchored = words.rel[first] == rel.DET or any(words.rel[r] == rel.NMOD_POSS for r in range(first, start))
+    if described or not anchored or (words.ner[head] == ner.PERSON and start > first + 1):
+        return first if start > first and words.flags[start - 1] & flag.CAPITAL else start
+    return first
 
 
 def _article(words: Words, first: int, head: int, plural: bool) -> tuple[str, int]:
