@@ -47,7 +47,7 @@ def english_lessons(lexicon: Lexicon, with_model_labels: bool = True) -> Lessons
         (read_corpus(gum, parsed=DATA / "gum-train.spacy.conllu.zst"), 0.6),
         (replace(litbank, judged=litbank.judged & np.isin(litbank.batch.key, people)), 0.4),
         (read_corpus(DATA / "gap-development.tsv"), 0.8),
-        *((corpus, 0.4) for corpus in (model_labelled(DATA).values() if with_model_labels else ())),
+        *((corpus, 0.4) for corpus in (model_labelled() if with_model_labels else ())),
     ]
     corpora, weights = zip(*weighted, strict=True)
     return Lessons(corpora, ENGLISH, lexicon, weights)

@@ -1,8 +1,8 @@
-"""Training data for "it" and "they" that a language model labelled, following GUM's conventions.
+"""Training pronouns that a language model labelled, following GUM's conventions.
 
-`model-labels.tsv` has a line for each document: its file, its number there, and items `PRONOUN:WORD,WORD`.
-The numbers count the document's words from 0, and each WORD is in a mention of the pronoun's entity; with
-none, the pronoun has no antecedent. Pronouns that are not listed are not labelled.
+`model-labels.tsv` has a line for each passage: its file, its first sentence there, its number of sentences, and
+items `PRONOUN:WORD,WORD`. Those count the passage's words from 0, and each WORD is in a mention of the pronoun's
+entity; with none, the pronoun has no antecedent. A pronoun that is not listed is not labelled.
 """
 
 import csv
@@ -23,42 +23,39 @@ from fastcoref.languages.language import PLURAL
 from fastcoref.resolver.analysis import analyse
 from fastcoref.resolver.resolution import COORDINATION
 from fastcoref.training.gold_corpus import GoldCorpus
+from recipes.paths import DATA
 
 LABELS = Path(__file__).with_name("model-labels.tsv")
 
-Items = list[tuple[int, list[int]]]
+Passages = dict[tuple[int, int], list[tuple[int, list[int]]]]  # by first and end sentence
 
 
-def model_labelled(data: Path, labels: Path = LABELS) -> dict[str, GoldCorpus]:
-    """A corpus for each file that has labels."""
-    files: dict[str, dict[int, Items]] = defaultdict(dict)
-    with labels.open(newline="") as lines:
-        for file, document, items in csv.reader(lines, delimiter="\t"):
+def model_labelled() -> list[GoldCorpus]:
+    """A corpus for each file that has labels, with each passage as a document."""
+    files: dict[str, Passages] = defaultdict(dict)
+    with LABELS.open(newline="") as lines:
+        for file, first, count, items in csv.reader(lines, delimiter="\t"):
             pairs = (item.split(":") for item in items.split())
-            files[file][int(document)] = [
-                (int(at), [int(w) for w in words.split(",") if w]) for at, words in pairs
+            files[file][int(first), int(first) + int(count)] = [
+                (int(pronoun), [int(word) for word in words.split(",") if word]) for pronoun, words in pairs
             ]
-    return {
-        file: _labelled(_documents(data / file, sorted(documents)), documents)
-        for file, documents in files.items()
-    }
+    return [_labelled(_passages(DATA / file, passages), passages) for file, passages in files.items()]
 
 
-def _documents(path: Path, numbers: list[int]) -> GoldCorpus:
+def _passages(path: Path, passages: Passages) -> GoldCorpus:
     (source,) = find_sources([path])
     with source.open() as stream:
-        batch = parse_whole(stream.read(), path.name)
-    ids = tuple(f"{path.name}#{number}" for number in range(len(batch.document_starts) - 1))
-    unjudged = np.zeros(len(batch), bool)
-    return GoldCorpus(
-        path.name, batch, read_gold(batch), batch.pos, unjudged, ids, (path.name,) * len(ids)
-    ).select(numbers)
+        whole = parse_whole(stream.read(), path.name)
+    cuts = np.unique([0, *np.ravel(list(passages)), len(whole.speaker)]).astype(np.int32)
+    batch, ids = replace(whole, document_starts=cuts), (path.name,) * (len(cuts) - 1)
+    corpus = GoldCorpus(path.name, batch, read_gold(whole), batch.pos, np.zeros(len(batch), bool), ids, ids)
+    return corpus.select(np.searchsorted(cuts, [first for first, _ in passages]))
 
 
-def _labelled(corpus: GoldCorpus, documents: dict[int, Items]) -> GoldCorpus:
+def _labelled(corpus: GoldCorpus, passages: Passages) -> GoldCorpus:
     judged, pairs = corpus.judged.copy(), []
-    for start, number in zip(corpus.document_rows, sorted(documents), strict=False):
-        for pronoun, words in documents[number]:
+    for start, sentences in zip(corpus.document_rows, sorted(passages), strict=False):
+        for pronoun, words in passages[sentences]:
             judged[start + pronoun] = True
             pairs += [(start + pronoun, start + word) for word in words]
     pronouns, rows = np.array(pairs).T
