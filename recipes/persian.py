@@ -5,7 +5,6 @@
 The first run downloads the embeddings that `persian_words` starts from.
 """
 
-import os
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -17,8 +16,7 @@ from fastcoref.corpus.tags import flag, pos, rel
 from fastcoref.evaluation import metrics
 from fastcoref.evaluation.folds import folds
 from fastcoref.languages.persian import PERSIAN
-from fastcoref.learn.network import Member, Settings, assemble
-from fastcoref.learn.smoothing import smoothing
+from fastcoref.learn.network import Settings
 from fastcoref.lexicon import lexicon as lexicons
 from fastcoref.lexicon.counter import Counter
 from fastcoref.lexicon.gender_maxent import WORD_GENDER
@@ -29,40 +27,19 @@ from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_path
 from fastcoref.resolver.vectors import WordVectors
 from fastcoref.runs.counting import count
 from fastcoref.training.corpora import read_corpus
-from fastcoref.training.entity import Lessons, choices_of, fit_linear
+from fastcoref.training.entity import WEIGHT, Lessons, add_network, calibrate, fit_linear
 from fastcoref.training.gold_corpus import GoldCorpus
-from fastcoref.training.labels import Judged, judge, together
+from recipes.paths import DATA
 from recipes.persian_words import Words, distil_vectors, study_words, word_genders
 
-DATA = Path(os.environ.get("FASTCOREF_DATA", "../shared/data"))
 TEXTS = [DATA / "mehr-train.conllu.zst", DATA / "persian-ud"]
 
-# Chosen by cross-validation on Mehr's training documents.
-SETTINGS = Settings(epochs=8, groups_per_step=32, feature_dropout=0.3)
-MEMBERS = 5
-THRESHOLD = 0.25
-FOLDS = 5
+# The corpus is small: heavy dropout and decay did best in cross-validation on its training documents.
+SETTINGS = Settings(epochs=10, groups_per_step=48, feature_dropout=0.5, decay=0.5)
+THRESHOLD = 0.3
+FOLDS = 4
 
 _MEASURES = ("link", "noun", "span", "link:personal", "link:reflexive", "link:demonstrative")
-
-
-class AnswerableLessons(Lessons):
-    """Leaves out a pronoun whose antecedent is no candidate, which would teach that it has none.
-
-    In automatic trees that is mostly a phrase whose head is not where the gold span has it.
-    """
-
-    def judge(self, model: EntityModel) -> Judged:
-        parts = []
-        for corpus, analysis in zip(self.corpora, self.analyses, strict=True):
-            text, _, trace = model.read(analysis, self.lexicon, traced=True)
-            judged = judge(corpus, text, trace, 0.6 / len(self.corpora))
-            nobody = judged.starts[1:] - 1
-            rows = text.mentions["head"][judged.trace["pronoun"][nobody]]
-            kept = (judged.rewards[nobody] == 0) | (corpus.chains.before(rows) < 0)
-            chosen = np.repeat(kept, np.diff(judged.starts))
-            parts.append(Judged(judged.trace[chosen], judged.rewards[chosen], judged.weights[kept]))
-        return together(parts)
 
 
 def without_tagger(corpus: GoldCorpus) -> GoldCorpus:
@@ -88,12 +65,9 @@ def with_clitics(corpus: GoldCorpus) -> GoldCorpus:
 
 def train_models(corpus: GoldCorpus, lexicon: lexicons.Lexicon, vectors: WordVectors) -> dict[str, Model]:
     bare = without_tagger(corpus)
-    lessons = AnswerableLessons([corpus, bare, with_clitics(bare)], PERSIAN, lexicon)
+    lessons = Lessons([corpus, bare, with_clitics(bare)], PERSIAN, lexicon, [WEIGHT / 3] * 3)
     linear = fit_linear(lessons)
-    choices = choices_of(lessons.judge(linear).shortlist(), linear.coding, vectors)
-    basis = smoothing(linear.coding.levels, linear.coding.is_amount)
-    members = [Member(choices, basis, seed).fit(choices, SETTINGS) for seed in range(MEMBERS)]
-    default = replace(linear, network=assemble(members), vectors=vectors)
+    default = add_network(linear, lessons.judge(linear), vectors, SETTINGS, members=1)  # for size
     return {
         name: Model("fa", ENTITY_FEATURES, learner, lexicon.description, linker, THRESHOLD)
         for name, learner, linker in (("default", NETWORK, default), ("linear", LINEAR, linear))
@@ -129,14 +103,18 @@ def main() -> None:
     lexicon, vectors = build_lexicon(words), distil_vectors(words)
     train, dev = (read_corpus(DATA / f"mehr-{split}.conllu.zst") for split in ("train", "dev"))
     models = train_models(train, lexicon, vectors)
+    tests = [(train_models(rest, lexicon, vectors), held) for (rest,), (held,) in folds([train], FOLDS)]
+    twins, held_out = tests[0]
     for name, model in models.items():
-        model.save(bundled_path(name, "fa"))
+        linker, twin = model.linker, twins[name].linker
+        assert isinstance(linker, EntityModel)
+        assert isinstance(twin, EntityModel)
+        models[name] = replace(model, linker=calibrate(linker, twin, Lessons([held_out], PERSIAN, lexicon)))
+        models[name].save(bundled_path(name, "fa"))
 
     print("| documents | model | MISC |", *(f"{key.removeprefix('link:')} |" for key in _MEASURES))
     print("|---" * (3 + len(_MEASURES)) + "|")
     print_scores("dev", [(models, dev)], lexicon)
-    splits = folds([train], FOLDS)
-    tests = [(train_models(rest, lexicon, vectors), held_out) for (rest,), (held_out,) in splits]
     print_scores(f"train, {FOLDS} folds", tests, lexicon)
 
 

@@ -52,7 +52,7 @@ def list_candidates(text: Discourse, setting: np.record, candidates: NDArray[np.
         mention = mentions[index]
         sentences = pronoun.sentence - mention.sentence
         if sentences > NEAR_SENTENCES or setting.pronoun - index > NEAR_MENTIONS:
-            bit = wanted << (FAR if count < ENOUGH_CANDIDATES else TAKEN)
+            bit = wanted << (FAR if count < ENOUGH_CANDIDATES or not text.has_gender else TAKEN)
         if not reach & bit or text.entities[index].root == excluded:
             continue
         if mention.kind == CLAUSE and (mention.last >= setting.row or sentences > 1):

@@ -73,7 +73,7 @@ def _agrees(words: np.ndarray, subject: int, ending: int) -> bool:
 
 @part
 def _unsaid_subject(words: np.ndarray, row: int, ending: int, floor: int) -> int:
-    """The subject of a clause above or the noun of a relative clause, else the nearest subject that agrees."""
+    """The subject of a higher clause, the noun of a relative clause, else the nearest subject that agrees."""
     clause = row
     for _ in range(MOST_STEPS):
         relation, clause = words[clause].rel, words[clause].head

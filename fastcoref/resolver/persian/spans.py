@@ -50,7 +50,7 @@ def trim_spans(words: np.ndarray, mentions: np.ndarray) -> None:
     for index in range(len(mentions) - 1):
         mention = mentions[index]
         head = mention.head
-        if mention.kind <= COORDINATION or mention.first < mention.last and mention.kind != CLAUSE:
+        if mention.kind <= COORDINATION or (mention.first < mention.last and mention.kind != CLAUSE):
             mention.first, mention.last = (
                 _first(words, head),
                 _last(words, head, mention.kind == COORDINATION),

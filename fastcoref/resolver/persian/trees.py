@@ -21,7 +21,7 @@ from fastcoref.jit import kernel, part
 from fastcoref.languages import vocabulary, word_class
 from fastcoref.languages.language import PLURAL, POSSESSIVE, REFLEXIVE
 from fastcoref.resolver.binding import among
-from fastcoref.resolver.relations import NOUN_MODIFIERS, SUBJECTS, VERBS, bits
+from fastcoref.resolver.relations import NOMINALS, NOUN_MODIFIERS, SUBJECTS, VERBS, bits
 
 _PLURAL_ENDINGS = keys_of(["ها", "های", "هایی"])
 _THEY, _OBJECT_MARKER = np.uint64(key_of("آنها")), np.uint64(key_of("را"))
@@ -63,6 +63,7 @@ def _normalise(words: np.ndarray, tree: Columns) -> None:
         if words[row].head >= 0 and words[row - 1].sentence == words[row].sentence:
             _join_ending(words, tree, row)
             _skip_dateline(words, tree, row)
+            _demote_emphatic(words, tree, row)
     row = 0
     while row < len(tree.key):
         row = _gather_name(words, tree, row) if _is_name_word(words, tree, row) else row + 1
@@ -120,7 +121,7 @@ def _join_ending(words: np.ndarray, tree: Columns, row: int) -> None:
 
 @part
 def _skip_dateline(words: np.ndarray, tree: Columns, row: int) -> None:
-    """In شیراز - استاندار فارس گفت, parsers take the place for the subject and the subject for its apposition."""
+    """In شیراز - استاندار فارس گفت, parsers make the place the subject, and the subject its apposition."""
     place = row - 2
     if (
         words[row - 1].key != _DASH
@@ -130,6 +131,17 @@ def _skip_dateline(words: np.ndarray, tree: Columns, row: int) -> None:
         return
     if among(tree.rel[place], SUBJECTS):
         tree.head[row], tree.rel[row], tree.rel[place] = tree.head[place], rel.NSUBJ, rel.DEP
+
+
+@part
+def _demote_emphatic(words: np.ndarray, tree: Columns, row: int) -> None:
+    """In خود داریوش, "Darius himself", خود stands for nothing earlier, and the name takes its place."""
+    stress = row - 1
+    if words[stress].case != REFLEXIVE or tree.pos[stress] != pos.PRON or tree.rel[stress] == rel.NMOD_POSS:
+        return
+    if tree.head[row] == stress and among(tree.rel[row], NOUN_MODIFIERS) and among(tree.pos[row], NOMINALS):
+        tree.head[row], tree.rel[row] = tree.head[stress], tree.rel[stress]
+        tree.head[stress], tree.rel[stress], tree.pos[stress] = row, rel.DET, pos.DET
 
 
 @part
@@ -158,7 +170,7 @@ def _continues_name(words: np.ndarray, tree: Columns, first: int, row: int) -> b
 
 @part
 def _gather_name(words: np.ndarray, tree: Columns, first: int) -> int:
-    """Hang the words of the name that opens at `first` on the highest of them, and return the row after it."""
+    """Hang the words of the name that opens at `first` on the highest of them; return the row after it."""
     end, top = first + 1, first
     while end < len(tree.key) and _continues_name(words, tree, first, end):
         above = np.int64(words[top].depth) - np.int64(words[end].depth)

@@ -24,7 +24,7 @@ def _last_letters(data: NDArray[np.uint8], start: int, end: int) -> int:
     for at in range(end - 2, start - 1, -1):
         if 0xD8 <= data[at] <= 0xDB and shift < 16:
             code = np.int64(_CODES[(data[at] & 3) << 6 | data[at + 1] & 63])
-            letters |= code << shift
+            letters |= int(code << shift)
             shift += 4 * (code != 0)
     return letters
 
@@ -32,7 +32,7 @@ def _last_letters(data: NDArray[np.uint8], start: int, end: int) -> int:
 @part
 def ending_of(data: NDArray[np.uint8], start: int, end: int) -> int:
     """For the verb that is spelled by `data[start:end]`. A participle, as کرده, shows nothing."""
-    letters = _last_letters(data, np.int64(start), np.int64(end))
+    letters = _last_letters(data, np.int64(start), np.int64(end))  # type: ignore[arg-type]
     last, second, third, fourth = letters & 15, letters >> 4 & 15, letters >> 8 & 15, letters >> 12
     if last == MIM:
         return FIRST_PERSON
@@ -42,7 +42,7 @@ def ending_of(data: NDArray[np.uint8], start: int, end: int) -> int:
         return UNKNOWN
     if last == DAL and second == NUN:
         # The stem's own ن in کند, زند, بیند and می‌داند is no plural; but کرده‌اند is one.
-        in_stem = third == KAF or (third == ZEH and fourth != ALEF and fourth != YEH and fourth != VAV)
+        in_stem = third == KAF or (third == ZEH and fourth != ALEF and fourth != VAV)
         in_stem |= (third == ALEF and fourth != HEH and fourth != 0) or (third == YEH and fourth == _OTHER)
         return SINGULAR if in_stem else PLURAL
     if last == DAL and second == YEH:
