@@ -22,7 +22,7 @@ ENTRY = np.dtype(
 
 @functools.cache
 def vocabulary(language: Language) -> np.ndarray:
-    """Open addressing by a key's low bits. Empty slots describe an unlisted word."""
+    """A key is in one of two slots, so a lookup needs no branch. The last entry describes an unlisted word."""
     classes: dict[int, int] = defaultdict(int)
     for bit, members in language.classes.items():
         for form in members:
@@ -38,15 +38,27 @@ def vocabulary(language: Language) -> np.ndarray:
     pronouns = {key_of(form): pronoun for form, pronoun in language.pronouns.items()}
     tokens.update({key: _PRONOUN_TOKENS[pronoun.gender] for key, pronoun in pronouns.items()})
 
-    keys = sorted(classes.keys() | tokens.keys())
-    size = 1 << (8 * len(keys)).bit_length()  # sparse, since most lookups miss
-    table = np.zeros(size, ENTRY)
+    places = _place(sorted(classes.keys() | tokens.keys()))
+    table = np.zeros(len(places) + 1, ENTRY)
     table["token"] = CONTENT_TOKEN
+    for slot, key in enumerate(places):
+        if key:
+            pronoun = pronouns.get(key)
+            gender, case = (pronoun.gender, pronoun.case) if pronoun else (0, 0)
+            table[slot] = (key, classes[key], tokens.get(key, CONTENT_TOKEN), gender, case)
+    return table
+
+
+def _place(keys: list[int], size: int = 256) -> list[int]:
+    """Cuckoo hashing: a key goes by its low or its high half, and pushes the one that was there to its other."""
+    slots = [0] * size
     for key in keys:
         slot = key % size
-        while table["key"][slot]:
-            slot = (slot + 1) % size
-        pronoun = pronouns.get(key)
-        gender, case = (pronoun.gender, pronoun.case) if pronoun else (0, 0)
-        table[slot] = (key, classes[key], tokens.get(key, CONTENT_TOKEN), gender, case)
-    return table
+        for _ in range(100):
+            slots[slot], key = key, slots[slot]
+            if not key:
+                break
+            slot = (key >> 32) % size if slot == key % size else key % size
+        else:
+            return _place(keys, 2 * size)
+    return slots

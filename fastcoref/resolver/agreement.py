@@ -1,6 +1,7 @@
 """What the lexicon makes of the gender and number of each distinct noun and name."""
 
 from collections.abc import Mapping
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.lexicon.stated import stated_genders
 from fastcoref.resolver.discourse import SURE
 from fastcoref.resolver.features.rows import at_most, log_odds_step
+from fastcoref.resolver.memo import Memo
 
 BELIEF = np.dtype(
     [
@@ -24,6 +26,15 @@ BELIEF = np.dtype(
         ("stated", np.uint8),  # a bit for the gender that the user gave
     ]
 )
+_STATED = np.array(
+    [
+        (15, 0, 0, 15, 15, 3, -SURE, 1 << MASCULINE),
+        (15, 0, 0, 15, 15, 3, SURE, 1 << FEMININE),
+        (0, 15, 0, 0, 0, 3, 0, 1 << NEUTRAL),
+        (0, 0, 15, 0, 0, 3, 0, 1 << PLURAL),
+    ],
+    BELIEF,
+)
 
 PRIOR_WEIGHT = 6.0  # in counts
 MOST_COUNTS = 24.0  # patterns err at a steady rate, so a huge corpus must not make its counts certain
@@ -33,11 +44,28 @@ _AS_THEY_ARE = np.eye(len(GENDERS), dtype=np.float32)
 _AS_NOUN_AND_NAME = np.eye(2 * len(GENDERS), dtype=np.float32)
 _POOLED = np.vstack([_AS_THEY_ARE] * 5 + [_AS_THEY_ARE / 10] * 5)  # the surface patterns are far noisier
 
+_memos: WeakKeyDictionary[Lexicon, Memo] = WeakKeyDictionary()
+
 
 def find_beliefs(types: np.ndarray, lexicon: Lexicon, genders: Mapping[str, int]) -> np.ndarray:
     """A BELIEF for each type, from the lexicon and from the genders that the user stated."""
-    keys = np.stack([types["whole"], types["given"], types["last"]])
-    whole, given, last = keys
+    if lexicon not in _memos:
+        _memos[lexicon] = Memo()
+    keys = types["whole"] + types["is_name"]
+    packed, missing = _memos[lexicon].recall(keys)
+    if len(missing):
+        packed[missing] = _look_up(types.take(missing), lexicon).view(np.uint64)
+        _memos[lexicon].remember(keys[missing], packed[missing])
+    beliefs = packed.view(BELIEF)
+    if genders:
+        stated = stated_genders(genders, np.column_stack([types["whole"], types["given"], types["last"]]))
+        beliefs[stated >= 0] = _STATED[stated[stated >= 0]]
+    beliefs[-1] = (7, 7, 7, 0, 0, 0, 0, 0)
+    return beliefs
+
+
+def _look_up(types: np.ndarray, lexicon: Lexicon) -> np.ndarray:
+    whole, given, last = (np.ascontiguousarray(types[field]) for field in ("whole", "given", "last"))
     names, long_names = np.flatnonzero(types["is_name"]), np.flatnonzero(given != last)
     # A name backs off to other names that begin or end alike.
     ends = np.zeros((2, len(types), len(GENDERS)), np.float32)
@@ -48,9 +76,7 @@ def find_beliefs(types: np.ndarray, lexicon: Lexicon, genders: Mapping[str, int]
     first_priors[long_names] = _project(lexicon, "word-gender", given[long_names], _AS_NOUN_AND_NAME)
 
     beliefs = np.zeros(len(types), BELIEF)
-    counts, stated = _project(lexicon, "gender", whole, _POOLED), stated_genders(genders, keys.T)
-    _believe(types, counts, ends, first_priors, last_priors, stated, beliefs)
-    beliefs[-1] = (7, 7, 7, 0, 0, 0, 0, 0)
+    _believe(types, _project(lexicon, "gender", whole, _POOLED), ends, first_priors, last_priors, beliefs)
     return beliefs
 
 
@@ -92,6 +118,14 @@ def _plus(one: Four, other: Four, weight: float) -> Four:
 
 
 @part
+def _trust(counts: Four) -> float:
+    """Against a prior that has learnt from such counts without their noise, only one-sided ones weigh much."""
+    people, others = counts[MASCULINE] + counts[FEMININE], counts[NEUTRAL] + counts[PLURAL]
+    doubt = (people if people < others else others) + 1.0
+    return 1.0 if doubt < 0.08 * (people + others) else 0.15
+
+
+@part
 def _sex(prior: Four, counts: Four) -> int:
     """Short of SURE, which is kept for titles and words such as "aunt"."""
     women = PRIOR_WEIGHT * prior[FEMININE] + FEMININE_WEIGHT * counts[FEMININE]
@@ -106,7 +140,6 @@ def _believe(
     ends: np.ndarray,
     first_priors: np.ndarray,
     last_priors: np.ndarray,
-    stated: np.ndarray,
     beliefs: np.ndarray,
 ) -> None:
     for index in range(len(types)):
@@ -115,9 +148,8 @@ def _believe(
         own = _shrunk(counts[index], MOST_COUNTS)
         by_first = _plus(own, _shrunk(ends[0, index], PRIOR_WEIGHT), 1.0)
         pooled = _plus(by_first, _shrunk(ends[1, index], PRIOR_WEIGHT), 1.0)
-        # The priors have learnt from the counts already, and without their noise.
         is_new = not last_priors[index, NEUTRAL] + last_priors[index, MASCULINE] + last_priors[index, PLURAL]
-        pooled = _plus((0.0, 0.0, 0.0, 0.0), pooled, 1.0 if is_new else 0.15)
+        pooled = _plus((0.0, 0.0, 0.0, 0.0), pooled, 1.0 if is_new else _trust(pooled))
         pooled = _plus(_plus(pooled, first, 0.4 * PRIOR_WEIGHT), last, 0.6 * PRIOR_WEIGHT)
         total = pooled[0] + pooled[1] + pooled[2] + pooled[3]
         belief.person = log_odds_step((pooled[MASCULINE] + pooled[FEMININE]) / total)
@@ -134,9 +166,3 @@ def _believe(
             belief.sex = _sex(first, by_first)
         elif is_new:
             belief.sex = _sex(first, own)
-        gender = stated[index]
-        if gender >= 0:
-            belief.stated = 1 << gender
-            belief.person = belief.first_word_person = belief.last_word_person = 15 * (gender <= FEMININE)
-            belief.thing, belief.plural = 15 * (gender == NEUTRAL), 15 * (gender == PLURAL)
-            belief.sex = SURE * ((gender == FEMININE) - (gender == MASCULINE))

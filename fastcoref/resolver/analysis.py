@@ -31,7 +31,7 @@ def analyse(batch: Batch, language: Language) -> Analysis:
 
         tree, words, mentions = describe_persian(batch)
     else:
-        words, order = describe_words(batch, vocabulary(language))
-        tree, mentions = batch, find_mentions(batch, words, order)
+        words = describe_words(batch, vocabulary(language))
+        tree, mentions = batch, find_mentions(batch, words)
     names = name_keys(tree, mentions["head"][mentions["kind"] == NAME], language)
     return Analysis(batch, language, words, mentions, find_repeats(words, mentions, names))

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
-from fastcoref.resolver.records cimport Mention, Word, among
+from fastcoref.resolver.records cimport Mention, Word, among, either
 
 import numpy as np
 
@@ -46,34 +46,52 @@ cdef inline uint8_t title_of(uint32_t classes) noexcept nogil:
     return classes & (MALE | FEMALE) | PERSON * (classes & TITLE != 0)
 
 
-cdef void grow_phrases(const Word* words, const int32_t* order, Phrase* phrases, int32_t start, int32_t end) noexcept nogil:
-    cdef int32_t at, row
+cdef int32_t grow_phrases(const Word* words, Phrase* phrases, int32_t start, int32_t end, int32_t* heads) noexcept nogil:
+    """Also lists the words that might head a mention, and returns their number."""
+    cdef int32_t row, count = 0
+    cdef bint is_inside
     cdef const Word* word
     cdef Phrase* phrase
     for row in range(start, end):
         phrases[row] = Phrase(0, row, row, -1, 0, 0, 0)
-    for at in range(start, end):
-        row = order[at]
+    for row in range(start, end):
         word = &words[row]
-        if word.head < 0:
-            continue
-        phrase = &phrases[word.head]
-        if among(word.rel, INSIDE_PHRASE):
-            phrase.first, phrase.last = min(phrase.first, word.left), max(phrase.last, word.right)
-            phrase.modifiers += word.key * among(word.rel, NARROWING)
-            phrase.of_plural |= (word.rel == NMOD) & (word.flags & PLURAL != 0)
-            if among(word.rel, NAME_PARTS):
-                phrase.has_name |= word.rel == FLAT and word.pos == PROPN
-                if row < word.head:
-                    phrase.title |= title_of(word.classes)
-        elif word.rel == CONJ and among(word.pos, NOMINALS) and not word.children & (ANY_SUBJECT | 1ULL << COP):
-            phrase.last_conjunct = max(phrase.last_conjunct, phrases[row].last, phrases[row].last_conjunct)
+        heads[count] = row
+        count += (
+            among(word.pos, NOMINALS) & ((not among(word.rel, WORD_PARTS)) | (word.pos == PRON))
+            | among(word.pos, STAND_INS) & (among(word.rel, NOMINAL_ROLES) | (word.case == POSSESSIVE))
+            | among(word.rel, CLAUSES)
+        )
+        phrase, is_inside = &phrases[either(word.head >= 0, word.head, end)], among(word.rel, INSIDE_PHRASE)
+        phrase.first = min(phrase.first, either(is_inside, word.left, end))
+        phrase.last = max(phrase.last, either(is_inside, word.right, start))
+        phrase.modifiers += word.key * among(word.rel, NARROWING)
+        phrase.of_plural |= (word.rel == NMOD) & (word.flags & PLURAL != 0)
+        phrase.has_name |= (word.rel == FLAT) & (word.pos == PROPN)
+        phrase.title |= title_of(word.classes) * (among(word.rel, NAME_PARTS) & (row < word.head))
+        phrase.last_conjunct = either(
+            (word.rel == CONJ) & among(word.pos, NOMINALS) & (word.children & (ANY_SUBJECT | 1ULL << COP) == 0),
+            row,
+            phrase.last_conjunct,
+        )
+    return count
+
+
+cdef inline int32_t coordination_end(const Phrase* phrases, int32_t row) noexcept nogil:
+    """Some parsers hang each conjunct on the one before."""
+    cdef int32_t last = phrases[row].last, step
+    for step in range(LOOK_BACK):
+        if phrases[row].last_conjunct <= row:
+            break
+        row = phrases[row].last_conjunct
+        last = max(last, phrases[row].last)
+    return last
 
 
 cdef inline uint8_t kind_of(const Word* words, const Word* word, const Phrase* phrase) noexcept nogil:
     if word.pos == POS_NOUN or word.pos == PROPN:
         # Of a compound's parts only a name is picked up by pronouns: "the Obama years and his rise".
-        if among(word.rel, WORD_PARTS) or (word.rel == COMPOUND and (word.pos != PROPN or words[word.head].pos == PROPN)):
+        if word.rel == COMPOUND and (word.pos != PROPN or words[word.head].pos == PROPN):
             return NONE
         return NAME if word.pos == PROPN or phrase.has_name else NOUN
     if PERSON_TOKEN <= word.token <= ANY_TOKEN and (word.pos == PRON or (word.pos == DET and word.case == POSSESSIVE)):
@@ -115,14 +133,16 @@ cdef inline void set_span(Mention* mention, const Word* words, int32_t first, in
 
 
 cdef int32_t list_mentions(
-    Word* words, const Phrase* phrases, int32_t start, int32_t end, Mention* mentions, int32_t count, int32_t opening
+    Word* words, const Phrase* phrases, const int32_t* heads, int32_t listed, Mention* mentions, int32_t count,
+    int32_t opening,
 ) noexcept nogil:
-    cdef int32_t row
+    cdef int32_t place, row
     cdef Word* word
     cdef const Word* head
     cdef const Phrase* phrase
     cdef Mention mention
-    for row in range(start, end):
+    for place in range(listed):
+        row = heads[place]
         word, phrase = &words[row], &phrases[row]
         mention.kind = kind_of(words, word, phrase)
         if mention.kind == NONE:
@@ -142,7 +162,7 @@ cdef int32_t list_mentions(
             if phrase.last_conjunct > row:
                 mentions[count] = mention
                 mentions[count].kind, mentions[count].title = COORDINATION, 0
-                set_span(&mentions[count], words, phrase.first, max(phrase.last, phrase.last_conjunct))
+                set_span(&mentions[count], words, phrase.first, coordination_end(phrases, row))
                 mention.conjunct = 1
                 count += 1
             if mention.kind == PRONOUN or mention.kind == PARTICIPANT:
@@ -154,21 +174,23 @@ cdef int32_t list_mentions(
     return count
 
 
-def find_mentions(batch, Word[::1] words, const int32_t[::1] order):
+def find_mentions(batch, Word[::1] words):
     """MENTION records in the order of their heads, a coordination just before its first conjunct."""
     cdef const int32_t[::1] starts = batch.sentence_starts, documents = batch.document_starts
     records = np.empty(2 * len(batch) + 1, MENTION)  # pages that stay untouched cost nothing
     cdef Mention[::1] mentions = records
-    cdef uint8_t[::1] scratch = np.empty(sizeof(Phrase) * (np.diff(batch.sentence_starts).max(initial=0) + 1), np.uint8)
+    longest = np.diff(batch.sentence_starts).max(initial=0) + 1
+    cdef uint8_t[::1] scratch = np.zeros(sizeof(Phrase) * longest, np.uint8)
+    cdef int32_t[::1] heads = np.empty(longest, np.int32)
     cdef Phrase* phrases
-    cdef int32_t document, sentence, start, end, opening, count = 0
+    cdef int32_t document, sentence, start, end, opening, listed, count = 0
     with nogil:
         for document in range(documents.shape[0] - 1):
             opening = count
             for sentence in range(documents[document], documents[document + 1]):
                 start, end = starts[sentence], starts[sentence + 1]
-                phrases = <Phrase*>&scratch[0] - start  # indexed by row
-                grow_phrases(&words[0], &order[0], phrases, start, end)
-                count = list_mentions(&words[0], phrases, start, end, &mentions[0], count, opening)
+                phrases = <Phrase*>&scratch[0] - start  # indexed by row; `end` absorbs the roots
+                listed = grow_phrases(&words[0], phrases, start, end, &heads[0])
+                count = list_mentions(&words[0], phrases, &heads[0], listed, &mentions[0], count, opening)
     mentions[count] = Mention(0, -1, -1, -1, -1, -1, -1, -1, -1, -1, CLAUSE, 0, 0, 0, 0, 0)
     return records[: count + 1]

@@ -24,3 +24,8 @@ cdef struct Type:
 
 cdef inline bint among(uint8_t member, uint64_t members) noexcept nogil:
     return (members >> member) & 1
+
+
+cdef inline int32_t either(bint condition, int32_t chosen, int32_t otherwise) noexcept nogil:
+    """A choice with no branch: words and relations follow no pattern that a predictor can learn."""
+    return otherwise ^ ((chosen ^ otherwise) & -<int32_t>condition)

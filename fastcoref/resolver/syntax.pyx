@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from fastcoref.resolver.records cimport Word, among
+from fastcoref.resolver.records cimport Word, among, either
 
 import numpy as np
 
@@ -35,6 +35,7 @@ cdef uint32_t MARKS = OPEN_QUOTE | CLOSE_QUOTE | OPEN_BRACKET | CLOSE_BRACKET
 
 cdef enum:
     LONGEST_QUOTATION = 12  # sentences; an unclosed mark must not swallow the document
+    RUN = 256  # words whose trees are walked together: one tree's steps wait on each other, several trees' do not
 
 
 cdef struct Columns:
@@ -52,10 +53,8 @@ cdef struct Running:  # what carries over from one sentence to the next
 
 
 cdef inline const Entry* look_up(const Entry* table, uint64_t mask, uint64_t key) noexcept nogil:
-    cdef uint64_t slot = key & mask
-    while (table[slot].key != key) & (table[slot].key != 0):
-        slot = (slot + 1) & mask
-    return &table[slot]
+    cdef int32_t low = key & mask, high = (key >> 32) & mask
+    return &table[either(table[low].key == key, low, either(table[high].key == key, high, mask + 1))]
 
 
 cdef inline bint opens_quotation(Word* words, int32_t row, int32_t start, bint quoted) noexcept nogil:
@@ -120,11 +119,6 @@ cdef void order_bottom_up(
         listed += (waiting[head] == 0) & (head >= 0)
 
 
-cdef inline int32_t either(bint condition, int32_t chosen, int32_t otherwise) noexcept nogil:
-    """Relations follow no pattern that a branch predictor can learn."""
-    return otherwise ^ ((chosen ^ otherwise) & -<int32_t>condition)
-
-
 cdef void gather_upward(Word* words, const int32_t* order, int32_t start, int32_t end) noexcept nogil:
     cdef int32_t at, row
     cdef Word* word
@@ -166,24 +160,24 @@ cdef void pass_downward(Word* words, const int32_t* order, int32_t start, int32_
 
 
 def describe_words(batch, const Entry[::1] vocabulary):
-    """The batch's WORD records, and its rows with each sentence's in bottom-up order."""
+    """The batch's WORD records."""
     cdef Py_ssize_t count = len(batch)
-    records, ordered = np.empty(count + 1, WORD), np.empty(count + 1, np.int32)
+    records = np.empty(count + 1, WORD)
     records[count] = 0
     for link in ("head", "left", "right", "subject", "object", "sentence", "mention"):
         records[link][count] = -1
     if not count:
-        return records, ordered
+        return records
 
     cdef Word[::1] words = records
-    cdef int32_t[::1] order = ordered, waiting = np.zeros(count + 1, np.int32)
+    cdef int32_t[::1] order = np.empty(count + 1, np.int32), waiting = np.zeros(count + 1, np.int32)
     cdef const uint64_t[::1] key = batch.key
     cdef const int32_t[::1] head = batch.head, starts = batch.sentence_starts, documents = batch.document_starts
     cdef const uint8_t[::1] tags = batch.pos, labels = batch.rel, names = batch.ner
     cdef const uint16_t[::1] flags = batch.flags
     cdef Columns columns = Columns(&key[0], &head[0], &tags[0], &labels[0], &names[0], &flags[0])
     cdef Running running
-    cdef int32_t document, sentence, start, end
+    cdef int32_t document, sentence, start, end, walked = 0
     with nogil:
         for document in range(documents.shape[0] - 1):
             running.quoted = running.paragraph = running.quoted_since = 0
@@ -191,8 +185,10 @@ def describe_words(batch, const Entry[::1] vocabulary):
                 start, end = starts[sentence], starts[sentence + 1]
                 if start == end:
                     continue
-                read_sentence(&columns, &vocabulary[0], vocabulary.shape[0] - 1, &words[0], sentence, start, end, &running)
-                order_bottom_up(&head[0], start, end, &waiting[1], &order[0])
-                gather_upward(&words[0], &order[0], start, end)
-                pass_downward(&words[0], &order[0], start, end)
-    return records, ordered
+                read_sentence(&columns, &vocabulary[0], vocabulary.shape[0] - 2, &words[0], sentence, start, end, &running)
+                if end - walked >= RUN or end == count:
+                    order_bottom_up(&head[0], walked, end, &waiting[1], &order[0])
+                    gather_upward(&words[0], &order[0], walked, end)
+                    pass_downward(&words[0], &order[0], walked, end)
+                    walked = end
+    return records

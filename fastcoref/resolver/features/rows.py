@@ -17,6 +17,7 @@ from fastcoref.jit import part
 _SCALE = np.searchsorted(
     [1, 2, 3, 4, 5, 7, 9, 12, 16, 22, 30, 45, 70, 120, 255], np.arange(256), "right"
 ).astype(np.uint8)
+_ODDS_STEPS = np.searchsorted(1 / (1 + np.exp(-0.6 * np.arange(-7, 8))), (np.arange(2048) + 0.5) / 2048).astype(np.uint8)
 
 
 def feature_names(describe: Callable[..., None]) -> tuple[str, ...]:
@@ -53,4 +54,4 @@ def at_most(amount: int, most: int) -> int:
 @part
 def log_odds_step(probability: float) -> int:
     """0 to 15, a step for every 0.6 of log odds; 8 starts at even odds."""
-    return at_most(int(8 + np.log((probability + 1e-6) / (1.000001 - probability)) / 0.6), 15)
+    return _ODDS_STEPS[at_most(int(probability * len(_ODDS_STEPS)), len(_ODDS_STEPS) - 1)]

@@ -15,9 +15,9 @@ from fastcoref.resolver.syntax import describe_words
 def describe_persian(batch: Batch) -> tuple[Batch, np.ndarray, np.ndarray]:
     """The batch with its trees normalised, and its WORD and MENTION records."""
     table = vocabulary(PERSIAN)
-    tree = normalise(batch, describe_words(batch, table)[0])
-    words, order = describe_words(tree, table)
-    mentions = find_mentions(tree, words, order)
+    tree = normalise(batch, describe_words(batch, table))
+    words = describe_words(tree, table)
+    mentions = find_mentions(tree, words)
     read_clauses(tree, words)
     trim_spans(words, mentions)
     return tree, words, mentions
