@@ -1,17 +1,13 @@
 """Retrains the English network without each group of features, and without the model-labelled pronouns."""
 
-from dataclasses import replace
-
-import numpy as np
-
 from fastcoref.lexicon.lexicon import open_lexicon
 from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.entity_model import NETWORK, EntityModel
-from fastcoref.resolver.features.coding import Coding
 from fastcoref.resolver.features.layout import NAMES
 from fastcoref.resolver.models import ENTITY_FEATURES, Model
 from fastcoref.resolver.vectors import no_vectors
 from fastcoref.training.entity import Lessons, add_network, fit_linear
+from fastcoref.training.labels import Judged
 from fastcoref.training.train import THRESHOLD
 from recipes.english import TEACHER, english_lessons
 from recipes.model_card import COLUMNS, comparison, dev_corpora, print_table
@@ -27,8 +23,21 @@ GROUPS = {
 }
 
 
-def _train(lessons: Lessons, left_out: str = "") -> Engine:
-    linear = fit_linear(lessons, left_out=left_out.split())
+class _Blinkered(Lessons):
+    """A feature that is always 0 in training is no part of the model."""
+
+    left_out: tuple[str, ...] = ()
+
+    def judge(self, model: EntityModel) -> Judged:
+        judged = super().judge(model)
+        judged.trace["features"][:, [NAMES.index(name) for name in self.left_out]] = 0
+        return judged
+
+
+def _train(whole: Lessons, left_out: str = "") -> Engine:
+    lessons = _Blinkered(whole.corpora, whole.language, whole.lexicon, whole.weights)
+    lessons.left_out = tuple(left_out.split())
+    linear = fit_linear(lessons)
     linker = add_network(linear, lessons.judge(linear), no_vectors(), TEACHER, members=1)
     return Engine(Model("en", ENTITY_FEATURES, NETWORK, {}, linker, THRESHOLD), lessons.lexicon)
 

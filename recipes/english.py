@@ -24,7 +24,7 @@ from fastcoref.training.train import THRESHOLD
 from recipes.model_labels import model_labelled
 from recipes.paths import DATA
 
-TEACHER, TEACHER_MEMBERS = Settings(), 6
+TEACHER, TEACHER_MEMBERS = Settings(epochs=12, rate=0.003, decay=1.0, feature_dropout=0.15), 5
 STUDENT = Settings(
     epochs=3,
     groups_per_step=256,
@@ -82,7 +82,7 @@ def main() -> None:
     lexicon, vectors = open_lexicon(), no_vectors()
     lessons = english_lessons(lexicon)
     linear, teacher = fit_teacher(lessons, vectors, TEACHER_MEMBERS)
-    twins = fit_teacher(lessons.part(held_out=False), vectors, members=2)
+    twins = fit_teacher(lessons.part(held_out=False), vectors, members=1)
     # GAP's cases were picked for being hard, and the model's labels are not gold.
     held_out = Lessons(lessons.part(held_out=True).corpora[:3], ENGLISH, lexicon)
     models = {"linear": (LINEAR, linear), "default": (NETWORK, distil(teacher, lessons))}

@@ -8,11 +8,13 @@ from pathlib import Path
 import numpy as np
 
 from fastcoref.corpus.conllu import parse_whole
+from fastcoref.corpus.sources import find_sources
 from fastcoref.evaluation import metrics
 from fastcoref.evaluation.calibration import Links, links_of
 from fastcoref.languages.english import ENGLISH
 from fastcoref.lexicon.importing import import_counts
 from fastcoref.lexicon.lexicon import BUNDLED, Lexicon, open_lexicon
+from fastcoref.lexicon.writer import write_lexicon
 from fastcoref.resolver.engine import Engine, load_engine
 from fastcoref.runs.counting import count
 from fastcoref.training.corpora import read_corpus
@@ -45,7 +47,9 @@ def dev_corpora() -> Corpora:
 
 
 def _scores(engine: Engine, corpora: Corpora) -> dict[str, dict[str, metrics.Tally]]:
-    return {name: metrics.score(corpus, engine.resolve(corpus.batch), ENGLISH) for name, corpus in corpora.items()}
+    return {
+        name: metrics.score(corpus, engine.resolve(corpus.batch), ENGLISH) for name, corpus in corpora.items()
+    }
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -87,7 +91,9 @@ def _lexicons(folder: Path) -> Iterable[tuple[str, Lexicon]]:
     texts = [path for path in DATA.glob("*.spacy.conllu.zst") if "mehr" not in path.name]
     count(texts, own, contexts=True)
     yield "Bundled, and counts from the corpora's own text", open_lexicon([own, BUNDLED])
-    import_counts(sorted((DATA / "bergsma-lin").iterdir()), published)
+    write_lexicon(
+        published, [import_counts(find_sources(sorted((DATA / "bergsma-lin").iterdir()), "text"), ENGLISH)]
+    )
     yield "Bundled, and Bergsma and Lin's counts", open_lexicon([published, BUNDLED])
 
 
@@ -109,17 +115,27 @@ def main() -> None:
     corpora, engine = dev_corpora(), load_engine()
     print_table(["F1", "all", "he", "she", "it", "they"], _by_pronoun(engine, corpora))
 
-    links = {name: links_of(c, engine.resolve(c.batch), ENGLISH) for name, c in corpora.items() if c.cases is None}
+    links = {
+        name: links_of(c, engine.resolve(c.batch), ENGLISH) for name, c in corpora.items() if c.cases is None
+    }
     rows = ((name, own.calibration_error(), *own.recall_at(95)) for name, own in links.items())
     header = ["corpus", "calibration error", "recall at 95% precision", "at threshold"]
-    print_table(header, ([name, f"{error:.3f}", f"{recall:.1f}", f"{at or 1:.2f}"] for name, error, recall, at in rows))
+    print_table(
+        header,
+        ([name, f"{error:.3f}", f"{recall:.1f}", f"{at or 1:.2f}"] for name, error, recall, at in rows),
+    )
     _plot(links)
     print("Pairs with the same link: {} of {}\n".format(*consistency(engine)))
 
     table = [comparison(f"`{name}`", load_engine(name), corpora) for name in ("default", "linear", "bergsma")]
-    table.append(comparison("No lemmas, Penn tags, FEATS or names", engine, {n: _bare(c) for n, c in corpora.items()}))
+    table.append(
+        comparison("No lemmas, Penn tags, FEATS or names", engine, {n: _bare(c) for n, c in corpora.items()})
+    )
     with tempfile.TemporaryDirectory() as folder:
-        table += [comparison(name, Engine(engine.model, lexicon), corpora) for name, lexicon in _lexicons(Path(folder))]
+        table += [
+            comparison(name, Engine(engine.model, lexicon), corpora)
+            for name, lexicon in _lexicons(Path(folder))
+        ]
     print_table(["F1", *COLUMNS], table)
 
 

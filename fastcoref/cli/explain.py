@@ -9,7 +9,9 @@ from fastcoref.cli import options
 
 @click.command("explain")
 @click.argument("path", metavar="INPUT")
-@click.option("--sentence", metavar="N", type=click.IntRange(min=1), help="Only this sentence, counted from 1.")
+@click.option(
+    "--sentence", metavar="N", type=click.IntRange(min=1), help="Only this sentence, counted from 1."
+)
 @options.lang
 @options.model
 @options.lexicons

@@ -30,7 +30,9 @@ class Language:
     second_person: frozenset[str]
     titles: Mapping[str, int]  # the gendered designators
     classes: Mapping[int, frozenset[str]]  # by the bits of `word_class`
-    function_words: tuple[str, ...] = ()  # features tell these apart; models know them by place, so only append
+    function_words: tuple[
+        str, ...
+    ] = ()  # features tell these apart; models know them by place, so only append
 
     @property
     def has_gender(self) -> bool:

@@ -10,12 +10,20 @@ from fastcoref.languages import word_class
 from fastcoref.languages.language import FEMININE, MASCULINE, Language
 
 # A token is a function word's small number. "He" and "she" share one, so that no feature can tell them apart.
-NO_TOKEN, PERSON_TOKEN, THING_TOKEN, PLURAL_TOKEN, ANY_TOKEN, FIRST_TOKEN, SECOND_TOKEN, QUOTE_TOKEN = range(8)
+NO_TOKEN, PERSON_TOKEN, THING_TOKEN, PLURAL_TOKEN, ANY_TOKEN, FIRST_TOKEN, SECOND_TOKEN, QUOTE_TOKEN = range(
+    8
+)
 CONTENT_TOKEN = 8  # any word that is not listed
 _PRONOUN_TOKENS = (PERSON_TOKEN, PERSON_TOKEN, THING_TOKEN, PLURAL_TOKEN, ANY_TOKEN)
 
 ENTRY = np.dtype(
-    [("key", np.uint64), ("classes", np.uint32), ("token", np.uint8), ("gender", np.uint8), ("case", np.uint8)],
+    [
+        ("key", np.uint64),
+        ("classes", np.uint32),
+        ("token", np.uint8),
+        ("gender", np.uint8),
+        ("case", np.uint8),
+    ],
     align=True,
 )
 

@@ -43,7 +43,11 @@ def list_candidates(text: Discourse, setting: np.record, candidates: NDArray[np.
     """Fill in the candidates, nearest first and any that lies ahead last, and return their number."""
     mentions, pronoun = text.mentions, text.mentions[setting.pronoun]
     excluded, wanted = _excluded(text, setting), 1 << setting.gender
-    floor = setting.pronoun - FAR_MENTIONS if setting.pronoun - FAR_MENTIONS > pronoun.opening else pronoun.opening
+    floor = (
+        setting.pronoun - FAR_MENTIONS
+        if setting.pronoun - FAR_MENTIONS > pronoun.opening
+        else pronoun.opening
+    )
     count, bit = 0, wanted
     for index in range(setting.pronoun - 1, floor - 1, -1):
         reach = text.reach[index]

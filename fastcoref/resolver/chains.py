@@ -27,7 +27,11 @@ def _root(roots: NDArray[np.int32], mention: int) -> int:
 
 @kernel
 def _join(
-    mentions: np.ndarray, links: np.ndarray, threshold: float, roots: NDArray[np.int32], kept: NDArray[np.bool_]
+    mentions: np.ndarray,
+    links: np.ndarray,
+    threshold: float,
+    roots: NDArray[np.int32],
+    kept: NDArray[np.bool_],
 ) -> None:
     """Drop doubtful links, give each mention its entity's first, and mark the entities with a linked pronoun."""
     for index in range(len(mentions)):

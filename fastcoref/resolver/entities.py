@@ -40,6 +40,7 @@ def _genders(text: Discourse, mention: np.record, entity: np.record) -> int:
     word, kind = text.words[mention.head], mention.kind
     stated = text.beliefs[mention.type].stated
     if stated:
+        stated = stated if text.has_gender else stated | HE * (stated == SHE) | SELF
         return stated | stated << FAR
     if kind == CLAUSE:
         return IT

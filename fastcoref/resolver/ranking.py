@@ -48,13 +48,24 @@ def rank(engine: Engine, analysis: Analysis) -> Ranking:
     def scores_without(rows: Rows) -> np.ndarray:
         pair = trace[rows]
         if linker.scorer:
-            return _leave_out(linker.scorer.score, plain_features(pair, linker.coding), len(linker.coding.names))
+            return _leave_out(
+                linker.scorer.score, plain_features(pair, linker.coding), len(linker.coding.names)
+            )
         slots = linker.coding.slots(pair["features"])[:, linker.coding.columns]
         score = _network_scores if linker.network and pair["first_pass"].max() < SETTLED else _linear_scores
-        return _leave_out(lambda varied: score(linker, np.resize(pair, len(varied)), varied), slots, slots.shape[1])
+        return _leave_out(
+            lambda varied: score(linker, np.resize(pair, len(varied)), varied), slots, slots.shape[1]
+        )
 
     features = trace["features"][:, linker.coding.columns]
-    return Ranking(trace["pronoun"], trace["candidate"], trace["probability"], linker.coding.names, features, scores_without)
+    return Ranking(
+        trace["pronoun"],
+        trace["candidate"],
+        trace["probability"],
+        linker.coding.names,
+        features,
+        scores_without,
+    )
 
 
 def _rank_pairs(engine: Engine, model: PairwiseModel, analysis: Analysis) -> Ranking:
@@ -66,7 +77,14 @@ def _rank_pairs(engine: Engine, model: PairwiseModel, analysis: Analysis) -> Ran
     def scores_without(rows: Rows) -> np.ndarray:
         return _leave_out(model.scorer.score, features[rows], features.shape[1])
 
-    return Ranking(pairs.pronoun_of_rows, pairs.candidates, probabilities, list(feature_set.columns), features, scores_without)
+    return Ranking(
+        pairs.pronoun_of_rows,
+        pairs.candidates,
+        probabilities,
+        list(feature_set.columns),
+        features,
+        scores_without,
+    )
 
 
 def _leave_out(score: Callable[[np.ndarray], np.ndarray], rows: np.ndarray, columns: int) -> np.ndarray:
@@ -77,7 +95,11 @@ def _leave_out(score: Callable[[np.ndarray], np.ndarray], rows: np.ndarray, colu
 
 def _linear_scores(model: EntityModel, trace: np.ndarray, slots: np.ndarray) -> np.ndarray:
     columns = np.array(model.coding.columns)
-    present = np.where((trace["candidate"] == NOBODY)[:, None], columns < MENTION_AT, (columns >= MENTION_AT) & (columns < DETAIL_AT))
+    present = np.where(
+        (trace["candidate"] == NOBODY)[:, None],
+        columns < MENTION_AT,
+        (columns >= MENTION_AT) & (columns < DETAIL_AT),
+    )
     return model.first_pass[trace["context"][:, None], slots * present].sum(axis=1)
 
 
@@ -85,8 +107,12 @@ def _network_scores(model: EntityModel, trace: np.ndarray, slots: np.ndarray) ->
     assert isinstance(model.network, Network)
     is_nobody = trace["candidate"] == NOBODY
     inputs = np.zeros((len(trace), model.network.inputs.shape[1]), np.float32)
-    np.put_along_axis(inputs, slots * (~is_nobody[:, None] | (np.array(model.coding.columns) < MENTION_AT)), 1, axis=1)
+    np.put_along_axis(
+        inputs, slots * (~is_nobody[:, None] | (np.array(model.coding.columns) < MENTION_AT)), 1, axis=1
+    )
     keys = np.hstack([trace["pronoun_words"], trace["candidate_words"]])
-    inputs[:, model.coding.size : -1] = unit_vectors(model.vectors)[find_words(model.vectors, keys)].reshape(len(trace), -1)
+    inputs[:, model.coding.size : -1] = unit_vectors(model.vectors)[find_words(model.vectors, keys)].reshape(
+        len(trace), -1
+    )
     inputs[:, -1] = is_nobody
     return model.network.scores(inputs)

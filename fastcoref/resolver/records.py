@@ -60,4 +60,6 @@ MENTION = np.dtype(
 )
 
 # A distinct noun or name. The three keys of a single word are equal.
-TYPE = np.dtype([("whole", np.uint64), ("given", np.uint64), ("last", np.uint64), ("is_name", np.uint8)], align=True)
+TYPE = np.dtype(
+    [("whole", np.uint64), ("given", np.uint64), ("last", np.uint64), ("is_name", np.uint8)], align=True
+)

@@ -16,7 +16,9 @@ NOUN_MODIFIERS = bits(rel.NMOD, rel.NMOD_POSS, rel.NMOD_UNMARKED)
 
 # Dependents that are part of their head's noun phrase. A predicate's subject and copula are not.
 NARROWING = bits(rel.AMOD, rel.COMPOUND, rel.NUMMOD) | NOUN_MODIFIERS
-INSIDE_PHRASE = NARROWING | bits(rel.DET, rel.FLAT, rel.NMOD_DESC, rel.ACL, rel.ACL_RELCL, rel.FIXED, rel.GOESWITH)
+INSIDE_PHRASE = NARROWING | bits(
+    rel.DET, rel.FLAT, rel.NMOD_DESC, rel.ACL, rel.ACL_RELCL, rel.FIXED, rel.GOESWITH
+)
 
 # Clauses that take an understood subject from the clause above.
 SHARING_SUBJECT = bits(rel.XCOMP, rel.ADVCL, rel.CONJ, rel.CCOMP, rel.PARATAXIS)

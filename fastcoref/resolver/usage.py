@@ -22,12 +22,22 @@ USAGE = np.dtype(
         ("demonstrative", np.uint8),
         ("noun", np.uint8),
         ("person", np.uint8),  # of the pronouns among them
-        ("bare_path", np.uint8, (ANCHORS,)),  # of the pronoun pairs on its path to each anchor, those that agree
+        (
+            "bare_path",
+            np.uint8,
+            (ANCHORS,),
+        ),  # of the pronoun pairs on its path to each anchor, those that agree
         ("path", np.uint8, (ANCHORS,)),  # the same, with the words on the path
     ]
 )
 
-_SUMS = (("neutral",), ("demonstrative",), ("noun", "name"), ("masculine", "feminine", "participant"), FILLER_KINDS)
+_SUMS = (
+    ("neutral",),
+    ("demonstrative",),
+    ("noun", "name"),
+    ("masculine", "feminine", "participant"),
+    FILLER_KINDS,
+)
 _FILLERS = np.array([[kind in kinds for kinds in _SUMS] for kind in FILLER_KINDS], np.float32)
 _AGREE_AND_ALL = np.array([[1, 1], [0, 1]], np.float32)
 _BACK_OFF = 4.0  # the weight, in pairs, of a path's less detailed form
@@ -39,7 +49,9 @@ def find_usage(analysis: Analysis, lexicon: Lexicon, with_paths: bool) -> np.nda
     pronouns = np.flatnonzero(analysis.mentions["kind"] == PRONOUN)
     rows = analysis.mentions["head"][pronouns]
     if "slots" in lexicon:
-        _share_slots(pronouns, lexicon.table("slots").project(slot_keys(analysis.batch, rows), _FILLERS), usage)
+        _share_slots(
+            pronouns, lexicon.table("slots").project(slot_keys(analysis.batch, rows), _FILLERS), usage
+        )
     if with_paths and "paths" in lexicon:
         anchors = np.empty((len(rows), ANCHORS), np.int32)
         _find_anchors(analysis.words, rows, anchors)
@@ -79,4 +91,6 @@ def _share_paths(
         shape = (levels[3, 0] + 0.5) / (levels[3, 1] + 1)
         partly = (levels[1, 0] + levels[2, 0] + _BACK_OFF * shape) / (levels[1, 1] + levels[2, 1] + _BACK_OFF)
         own.bare_path[kinds[place]] = 1 + log_odds_step(shape)
-        own.path[kinds[place]] = 1 + log_odds_step((levels[0, 0] + _BACK_OFF * partly) / (levels[0, 1] + _BACK_OFF))
+        own.path[kinds[place]] = 1 + log_odds_step(
+            (levels[0, 0] + _BACK_OFF * partly) / (levels[0, 1] + _BACK_OFF)
+        )

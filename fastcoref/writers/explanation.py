@@ -24,14 +24,22 @@ def explain(engine: Engine, batch: ConlluBatch, numbers: dict[int, int]) -> Iter
     links = engine.model.linker.link(analysis, engine.lexicon, engine.genders)
     ranking, mentions = rank(engine, analysis), analysis.mentions
     last_sentence = -1
-    for pronoun in np.flatnonzero((mentions["kind"] == PRONOUN) & np.isin(mentions["sentence"], list(numbers))):
+    for pronoun in np.flatnonzero(
+        (mentions["kind"] == PRONOUN) & np.isin(mentions["sentence"], list(numbers))
+    ):
         sentence, row = int(mentions["sentence"][pronoun]), int(mentions["head"][pronoun])
         if sentence != last_sentence:
             yield f"Sentence {numbers[sentence]}: {sentence_text(batch, sentence)}"
             last_sentence = sentence
         antecedent, confidence = links[pronoun].item()
-        verdict = "no antecedent" if antecedent < 0 else f"{_phrase(analysis, antecedent)}, confidence {confidence:.2f}"
-        doubt = f" (under the threshold of {engine.threshold:g}: not linked)" * (0 <= antecedent and confidence < engine.threshold)
+        verdict = (
+            "no antecedent"
+            if antecedent < 0
+            else f"{_phrase(analysis, antecedent)}, confidence {confidence:.2f}"
+        )
+        doubt = f" (under the threshold of {engine.threshold:g}: not linked)" * (
+            0 <= antecedent and confidence < engine.threshold
+        )
         yield f"  {batch.form(row)} (word {row - batch.sentence_starts[sentence] + 1}) -> {verdict}{doubt}"
 
         rows = np.arange(*np.searchsorted(ranking.pronouns, [pronoun, pronoun + 1]))
@@ -39,7 +47,9 @@ def explain(engine: Engine, batch: ConlluBatch, numbers: dict[int, int]) -> Iter
         for place, ranked in enumerate(rows[:MOST_CANDIDATES]):
             if place < 2 or ranking.probabilities[ranked] >= 0.005:
                 candidate = int(ranking.candidates[ranked])
-                described = "no antecedent" if candidate == NOBODY else _described(engine, analysis, candidate)
+                described = (
+                    "no antecedent" if candidate == NOBODY else _described(engine, analysis, candidate)
+                )
                 yield f"    {ranking.probabilities[ranked]:.2f}  {described}"
         if len(rows) > 1:
             yield f"    decided by: {', '.join(_reasons(ranking, *rows[:2]))}"
@@ -57,7 +67,12 @@ def _described(engine: Engine, analysis: Analysis, mention: int) -> str:
     phrase, kind = _phrase(analysis, mention), analysis.mentions["type"][mention]
     if kind < 0 or "gender" not in engine.lexicon:
         return phrase
-    counts = engine.lexicon.table("gender").lookup(analysis.types["whole"][[kind]]).reshape(-1, len(GENDERS)).sum(axis=0)
+    counts = (
+        engine.lexicon.table("gender")
+        .lookup(analysis.types["whole"][[kind]])
+        .reshape(-1, len(GENDERS))
+        .sum(axis=0)
+    )
     listed = ", ".join(f"{gender} {count}" for gender, count in zip(GENDERS, counts, strict=True) if count)
     return f"{phrase}  [{listed or 'never counted'}]"
 

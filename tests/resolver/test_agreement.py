@@ -1,7 +1,10 @@
 import numpy as np
 
-from fastcoref.lexicon.exchange import import_lexicon
+from fastcoref.corpus.sources import find_sources
+from fastcoref.languages.english import ENGLISH
+from fastcoref.lexicon.importing import import_counts
 from fastcoref.lexicon.lexicon import open_lexicon
+from fastcoref.lexicon.writer import write_lexicon
 from fastcoref.resolver.agreement import find_beliefs
 from fastcoref.resolver.memo import Memo
 from tests.resolver.texts import analysed
@@ -11,13 +14,19 @@ TYPES = analysed("Zorvath/PROPN/0/root\nnurse/NOUN/0/root\nlamp/NOUN/0/root\nMar
 
 def beliefs_with(tmp_path, rows):
     header = "noun\tpattern\tmasculine\tfeminine\tneutral\tplural\n"
-    (tmp_path / "own.tsv").write_text(header + "".join(f"{noun}\treflexive\t{counts}\n" for noun, counts in rows.items()))
-    import_lexicon([tmp_path / "own.tsv"], tmp_path / "own.lex")
+    (tmp_path / "own.tsv").write_text(
+        header + "".join(f"{noun}\treflexive\t{counts}\n" for noun, counts in rows.items())
+    )
+    write_lexicon(
+        tmp_path / "own.lex", [import_counts(find_sources([tmp_path / "own.tsv"], "text"), ENGLISH)]
+    )
     return find_beliefs(TYPES, open_lexicon([tmp_path / "own.lex"]), {})
 
 
 def test_counts_give_a_name_its_sex_and_a_role_none(tmp_path):
-    zorvath, nurse, lamp, maria, _ = beliefs_with(tmp_path, {"zorvath": "0\t50\t0\t0", "nurse": "0\t900\t0\t0"})
+    zorvath, nurse, lamp, maria, _ = beliefs_with(
+        tmp_path, {"zorvath": "0\t50\t0\t0", "nurse": "0\t900\t0\t0"}
+    )
     assert (zorvath["sex"] > 80, nurse["sex"], maria["sex"] > 60) == (True, 0, True)
     assert lamp["person"] < 8 < nurse["person"]
 

@@ -87,7 +87,9 @@ def test_the_kernel_scores_as_plain_numpy_does(engine):
     pronouns = np.unique(ranking.pronouns)
     assert len(pronouns) > 10
     for pronoun in pronouns:
-        rows = np.flatnonzero((ranking.pronouns == pronoun) & shortlisted(trace) & (ranking.probabilities > 0))
+        rows = np.flatnonzero(
+            (ranking.pronouns == pronoun) & shortlisted(trace) & (ranking.probabilities > 0)
+        )
         scores = ranking.scores_without(rows)[-1]
         assert np.diff(np.log(ranking.probabilities[rows])) == pytest.approx(np.diff(scores), abs=0.03)
 
@@ -104,7 +106,8 @@ def test_a_higher_threshold_only_drops_links():
 
 
 @pytest.mark.parametrize(
-    ("settings", "message"), [({"model": "best"}, "neither a file nor a bundled model"), ({"threshold": 2}, "from 0 to 1")]
+    ("settings", "message"),
+    [({"model": "best"}, "neither a file nor a bundled model"), ({"threshold": 2}, "from 0 to 1")],
 )
 def test_wrong_settings_are_named(settings, message):
     with pytest.raises(UsageError, match=message):

@@ -39,11 +39,15 @@ def test_a_feature_added_after_training_weighs_nothing():
     assert older.table()[1, :3].tolist() == [1, 2, 3]
 
 
-@pytest.mark.parametrize("name", ["first_pass", "inputs", "second", "word_vectors", "feature_levels", "calibration"])
+@pytest.mark.parametrize(
+    "name", ["first_pass", "inputs", "second", "word_vectors", "feature_levels", "calibration"]
+)
 def test_arrays_that_do_not_fit_are_refused(tmp_path, name):
     header, arrays = read_archive(VERSION_1, "resolver model")
     shortened = arrays[name][:, :-1] if arrays[name].ndim > 1 else arrays[name][:-1]
-    write_archive(tmp_path / "bad.model", "resolver model", header, arrays | {name: np.ascontiguousarray(shortened)})
+    write_archive(
+        tmp_path / "bad.model", "resolver model", header, arrays | {name: np.ascontiguousarray(shortened)}
+    )
     with pytest.raises(InputError, match=r"bad\.model: the model is damaged"):
         load_model(tmp_path / "bad.model")
 

@@ -13,7 +13,8 @@ def trees(draw):
     order = draw(st.permutations(range(1, draw(st.integers(2, 14)))))
     heads = {word: draw(st.sampled_from(order[:place])) if place else 0 for place, word in enumerate(order)}
     return " ".join(
-        f"w/NOUN/{head}/{draw(st.sampled_from(RELATIONS)) if head else 'root'}" for _, head in sorted(heads.items())
+        f"w/NOUN/{head}/{draw(st.sampled_from(RELATIONS)) if head else 'root'}"
+        for _, head in sorted(heads.items())
     )
 
 

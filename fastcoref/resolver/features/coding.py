@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import compress
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.archive import checked
-from fastcoref.resolver.features.layout import DETAIL_AT, NAMES, PERSIAN_AT, VALUES
+from fastcoref.resolver.features.layout import NAMES, VALUES
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,10 +21,9 @@ class Coding:
 
     @classmethod
     def of(cls, features: NDArray[np.uint8]) -> Self:
+        """Leaves out the features that are always 0, such as another language's."""
         levels = features.max(axis=0, initial=0).astype(np.int32) + 1
-        if (levels[PERSIAN_AT:DETAIL_AT] == 1).all():  # another language
-            return cls(NAMES[:PERSIAN_AT] + NAMES[DETAIL_AT:], np.delete(levels, np.s_[PERSIAN_AT:DETAIL_AT]))
-        return cls(NAMES, levels)
+        return cls(tuple(compress(NAMES, levels > 1)), levels[levels > 1])
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
@@ -52,7 +52,7 @@ class Coding:
 
     @property
     def is_amount(self) -> NDArray[np.bool_]:
-        return np.array([name.startswith("n_") for name in self.names])
+        return np.array([name.startswith("n_") for name in self.names], bool)
 
     def table(self) -> NDArray[np.int32]:
         """The slot of each value of each of today's features. An amount past the highest seen counts as that."""

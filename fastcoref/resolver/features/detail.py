@@ -124,7 +124,9 @@ def describe_detail(text: Discourse, setting: np.record, index: int, row: np.rec
     row.same_tense = (clause.flags ^ words[setting.clause].flags) & flag.PAST == 0
     row.n_words_to_sentence_end = _words_after(words, mention.last)
     row.n_candidate_slot_takes_it = text.usage[index].it
-    row.same_next_word = words[neighbour(words, mention.last, 1)].key == words[neighbour(words, setting.row, 1)].key
+    row.same_next_word = (
+        words[neighbour(words, mention.last, 1)].key == words[neighbour(words, setting.row, 1)].key
+    )
     row.n_shared_words = _shared_words(words, mention, own)
 
     # Bergsma and Lin's path coreference, for the candidates whose paths were looked up

@@ -122,7 +122,9 @@ def describe_pronoun(text: Discourse, setting: np.record, row: np.record) -> Non
     row.n_participants = _participants(text, setting.pronoun)
     row.n_words_before = scale(_words_before(words, setting.row))
     row.next_pronoun = _next_pronoun(text, setting)
-    row.last_alike_had_noun = 2 if setting.last_alike < 0 else text.entities[text.entities[setting.last_alike].root].rank > 0
+    row.last_alike_had_noun = (
+        2 if setting.last_alike < 0 else text.entities[text.entities[setting.last_alike].root].rank > 0
+    )
     row.pronoun_clause_number = clause.agrees
     row.pronoun_clause_object = words[clause.object].token
     row.n_words_to_phrase_end = at_most(scale(governor.right - setting.row), 9)

@@ -17,7 +17,9 @@ from fastcoref.jit import part
 _SCALE = np.searchsorted(
     [1, 2, 3, 4, 5, 7, 9, 12, 16, 22, 30, 45, 70, 120, 255], np.arange(256), "right"
 ).astype(np.uint8)
-_ODDS_STEPS = np.searchsorted(1 / (1 + np.exp(-0.6 * np.arange(-7, 8))), (np.arange(2048) + 0.5) / 2048).astype(np.uint8)
+_ODDS_STEPS = np.searchsorted(
+    1 / (1 + np.exp(-0.6 * np.arange(-7, 8))), (np.arange(2048) + 0.5) / 2048
+).astype(np.uint8)
 
 
 def feature_names(describe: Callable[..., None]) -> tuple[str, ...]:
