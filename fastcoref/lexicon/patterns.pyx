@@ -167,7 +167,7 @@ cdef Match *match_cue(const Tree *tree, int row, const Entry *cue, Match *out) n
     if cue.case == NOMINATIVE_CASE and among(SUBJECTS, words.rel[row]):
         if is_finite(tree, head):
             out = report(tree, out, Match(subject_above(tree, head, SUBCLAUSES), row, NOMINATIVE, cue.gender))
-        if tree.facts[head] & HAS_COPULA:
+        if tree.facts[head] & (HAS_COPULA | HAS_PREPOSITION) == HAS_COPULA:  # not "he is in the garden"
             out = report(tree, out, Match(head, row, PREDICATE, cue.gender))
     return out
 

@@ -77,6 +77,8 @@ def test_matches(notation, expected):
         "Al/PROPN/2/nsubj saw/VERB/0/root it/PRON/4/nsubj fall/VERB/2/ccomp/_/VerbForm=Inf",
         "Al/PROPN/2/nsubj made/VERB/0/root it/PRON/4/nsubj clear/ADJ/2/ccomp",
         "Al/PROPN/2/nsubj said/VERB/0/root IT/NOUN/4/nsubj won/VERB/2/ccomp",
+        "He/PRON/4/nsubj is/AUX/4/cop in/ADP/4/case town/NOUN/0/root",
+        "He/PRON/2/nsubj is/AUX/0/ROOT in/ADP/2/prep town/NOUN/3/pobj",
         "He/PRON/3/nsubj is/AUX/3/cop tall/ADJ/0/root",
         "himself/PRON/0/obj",
         "Mr./PROPN/0/compound",
@@ -138,7 +140,7 @@ def plain_matches(rows):
         return [row for row in rows if row[1].lower() in forms.split() and row[3] == "PRON"]
 
     for verb in rows:
-        if counts(verb) and dependents(verb, "cop"):
+        if counts(verb) and dependents(verb, "cop") and not dependents(verb, "case"):
             yield from ((verb, p, "predicate") for p in among(dependents(verb, "nsubj"), "he she it they"))
         for noun in filter(counts, dependents(verb, "nsubj")):
             objects = dependents(verb, "obj", "iobj", "obl")
