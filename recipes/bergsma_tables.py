@@ -26,9 +26,9 @@ from fastcoref.lexicon.writer import write_lexicon
 from fastcoref.training.gender import GenderedNoun, fit_svms
 from recipes.bergsma_resolver import table_3, unsmoothed
 from recipes.gender_models import FOLDS, folds_of, genders_of, gum_nouns
-from recipes.lexicon import DATA
+from recipes.paths import DATA, IMAGES
 
-PLOT = Path(__file__).parent.parent / "docs" / "gender-corpus-size.png"
+PLOT = IMAGES / "gender-corpus-size.png"
 SHARES = 64  # the smallest corpus of the plot is one block in this many
 
 Variant = Callable[[np.ndarray], np.ndarray]  # of features by noun, gender and (mean, std) of each source

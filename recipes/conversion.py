@@ -3,7 +3,6 @@
 python -m recipes.conversion [dev|train]
 """
 
-import os
 import sys
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from xopen import xopen
 
 from fastcoref.corpus.conllu import ConlluBatch, parse, parse_whole
 from fastcoref.corpus.tags import pos, rel
+from recipes.paths import DATA
 
 RELATIONS = ("nsubj", "obj", "obl", "nmod", "nmod:poss", "cop", "case", "conj", "cc", "xcomp", "flat", "expl")
 
@@ -32,7 +32,7 @@ def agreement(gold: ConlluBatch, parsed: ConlluBatch) -> tuple[float, float]:
 
 
 def main(split: str = "dev") -> None:
-    gold, parsed = read_pair(Path(os.environ.get("FASTCOREF_DATA", "../shared/data")), split)
+    gold, parsed = read_pair(DATA, split)
     before, _ = agreement(gold, parse(parsed.block, convert=False))
     heads, both = agreement(gold, parsed)
     print("| words with | as parsed | converted |\n|---|---|---|")

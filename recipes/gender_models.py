@@ -18,7 +18,7 @@ from fastcoref.training.gender import (
     train_portable_svms,
     train_spelling,
 )
-from recipes.lexicon import DATA
+from recipes.paths import DATA
 
 FOLDS = 5
 

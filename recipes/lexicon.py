@@ -5,7 +5,6 @@
 The models are trained against it, so rebuild them afterwards.
 """
 
-import os
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,10 +18,9 @@ from fastcoref.lexicon.gender_maxent import WORD_GENDER
 from fastcoref.lexicon.lexicon import bundled_path
 from fastcoref.lexicon.writer import write_lexicon
 from fastcoref.runs.counting import count
+from recipes.paths import DATA
 from recipes.word_evidence import Evidence
 from recipes.word_gender import word_gender
-
-DATA = Path(os.environ.get("FASTCOREF_DATA", "../shared/data"))
 
 # The rarest entries of each table go, so that the file stays under 12 MB.
 MIN_COUNTS = {"slots": 10, "fillers": 5, "paths": 10}

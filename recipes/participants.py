@@ -5,10 +5,8 @@
 On the training splits, the last table gives `CONFIDENCE` in fastcoref/resolver/participants.py.
 """
 
-import os
 import sys
 from collections import defaultdict
-from pathlib import Path
 
 import numpy as np
 
@@ -22,6 +20,7 @@ from fastcoref.resolver.resolution import PARTICIPANT, Resolution
 from fastcoref.training.chains import Chains
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
+from recipes.paths import DATA
 
 WE = {"we", "us", "our", "ours", "ourselves"}
 PERSONS = {"I": ENGLISH.first_person - WE, "we": WE, "you": ENGLISH.second_person}
@@ -55,12 +54,11 @@ def by_rule(corpus: GoldCorpus, resolution: Resolution) -> dict[str, Tally]:
 
 
 def main(split: str = "dev") -> None:
-    data = Path(os.environ.get("FASTCOREF_DATA", "../shared/data"))
-    gum = data / f"gum-{split}.conllu.zst"
+    gum = DATA / f"gum-{split}.conllu.zst"
     corpora = {
         "GUM": read_corpus(gum),
-        "GUM, spaCy's trees, no `# speaker`": read_corpus(gum, parsed=data / f"gum-{split}.spacy.conllu.zst"),
-        "LitBank": read_corpus(data / f"litbank-{split}.spacy.conllu.zst", partial=True),
+        "GUM, spaCy's trees, no `# speaker`": read_corpus(gum, parsed=DATA / f"gum-{split}.spacy.conllu.zst"),
+        "LitBank": read_corpus(DATA / f"litbank-{split}.spacy.conllu.zst", partial=True),
     }
     engine = load_engine()
     rules: dict[str, Tally] = defaultdict(Tally)

@@ -5,8 +5,6 @@
 The default threshold, `THRESHOLDS` in fastcoref/writers/rewriting/rewriter.py, is the one printed last.
 """
 
-import os
-from pathlib import Path
 from typing import cast
 
 import numpy as np
@@ -22,6 +20,7 @@ from fastcoref.resolver.resolution import Resolution
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
 from fastcoref.writers.rewriting.rewriter import THRESHOLDS, Rewriter
+from recipes.paths import DATA
 
 TARGET = 90
 STEPS = [step / 20 for step in range(4, 20)]
@@ -67,15 +66,14 @@ def table(lang: str, corpora: dict[str, GoldCorpus]) -> None:
 
 
 def main() -> None:
-    data = Path(os.environ.get("FASTCOREF_DATA", "../shared/data"))
-    gum = data / "gum-dev.conllu.zst"
+    gum = DATA / "gum-dev.conllu.zst"
     english = {
         "GUM": read_corpus(gum),
-        "GUM, spaCy's trees": read_corpus(gum, parsed=data / "gum-dev.spacy.conllu.zst"),
-        "LitBank": read_corpus(data / "litbank-dev.spacy.conllu.zst", partial=True),
+        "GUM, spaCy's trees": read_corpus(gum, parsed=DATA / "gum-dev.spacy.conllu.zst"),
+        "LitBank": read_corpus(DATA / "litbank-dev.spacy.conllu.zst", partial=True),
     }
     table("en", english)
-    table("fa", {"Mehr": read_corpus(data / "mehr-dev.conllu.zst")})
+    table("fa", {"Mehr": read_corpus(DATA / "mehr-dev.conllu.zst")})
 
 
 if __name__ == "__main__":

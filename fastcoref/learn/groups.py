@@ -4,10 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-def group_of_rows(starts: NDArray[np.integer]) -> NDArray[np.int64]:
-    return np.repeat(np.arange(len(starts) - 1), np.diff(starts))
-
-
 def reduce_groups(
     operation: np.ufunc, values: np.ndarray, starts: NDArray[np.integer], empty: float
 ) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""What the tables of `count --contexts` say of a slot, and of a noun in it.
+"""What the tables of `count --contexts` say of a noun in a slot.
 
 A slot's key comes from `slots.slot_keys`; a noun's is that of its last word.
 """
@@ -14,15 +14,7 @@ from fastcoref.lexicon.slots import ALL_FILLERS
 Keys = NDArray[np.uint64]
 Values = NDArray[np.float32]
 
-
-def _sums(*groups: tuple[str, ...]) -> Values:
-    return np.array([[kind in group for group in groups] for kind in FILLER_KINDS], np.float32)
-
-
-_NOUNS = _sums(("noun", "name"))
-_PEOPLE_THINGS_IT_ALL = _sums(
-    ("masculine", "feminine", "participant"), ("neutral", "demonstrative"), ("neutral",), FILLER_KINDS
-)
+_NOUNS = np.array([[kind in ("noun", "name")] for kind in FILLER_KINDS], np.float32)
 
 
 def filler_keys(name_keys: Keys) -> Keys:
@@ -48,13 +40,3 @@ def mutual_information(lexicon: Lexicon, slots: Keys, nouns: Keys) -> tuple[Valu
     seen, expected = filler_counts(lexicon, slots, nouns)
     available = (seen > 0) & (expected > 0)
     return np.log2(np.divide(seen, expected, out=np.ones_like(seen), where=available)), available
-
-
-def slot_profiles(lexicon: Lexicon, slots: Keys) -> tuple[Values, Values]:
-    """Each slot's animacy, and the share of its fillers that are "it".
-
-    Animacy is the share of people among the pronouns that tell, one half where there are none. A slot that
-    takes "it" and little else, such as "rained nsubj", is one where "it" refers to nothing.
-    """
-    people, things, it, total = lexicon.table("slots").project(slots, _PEOPLE_THINGS_IT_ALL).T
-    return (people + 1) / (people + things + 2), it / (total + 2)

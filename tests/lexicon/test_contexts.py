@@ -6,7 +6,7 @@ import pytest
 
 from fastcoref.corpus.keys import keys_of
 from fastcoref.languages import ENGLISH
-from fastcoref.lexicon.contexts import mutual_information, slot_profiles
+from fastcoref.lexicon.contexts import mutual_information
 from fastcoref.lexicon.paths import path_keys
 from fastcoref.lexicon.slots import slot_keys
 from tests.lexicon.making import batch_of, counted, listed
@@ -42,14 +42,6 @@ def test_mutual_information_follows_its_definition(tmp_path):
     )
     np.testing.assert_allclose(values, [*expected, 0, 0], rtol=1e-5)
     assert available.tolist() == [True] * len(pairs) + [False] * 2
-
-
-def test_profiles_tell_people_from_the_weather(tmp_path):
-    notation = "It/PRON/2/expl rained/VERB/0/root\nShe/PRON/2/nsubj smiled/VERB/0/root\n" * 8
-    slots = keys_of(["rained nsubj", "smiled nsubj", "unseen nsubj"])
-    animacy, it_share = slot_profiles(counted(tmp_path / "a.lex", notation), slots)
-    np.testing.assert_allclose(animacy, [0.1, 0.9, 0.5])
-    np.testing.assert_allclose(it_share, [0.8, 0, 0])
 
 
 def test_paths_count_agreement_within_a_sentence(tmp_path):
