@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "draft.h"
+#include "triggers.h"
 
 enum { WINDOW = 16 << 10 };
 
@@ -111,12 +111,6 @@ static void read_other_line(fc_parser *parser, const fc_request *request, const 
     if (fault) report(sentence, fault, (size_t)(line.start - request->data), parser->tree.count);
 }
 
-static bool is_trigger(const fc_request *request, uint64_t key) {
-    bool found = false;
-    for (size_t i = 0; i < request->trigger_count; i++) found |= request->triggers[i] == key;
-    return found;
-}
-
 /* Reads token lines up to a blank line or the window's end. */
 FC_INLINE void skim(fc_parser *parser, const fc_request *request, const fc_columns *columns, window *view,
                     draft *sentence) {
@@ -143,25 +137,6 @@ FC_INLINE void skim(fc_parser *parser, const fc_request *request, const fc_colum
         read_other_line(parser, request, view, sentence);
         pass_line(view);
     }
-}
-
-/* Hashes the forms, and says whether one is a trigger. The last word to pass the filter nearly always is. */
-FC_INLINE bool read_keys(fc_parser *parser, const fc_request *request, const fc_columns *columns) {
-    uint64_t *key = parser->tree.key, suspect = 0;
-    int32_t count = parser->tree.count;
-    for (int32_t word = 1; word <= count; word++) {
-        fc_text form = field_of(request->data, parser->words[word], columns, FC_FORM);
-        key[word] = fc_key_padded(form.start, fc_length(form));
-    }
-    if (!request->triggers) return true;
-    for (int32_t word = 1; word <= count; word++) {
-        uint64_t passes = 0 - (uint64_t)parser->trigger_filter[key[word] % FILTER_SIZE];
-        suspect = (key[word] & passes) | (suspect & ~passes);
-    }
-    if (!suspect || is_trigger(request, suspect)) return suspect;
-    for (int32_t word = 1; word <= count; word++)
-        if (parser->trigger_filter[key[word] % FILTER_SIZE] && is_trigger(request, key[word])) return true;
-    return false;
 }
 
 /* What `skim` cannot tell from single lines. */
@@ -204,6 +179,19 @@ static void add_sentence(fc_parser *parser, const fc_request *request, const dra
     batch->sentences[batch->sentence_count] = sentence->place;
     batch->sentence_starts[batch->sentence_count++] = (int32_t)row;
     batch->row_count += count;
+}
+
+/* Gives rows to a sentence of sound shape, if it is wanted and has no other fault. */
+FC_INLINE void read_words(fc_parser *parser, const fc_request *request, const fc_columns *columns,
+                          draft *sentence, fc_batch *batch) {
+    int32_t cue_count = request->triggers ? find_cues(parser, request, columns) : 0;
+    if (request->triggers && !cue_count) return;
+    read_arcs(parser, request->data, columns, sentence);
+    if (sentence->fault || (cue_count && !may_match(parser, request->data, columns, cue_count))) return;
+    read_keys(parser, request->data, columns);
+    read_tags(parser, request->data, columns, sentence);
+    read_forms_and_misc(parser, request->data, columns, batch, sentence);
+    if (!sentence->fault) add_sentence(parser, request, sentence, batch);
 }
 
 static void add_problem(const fc_request *request, const draft *sentence, uint32_t line, fc_batch *batch) {
@@ -250,12 +238,7 @@ FC_INLINE bool parse_with(fc_parser *parser, const fc_request *request, const fc
         }
         sentence.place.number = number++;
         check_shape(parser, request, view.is_utf8, &sentence);
-        if (!sentence.fault && read_keys(parser, request, columns)) {
-            read_arcs(parser, request->data, columns, &sentence);
-            read_tags(parser, request->data, columns, &sentence);
-            read_forms_and_misc(parser, request->data, columns, batch, &sentence);
-            if (!sentence.fault) add_sentence(parser, request, &sentence, batch);
-        }
+        if (!sentence.fault) read_words(parser, request, columns, &sentence, batch);
         if (sentence.fault && sentence.place.start >= request->own_start) {
             add_problem(request, &sentence, line, batch);
             if (!request->skip_bad) break;
@@ -269,9 +252,7 @@ FC_INLINE bool parse_with(fc_parser *parser, const fc_request *request, const fc
 
 bool fc_parse(fc_parser *parser, const fc_request *request, fc_batch *batch) {
     batch->row_count = batch->sentence_count = batch->document_count = batch->problem_count = 0;
-    memset(parser->trigger_filter, 0, FILTER_SIZE);
-    for (size_t i = 0; i < request->trigger_count; i++)
-        parser->trigger_filter[request->triggers[i] % FILTER_SIZE] = 1;
+    set_triggers(parser, request);
     /* Compiled twice: with the usual columns as constants, most of `field_of` folds away. */
     if (fc_same_columns(&request->columns, &FC_STANDARD))
         return parse_with(parser, request, &FC_STANDARD, batch);

@@ -6,6 +6,7 @@
 #include "schemes.h"
 
 #define FC_MAX_LINE (4 << 20)
+#define FC_MAX_TRIGGERS 128
 
 /* Where a sentence is in the block. */
 typedef struct {
@@ -42,15 +43,24 @@ typedef struct {
     uint32_t words;  /* read of the sentence so far */
 } fc_problem;
 
+/* Where a trigger must stand for its sentence to get rows. Wherever it stands, the tree is checked. */
+typedef enum fc_role { FC_ANYWHERE, FC_AS_SUBJECT, FC_AS_POSSESSOR, FC_NOWHERE } fc_role;
+
+typedef struct {
+    uint64_t key;
+    uint64_t opening; /* the folded form's first eight bytes, padded with zeros */
+    uint64_t role;
+} fc_trigger;
+
 typedef struct {
     const uint8_t *data; /* followed by FC_PADDING bytes */
     size_t size;
     size_t own_start; /* the end of the lead-in, whose problems the block before reports */
     fc_columns columns;
     bool skip_bad;
-    bool convert;             /* to UD v2; if not, `rel` may hold OLD_ labels */
-    const uint64_t *triggers; /* if not NULL, only sentences that hold one of these keys get rows */
-    size_t trigger_count;
+    bool convert;               /* to UD v2; if not, `rel` may hold OLD_ labels */
+    const fc_trigger *triggers; /* if not NULL, only sentences that hold one of these get rows */
+    size_t trigger_count;       /* at most FC_MAX_TRIGGERS */
 } fc_request;
 
 /* The caller makes room for what the cutter counted: a row for each token line, a sentence and a problem for

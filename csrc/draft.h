@@ -5,7 +5,7 @@
 #include "conllu.h"
 #include "fields.h"
 
-enum { FILTER_SIZE = 1 << 13 };
+enum { FILTER_BITS = 12, TRIGGER_SLOTS = 4 * FC_MAX_TRIGGERS };
 
 /* A line's separators: entry 0 is the one before the line, entry k the one that ends its k-th field. */
 typedef const uint32_t *fields;
@@ -15,11 +15,19 @@ typedef struct {
     uint16_t flags;
 } token_range;
 
+/* A trigger in the sentence. */
+typedef struct {
+    int32_t word;
+    fc_role role;
+} cue;
+
 struct fc_parser {
     const fc_scanner *scanner;
     uint32_t *separators, *newlines;
     size_t capacity;
-    uint8_t trigger_filter[FILTER_SIZE];
+    uint8_t trigger_filter[1 << FILTER_BITS];
+    fc_trigger triggers[TRIGGER_SLOTS];
+    cue cues[FC_MAX_WORDS + 1];
     memory known;
     fields words[FC_MAX_WORDS + 1];
     token_range ranges[FC_MAX_WORDS + 1];
@@ -58,8 +66,29 @@ static uint8_t refine_penn(uint8_t pos, uint8_t rel) {
     return pos == POS_ADP && rel == REL_MARK ? POS_SCONJ : pos;
 }
 
-/* The next three are loops of their own because short loops keep several words in flight, and nothing on the
+FC_INLINE uint64_t key_at(const fc_parser *parser, const uint8_t *data, const fc_columns *columns,
+                          int32_t word) {
+    fc_text form = field_of(data, parser->words[word], columns, FC_FORM);
+    return fc_key_padded(form.start, fc_length(form));
+}
+
+/* The word's label must have been read. */
+FC_INLINE fc_tags tags_at(fc_parser *parser, const uint8_t *data, const fc_columns *columns, int32_t word) {
+    fields line = parser->words[word];
+    fc_text upos = field_of(data, line, columns, FC_UPOS), feats = field_of(data, line, columns, FC_FEATS);
+    fc_tags tags = columns == &FC_STANDARD ? recall_tags(&parser->known, (fc_text){upos.start, feats.end})
+                                           : fc_read_tags(upos, field_of(data, line, columns, FC_XPOS), feats);
+    if (FC_UNLIKELY(tags.source != FC_FROM_UPOS)) tags.pos = refine_penn(tags.pos, parser->tree.rel[word]);
+    return tags;
+}
+
+/* The next four are loops of their own because short loops keep several words in flight, and nothing on the
  * stack. */
+FC_INLINE void read_keys(fc_parser *parser, const uint8_t *data, const fc_columns *columns) {
+    for (int32_t word = 1, count = parser->tree.count; word <= count; word++)
+        parser->tree.key[word] = key_at(parser, data, columns, word);
+}
+
 FC_INLINE void read_arcs(fc_parser *parser, const uint8_t *data, const fc_columns *columns, draft *sentence) {
     fc_tree *tree = &parser->tree;
     int32_t count = tree->count, unknown = 0, example = 0;
@@ -91,16 +120,8 @@ FC_INLINE void read_tags(fc_parser *parser, const uint8_t *data, const fc_column
     fc_tree *tree = &parser->tree;
     int32_t count = tree->count, untagged = 0;
     for (int32_t word = 1; word <= count; word++) {
-        fields line = parser->words[word];
-        fc_text upos = field_of(data, line, columns, FC_UPOS),
-                feats = field_of(data, line, columns, FC_FEATS);
-        fc_tags tags = columns == &FC_STANDARD
-                           ? recall_tags(&parser->known, (fc_text){upos.start, feats.end})
-                           : fc_read_tags(upos, field_of(data, line, columns, FC_XPOS), feats);
-        if (FC_UNLIKELY(tags.source != FC_FROM_UPOS)) {
-            tags.pos = refine_penn(tags.pos, tree->rel[word]);
-            untagged += tags.source == FC_UNTAGGED;
-        }
+        fc_tags tags = tags_at(parser, data, columns, word);
+        if (FC_UNLIKELY(tags.source == FC_UNTAGGED)) untagged++;
         tree->pos[word] = tags.pos;
         tree->flags[word] = tags.flags;
     }

@@ -1,15 +1,12 @@
 /* Labels that only one scheme has are converted wherever they occur. Labels that two schemes share and use
  * differently (`conj`, `cc`, `nmod`, `compound`, `ccomp`) are converted only if the sentence's other labels
- * allow it.
+ * allow it. triggers.h relies on which words a rule may move.
  *
  * Mispredicted branches are most of the cost, so one pass sorts the words into a list for each rule, and
  * tests that could go either way are joined with `&`. */
 #include "schemes.h"
 
 #include "key.h"
-
-#define BIT(code) (1ULL << (code))
-#define IS(code, set) ((bool)((set) >> (code) & 1))
 
 #define VERBAL (BIT(POS_VERB) | BIT(POS_AUX))
 #define NOMINAL                                                                                              \
@@ -40,6 +37,10 @@ FC_INLINE size_t slot_of(const fc_tree *tree, uint64_t key) {
 
 FC_INLINE uint8_t class_of(const fc_tree *tree, int32_t word) {
     return tree->vocabulary[tree->vocabulary_slots[slot_of(tree, tree->key[word])]].word_class;
+}
+
+bool fc_is_be(const fc_tree *tree, uint64_t key) {
+    return tree->vocabulary[tree->vocabulary_slots[slot_of(tree, key)]].word_class == BE;
 }
 
 void fc_init_tree(fc_tree *tree) {

@@ -6,6 +6,10 @@
 
 #define FC_MAX_WORDS 20000
 
+/* Sets of tags or labels. */
+#define BIT(code) (1ULL << (code))
+#define IS(code, set) ((bool)((set) >> (code) & 1))
+
 /* Words are numbered from 1 as in CoNLL-U. Word 0 is the root's head and stays zeroed, so no rule tests for
  * it. */
 typedef struct {

@@ -24,7 +24,7 @@ static uint8_t *padded(const uint8_t *data, size_t size) {
     return copy;
 }
 
-static fc_batch parse(const fc_cutter *cutter, const uint8_t *data, const uint64_t *trigger) {
+static fc_batch parse(const fc_cutter *cutter, const uint8_t *data, const fc_trigger *trigger) {
     size_t rows = cutter->end.token_lines - cutter->start.token_lines;
     size_t sentences = cutter->end.sentences - cutter->start.sentences;
     size_t documents = cutter->end.documents - cutter->start.documents + cutter->continued;
@@ -94,7 +94,12 @@ static void check_block(const fc_cutter *cutter, const uint8_t *data) {
     fc_text output = splice(cutter, data, &batch);
     if (!cutter->own.sentences && !batch.problem_count && cutter->columns.count < FC_MAX_COLUMNS)
         check_output(output, &batch);
-    if (batch.row_count) assert(parse(cutter, data, batch.key).row_count >= (size_t)batch.sentence_starts[1]);
+    if (!batch.row_count) return;
+    fc_trigger trigger = {batch.key[0], 0, FC_ANYWHERE};
+    size_t length = batch.form_end[0] - batch.form_start[0];
+    memcpy(&trigger.opening, data + batch.form_start[0], length < 8 ? length : 8);
+    assert(parse(cutter, data, &trigger).row_count >= (size_t)batch.sentence_starts[1]);
+    for (trigger.role = FC_AS_SUBJECT; trigger.role <= FC_NOWHERE; trigger.role++) parse(cutter, data, &trigger);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {

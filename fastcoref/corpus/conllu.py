@@ -86,12 +86,13 @@ _per_thread = _PerThread()
 
 
 def parse(
-    block: Block, *, skip_bad: bool = False, triggers: NDArray[np.uint64] | None = None, convert: bool = True
+    block: Block, *, skip_bad: bool = False, triggers: NDArray[np.void] | None = None, convert: bool = True
 ) -> ConlluBatch:
     """Parse a block, with the GIL released.
 
-    With `triggers`, only the sentences that hold a word with one of those keys get rows and have their tree
-    checked. Without `convert`, `head` is the file's own tree and `rel` is of no use.
+    With `triggers` (see `triggers_of`), only the sentences that hold one have their tree checked, and only
+    those in which it may play its role get rows. Without `convert`, `head` is the file's own tree and `rel`
+    is of no use.
     """
     arrays, problems = _per_thread.parser.parse(block, skip_bad, triggers, convert)
     skipped = tuple(describe(block, *problem) for problem in problems.tolist())

@@ -12,7 +12,14 @@ import numpy as np
 
 
 cdef extern from "conllu.h" nogil:
-    enum: FC_MAX_LINE
+    enum: FC_MAX_LINE, FC_MAX_TRIGGERS
+    cpdef enum Role "fc_role":
+        ANYWHERE "FC_ANYWHERE"
+        AS_SUBJECT "FC_AS_SUBJECT"
+        AS_POSSESSOR "FC_AS_POSSESSOR"
+        NOWHERE "FC_NOWHERE"
+    ctypedef struct fc_trigger:
+        pass
     cpdef enum Fault "fc_fault":
         NOT_UTF8 "FC_NOT_UTF8"
         LONG_LINE "FC_LONG_LINE"
@@ -33,7 +40,7 @@ cdef extern from "conllu.h" nogil:
         size_t size, own_start, trigger_count
         fc_columns columns
         bint skip_bad, convert
-        const uint64_t *triggers
+        const fc_trigger *triggers
     ctypedef struct fc_parser:
         pass
     fc_parser *fc_new_parser(const fc_scanner *scanner)
@@ -45,6 +52,7 @@ MAX_WORDS = FC_MAX_WORDS
 MAX_LINE = FC_MAX_LINE
 
 SENTENCE = np.dtype([(name, np.uint32) for name in ("start", "body", "end", "line", "number", "annotated")])
+TRIGGER = np.dtype([(name, np.uint64) for name in ("key", "opening", "role")])
 PROBLEM = np.dtype([(name, np.uint32) for name in ("fault", "offset", "line", "words")])
 
 
@@ -80,8 +88,10 @@ cdef class Parser:
         request.triggers = NULL
         request.trigger_count = 0
         if triggers is not None:
-            triggers = np.ascontiguousarray(triggers, np.uint64)
-            request.triggers = <uint64_t *>address(triggers)
+            triggers = np.ascontiguousarray(triggers, TRIGGER)
+            if len(triggers) > FC_MAX_TRIGGERS:
+                raise ValueError(f"there may be {FC_MAX_TRIGGERS} triggers at most")
+            request.triggers = <fc_trigger *>address(triggers)
             request.trigger_count = len(triggers)
 
         cdef size_t rows = block.token_lines, documents = block.own.documents + 1

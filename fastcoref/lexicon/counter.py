@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.keys import keys_of
-from fastcoref.languages.language import ANY, Language
+from fastcoref.corpus.parser import Role
+from fastcoref.corpus.triggers import triggers_of
+from fastcoref.languages.language import ANY, NOMINATIVE, POSSESSIVE, REFLEXIVE, Language
 from fastcoref.lexicon.counts import CountTable, NounCounts
 from fastcoref.lexicon.paths import count_paths
 from fastcoref.lexicon.patterns import count_matches, find_matches
@@ -19,6 +21,9 @@ from fastcoref.lexicon.spool import Run, Spool
 _PROCESS_MEMORY = 80 << 20
 _THREAD_MEMORY = 24 << 20
 _SMALLEST_COUNTER = 1 << 20
+
+# Where the patterns look for a pronoun of each case.
+_ROLES = {NOMINATIVE: Role.AS_SUBJECT, POSSESSIVE: Role.AS_POSSESSOR, REFLEXIVE: Role.ANYWHERE}
 
 
 def memory_per_counter(total: int | None, jobs: int) -> int | None:
@@ -42,12 +47,16 @@ class Counter:
         self.nouns = NounCounts(*(self._tables[name] for name in NOUN_TABLES))
 
     @property
-    def triggers(self) -> NDArray[np.uint64] | None:
-        """The keys of the words without which a sentence adds nothing, or None if every sentence counts."""
+    def triggers(self) -> NDArray[np.void] | None:
+        """The words without which a sentence adds nothing, or None if every sentence counts."""
         if self._contexts or self.language.code == "fa":  # a Persian pattern spans two sentences
             return None
-        pronouns = [form for form, pronoun in self.language.pronouns.items() if pronoun.gender != ANY]
-        return keys_of([*pronouns, *self.language.titles])
+        pronouns = {
+            form: _ROLES.get(pronoun.case, Role.NOWHERE)
+            for form, pronoun in self.language.pronouns.items()
+            if pronoun.gender != ANY
+        }
+        return triggers_of(dict.fromkeys(self.language.titles, Role.ANYWHERE) | pronouns)
 
     def add(self, batch: Batch) -> np.ndarray:
         """Count all but the batch's lead-in, and return the matches of the five patterns."""

@@ -14,6 +14,7 @@ with the pronoun of something else. Other shapes fill their columns:
     nominative   The mayor spoke. *He* ...    N is the subject of one sentence and the pronoun of the next
 
 One pass notes what hangs on each word. After it, a match is a few steps up the tree from a pronoun or title.
+The parser drops the English sentences that cannot match: widen csrc/triggers.h along with a pattern.
 """
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t

@@ -4,8 +4,9 @@ import pytest
 from fastcoref.corpus.blocks import whole_block
 from fastcoref.corpus.conllu import parse_whole, read_conllu
 from fastcoref.corpus.keys import key_of, keys_of
-from fastcoref.corpus.parser import MAX_WORDS, Parser
+from fastcoref.corpus.parser import MAX_WORDS, Parser, Role
 from fastcoref.corpus.tags import flag, ner, pos
+from fastcoref.corpus.triggers import triggers_of
 from fastcoref.errors import InputError
 from tests.corpus.samples import SAVED_AS, oracle, random_conllu, read, words_of
 from tests.notation import conllu
@@ -39,13 +40,16 @@ def test_the_vector_scanner_equals_the_portable_one_on_damaged_files(seed):
 
 def test_triggers_keep_just_the_sentences_that_hold_one():
     data = random_conllu(2)
-    whole, (some,) = parse_whole(data), read(data, triggers=keys_of(["her", "öl"]))
+    whole, (some,) = (
+        parse_whole(data),
+        read(data, triggers=triggers_of(dict.fromkeys(["her", "öl"], Role.ANYWHERE))),
+    )
     wanted = np.logical_or.reduceat(np.isin(whole.key, keys_of(["her", "öl"])), whole.sentence_starts[:-1])
     assert 0 < wanted.sum() < len(wanted)
     assert some.sentences.tolist() == whole.sentences[wanted].tolist()
     rows = np.repeat(wanted, np.diff(whole.sentence_starts))
     assert words_of(some) == [word for word, kept in zip(oracle(data), rows, strict=True) if kept]
-    assert len(read(data, triggers=keys_of([]))[0]) == 0
+    assert len(read(data, triggers=triggers_of({}))[0]) == 0
 
 
 def test_the_way_back_to_the_lines():

@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from fastcoref.corpus.keys import keys_of
-from fastcoref.corpus.parser import MAX_LINE, MAX_WORDS
+from fastcoref.corpus.parser import MAX_LINE, MAX_WORDS, Role
+from fastcoref.corpus.triggers import triggers_of
 from fastcoref.errors import InputError
 from tests.corpus.samples import read, words_of
 from tests.notation import conllu
@@ -61,7 +61,7 @@ def test_a_broken_sentence_is_refused_or_skipped_with_its_line_and_cause(case):
 @pytest.mark.parametrize("case", BAD_SHAPES)
 def test_shape_is_checked_in_sentences_with_no_trigger(case):
     with pytest.raises(InputError, match=BAD_SHAPES[case][2]):
-        read(BAD_SHAPES[case][0], triggers=keys_of(["she"]))
+        read(BAD_SHAPES[case][0], triggers=triggers_of({"she": Role.ANYWHERE}))
 
 
 @pytest.mark.parametrize("length", [2, 3, 9, 10, 1000])
