@@ -2,11 +2,12 @@
  * in it, and the words' fields are read only if the sentence is wanted. */
 #include "conllu.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "triggers.h"
 
-enum { WINDOW = 16 << 10 };
+enum { WINDOW = 32 << 10 };
 
 typedef struct {
     uint32_t *fields; /* of the next line */
@@ -20,6 +21,11 @@ fc_parser *fc_new_parser(const fc_scanner *scanner) {
     if (!parser) return NULL;
     parser->scanner = scanner;
     fc_init_tree(&parser->tree);
+    for (int before = 0; before < SPELLED_IDS; before++) {
+        char id[16] = {0};
+        int length = snprintf(id, sizeof id, "%d\t", before + 1);
+        parser->ids[before] = (spelling){fc_load((const uint8_t *)id), BIT(8 * length) - 1};
+    }
     return parser;
 }
 
@@ -111,6 +117,14 @@ static void read_other_line(fc_parser *parser, const fc_request *request, const 
     if (fault) report(sentence, fault, (size_t)(line.start - request->data), parser->tree.count);
 }
 
+/* Whether `id` is that of the word after `count` others, and within the limit. */
+FC_INLINE bool is_next_id(const fc_parser *parser, fc_text id, int32_t count) {
+    const spelling *ids = parser->ids;
+    if (FC_UNLIKELY(count >= SPELLED_IDS || (fc_load(id.start) & ids[count].mask) != ids[count].bytes))
+        return read_long_number(id) == (uint32_t)count + 1 && count < FC_MAX_WORDS;
+    return true;
+}
+
 /* Reads token lines up to a blank line or the window's end. */
 FC_INLINE void skim(fc_parser *parser, const fc_request *request, const fc_columns *columns, window *view,
                     draft *sentence) {
@@ -122,9 +136,7 @@ FC_INLINE void skim(fc_parser *parser, const fc_request *request, const fc_colum
         for (; newline < last_newline && line[columns->count] == *newline;
              line += columns->count, newline++) {
             fc_text form = field_of(data, line, columns, FC_FORM);
-            if (read_number(field_of(data, line, columns, FC_ID)) != (uint32_t)count + 1 ||
-                count == FC_MAX_WORDS)
-                break;
+            if (!is_next_id(parser, field_of(data, line, columns, FC_ID), count)) break;
             if (FC_UNLIKELY(!fc_length(form))) report(sentence, FC_EMPTY_FORM, line[1], count);
             if (FC_UNLIKELY((uint8_t)(*field_of(data, line, columns, FC_HEAD).start - '0') > 9))
                 report(sentence, FC_BAD_HEAD, line[1], count);

@@ -5,7 +5,7 @@
 #include "conllu.h"
 #include "fields.h"
 
-enum { FILTER_BITS = 12, TRIGGER_SLOTS = 4 * FC_MAX_TRIGGERS };
+enum { FILTER_BITS = 12, TRIGGER_SLOTS = 4 * FC_MAX_TRIGGERS, SPELLED_IDS = 256 };
 
 /* A line's separators: entry 0 is the one before the line, entry k the one that ends its k-th field. */
 typedef const uint32_t *fields;
@@ -21,14 +21,21 @@ typedef struct {
     fc_role role;
 } cue;
 
+/* A text of under eight bytes, to compare with a masked load. */
+typedef struct {
+    uint64_t bytes, mask;
+} spelling;
+
 struct fc_parser {
     const fc_scanner *scanner;
     uint32_t *separators, *newlines;
     size_t capacity;
     uint8_t trigger_filter[1 << FILTER_BITS];
     fc_trigger triggers[TRIGGER_SLOTS];
+    uint8_t suspects[FC_MAX_WORDS + 64];
     cue cues[FC_MAX_WORDS + 1];
     memory known;
+    spelling ids[SPELLED_IDS]; /* "1\t", "2\t" and so on */
     fields words[FC_MAX_WORDS + 1];
     token_range ranges[FC_MAX_WORDS + 1];
     fc_tree tree;

@@ -28,6 +28,9 @@ FC_INLINE int fc_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 /* A byte repeated in each of a word's eight. */
 #define FC_BYTES(byte) (0x0101010101010101ULL * (byte))
 
+/* Eight bytes, each 0 or 1, as eight bits. */
+FC_INLINE uint64_t fc_pack_bytes(uint64_t bytes) { return bytes * 0x0102040810204080ULL >> 56; }
+
 FC_INLINE uint64_t fc_load(const uint8_t *at) {
     uint64_t word;
     memcpy(&word, at, 8);

@@ -24,7 +24,7 @@ FC_INLINE uint64_t in_range_portable(const uint8_t *chunk, uint8_t low, uint8_t 
     uint8_t hits[64];
     uint64_t bits = 0;
     for (int i = 0; i < 64; i++) hits[i] = (uint8_t)(chunk[i] - low) <= high - low;
-    for (int i = 0; i < 64; i += 8) bits |= (fc_load(hits + i) * 0x0102040810204080ULL >> 56) << i;
+    for (int i = 0; i < 64; i += 8) bits |= fc_pack_bytes(fc_load(hits + i)) << i;
     return bits;
 }
 

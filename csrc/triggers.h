@@ -129,16 +129,21 @@ static bool subject_may_match(const sketch *sentence, int32_t pronoun) {
 
 /* Puts the sentence's triggers in `parser->cues`, and returns their number. */
 FC_INLINE int32_t find_cues(fc_parser *parser, const fc_request *request, const fc_columns *columns) {
-    int32_t suspects = 0, found = 0;
-    for (int32_t word = 1, count = parser->tree.count; word <= count; word++) {
-        parser->cues[suspects].word = word;
-        suspects += is_suspect(parser, field_of(request->data, parser->words[word], columns, FC_FORM));
-    }
-    for (int32_t i = 0; i < suspects; i++) {
-        int32_t word = parser->cues[i].word;
-        const fc_trigger *trigger = entry_for(parser, key_at(parser, request->data, columns, word));
-        parser->cues[found] = (cue){word, (fc_role)trigger->role};
-        found += trigger->key != 0;
+    int32_t count = parser->tree.count, found = 0;
+    /* Marks, not a list: a store whose address waits for the test would hold up the next word's loads. */
+    uint8_t *suspects = parser->suspects;
+    for (int32_t i = 0; i < count; i++)
+        suspects[i] = is_suspect(parser, field_of(request->data, parser->words[i + 1], columns, FC_FORM));
+    memset(suspects + count, 0, 64);
+    for (int32_t first = 0; first < count; first += 64) {
+        uint64_t bits = 0;
+        for (int i = 0; i < 64; i += 8) bits |= fc_pack_bytes(fc_load(suspects + first + i)) << i;
+        for (; bits; bits &= bits - 1) {
+            int32_t word = first + fc_lowest_bit(bits) + 1;
+            const fc_trigger *trigger = entry_for(parser, key_at(parser, request->data, columns, word));
+            parser->cues[found] = (cue){word, (fc_role)trigger->role};
+            found += trigger->key != 0;
+        }
     }
     return found;
 }
