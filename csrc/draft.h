@@ -83,8 +83,9 @@ FC_INLINE uint64_t key_at(const fc_parser *parser, const uint8_t *data, const fc
 FC_INLINE fc_tags tags_at(fc_parser *parser, const uint8_t *data, const fc_columns *columns, int32_t word) {
     fields line = parser->words[word];
     fc_text upos = field_of(data, line, columns, FC_UPOS), feats = field_of(data, line, columns, FC_FEATS);
-    fc_tags tags = columns == &FC_STANDARD ? recall_tags(&parser->known, (fc_text){upos.start, feats.end})
-                                           : fc_read_tags(upos, field_of(data, line, columns, FC_XPOS), feats);
+    fc_tags tags = columns == &FC_STANDARD
+                       ? recall_tags(&parser->known, (fc_text){upos.start, feats.end})
+                       : fc_read_tags(upos, field_of(data, line, columns, FC_XPOS), feats);
     if (FC_UNLIKELY(tags.source != FC_FROM_UPOS)) tags.pos = refine_penn(tags.pos, parser->tree.rel[word]);
     return tags;
 }

@@ -67,7 +67,8 @@ FC_INLINE uint8_t pos_at(const sketch *sentence, int32_t word) {
 }
 
 FC_INLINE bool is_be(const sketch *sentence, int32_t word) {
-    return fc_is_be(&sentence->parser->tree, key_at(sentence->parser, sentence->data, sentence->columns, word));
+    uint64_t key = key_at(sentence->parser, sentence->data, sentence->columns, word);
+    return fc_is_be(&sentence->parser->tree, key);
 }
 
 FC_INLINE bool may_join_head(const sketch *sentence, int32_t word) {

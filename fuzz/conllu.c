@@ -99,7 +99,8 @@ static void check_block(const fc_cutter *cutter, const uint8_t *data) {
     size_t length = batch.form_end[0] - batch.form_start[0];
     memcpy(&trigger.opening, data + batch.form_start[0], length < 8 ? length : 8);
     assert(parse(cutter, data, &trigger).row_count >= (size_t)batch.sentence_starts[1]);
-    for (trigger.role = FC_AS_SUBJECT; trigger.role <= FC_NOWHERE; trigger.role++) parse(cutter, data, &trigger);
+    for (trigger.role = FC_AS_SUBJECT; trigger.role <= FC_NOWHERE; trigger.role++)
+        parse(cutter, data, &trigger);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
