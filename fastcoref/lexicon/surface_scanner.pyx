@@ -156,6 +156,10 @@ def scan_ngrams(const uint8_t[::1] text, Py_ssize_t lines):
 
 cdef void match_whole(const uint8_t *text, size_t start, size_t end, fc_surface_match *out) noexcept nogil:
     cdef fc_surface_match found[8]
+    while start < end and text[start] == c" ":
+        start += 1
+    while start < end and text[end - 1] == c" ":
+        end -= 1
     cdef size_t position = start, i
     for i in range(fc_surface_scan(text, start, end, &position, found, 8)):
         if min(found[i].noun_start, found[i].marker_start) == start:

@@ -222,7 +222,7 @@ def ngram_blocks(data, on_bad=None):
 )
 def test_ngram_layouts(counted, monkeypatch, counts):
     monkeypatch.setattr(pages, "PIECE_SIZE", 50)
-    ngrams = ["Ann hurt herself", "ann cut herself", "Mr. Ode", "he is a cook", "the , said it"]
+    ngrams = ["Ann hurt herself", " ann cut herself ", "Mr. Ode", "he is a cook", "the , said it"]
     repeats = ["Ann hurt herself .", "<S> Mr. Ode", "Ann_NOUN hurt herself", "Ann _VERB_ herself", "he is a"]
     data = "\ufeff" + "\r\n".join(f"{ngram}\t{count}" for ngram in ngrams + repeats for count in counts)
     assert counted(count_ngrams, ngram_blocks(data.encode())) == {
