@@ -1,6 +1,7 @@
 """The `fastcoref` command. Subcommands are imported when they are called, so that it starts quickly."""
 
 import importlib
+import io
 import os
 import signal
 import sys
@@ -79,4 +80,7 @@ def main() -> None:
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
     signal.signal(signal.SIGTERM, _terminate)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Results are UTF-8 everywhere. A pipe on Windows would have a code page that lacks most names.
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     cli(prog_name="fastcoref")
