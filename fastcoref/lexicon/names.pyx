@@ -10,9 +10,9 @@ are all "john smith", which backs off to the given name "john" and the last word
 """
 
 from libc.stdint cimport int32_t, uint16_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memchr, memcpy
 
-from fastcoref.corpus.keys cimport fc_key
+from fastcoref.corpus.keys cimport fc_join, fc_key
 from fastcoref.lexicon.records cimport FC_MAX_TEXT
 from fastcoref.lexicon.words cimport COLLECTIVE, TITLE, Entry, among, entry_of, form_of, tag_set, words_of
 
@@ -32,7 +32,7 @@ cdef uint8_t FLAT = rel.FLAT, COMPOUND = rel.COMPOUND
 cdef uint64_t JOINING = tag_set([rel.FLAT, rel.COMPOUND, rel.NMOD_DESC])
 # UD hangs "Jr." and "Inc." on a name as it does titles; some Persian trees make a surname a genitive.
 cdef uint64_t TRAILING = tag_set([rel.NMOD_DESC, rel.NMOD])
-cdef uint64_t HYPHEN = key_of("-")
+cdef uint64_t HYPHEN = key_of("-"), NO_TEXT = key_of("")
 
 
 cdef int name_head(const Words *words, int row) noexcept nogil:
@@ -87,12 +87,19 @@ cdef int after_titles(const Words *words, Vocabulary vocabulary, int first, int 
     return first
 
 
-cdef Text noun_text(const Words *words, Vocabulary vocabulary, int head, uint8_t *buffer) noexcept nogil:
-    """The text of the noun or name that `head` heads. It may lie in `buffer`, of FC_MAX_TEXT bytes."""
-    cdef int first = head, last = head, row
+cdef inline (int, int) noun_span(const Words *words, Vocabulary vocabulary, int head) noexcept nogil:
+    """The first and last rows of the noun or name that `head` heads."""
+    cdef int first = head, last = head
     if words.pos[head] == PROPN or entry_of(vocabulary, words.key[head]).kind == TITLE:
         first, last = name_edge(words, head, -1), name_edge(words, head, 1)
         first = after_titles(words, vocabulary, first, last)
+    return first, last
+
+
+cdef Text noun_text(const Words *words, Vocabulary vocabulary, int head, uint8_t *buffer) noexcept nogil:
+    """The text of the noun or name that `head` heads. It may lie in `buffer`, of FC_MAX_TEXT bytes."""
+    cdef int first, last, row
+    first, last = noun_span(words, vocabulary, head)
     if first == last:
         return form_of(words, last)
     cdef Text form
@@ -143,23 +150,41 @@ cdef void put_keys(Text name, uint64_t *out) noexcept nogil:
         out[1], out[2] = fc_key(given.start, given.length), fc_key(last.start, last.length)
 
 
+cdef bint join_word_keys(const Words *words, int first, int last, uint64_t *out) noexcept nogil:
+    """`put_keys` with no hashing. False where the words' own keys would not give the same."""
+    cdef uint64_t whole = 0
+    cdef size_t length = 0
+    cdef Text form
+    cdef int row
+    for row in range(first, last + 1):
+        form = form_of(words, row)
+        length += form.length + 1
+        if words.key[row] == HYPHEN or words.key[row] == NO_TEXT or memchr(form.start, c" ", form.length):
+            return False
+        whole = fc_join(whole, words.key[row]) if whole else words.key[row]
+    if length > FC_MAX_TEXT:
+        return False
+    out[0] = whole
+    if first < last:
+        out[1], out[2] = words.key[first], words.key[last]
+    return True
+
+
 def name_keys(batch, rows, language):
     """For each head row, the keys of the whole noun, its given name and its last word (0 for one word)."""
     cdef const int32_t[::1] heads = checked_rows(batch, rows)
     cdef Words words = words_of(batch)
     cdef Vocabulary vocabulary = vocabulary_of(language)
     cdef uint8_t[FC_MAX_TEXT] buffer
-    cdef Text text
+    cdef int first, last
     cdef Py_ssize_t i
     keys = np.zeros((heads.shape[0], 3), np.uint64)
     cdef uint64_t[:, ::1] out = keys
     with nogil:
         for i in range(heads.shape[0]):
-            text = noun_text(&words, vocabulary, heads[i], buffer)
-            if text.start == form_of(&words, heads[i]).start and not given_name(text).length:
-                out[i, 0] = words.key[heads[i]]
-            else:
-                put_keys(text, &out[i, 0])
+            first, last = noun_span(&words, vocabulary, heads[i])
+            if not join_word_keys(&words, first, last, &out[i, 0]):
+                put_keys(noun_text(&words, vocabulary, heads[i], buffer), &out[i, 0])
     return keys
 
 

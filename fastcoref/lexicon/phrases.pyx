@@ -65,15 +65,15 @@ cdef class Wording:
     def __cinit__(self, batch):
         self.batch = batch
         self.words = words_of(batch)
-        self.marker = np.full(len(batch), -1, np.int32)  # the first preposition or subordinator
+        self.marker = np.full(len(batch) + 1, -1, np.int32)  # the first preposition or subordinator
         self.content = np.arange(len(batch), dtype=np.int32)  # itself, or for a light verb its noun
-        cdef int row, head
+        cdef int row, head, marks, spare = self.words.size
         with nogil:
             for row in range(self.words.size - 1, -1, -1):
                 head = self.words.head[row]
-                if head >= 0 and among(MARKERS, self.words.rel[row]):
-                    self.marker[head] = row
-                elif head >= 0 and self.words.rel[row] == LIGHT_VERB_NOUN:
+                marks = (head >= 0) & among(MARKERS, self.words.rel[row])
+                self.marker[spare + (head - spare) * marks] = row  # a branch would often be mispredicted
+                if self.words.rel[row] == LIGHT_VERB_NOUN and head >= 0:
                     self.content[head] = row
 
     cdef void add_word(self, Phrase *phrase, int row) noexcept nogil:
