@@ -67,7 +67,7 @@ def train_models(corpus: GoldCorpus, lexicon: lexicons.Lexicon, vectors: WordVec
     bare = without_tagger(corpus)
     lessons = Lessons([corpus, bare, with_clitics(bare)], PERSIAN, lexicon, [WEIGHT / 3] * 3)
     linear = fit_linear(lessons)
-    default = add_network(linear, lessons.judge(linear), vectors, SETTINGS, members=1)  # for size
+    default = add_network(linear, lessons.judge(linear), vectors, SETTINGS, members=2)
     return {
         name: Model("fa", ENTITY_FEATURES, learner, lexicon.description, linker, THRESHOLD)
         for name, learner, linker in (("default", NETWORK, default), ("linear", LINEAR, linear))

@@ -134,5 +134,4 @@ def describe_pronoun(text: Discourse, setting: np.record, row: np.record) -> Non
     row.n_slot_takes_it = usage.it
     row.n_slot_takes_persons = usage.person
     row.n_slot_takes_nouns = usage.noun
-    row.n_slot_evidence = 0
     row.n_slot_takes_this = usage.demonstrative

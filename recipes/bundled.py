@@ -1,0 +1,8 @@
+"""Rebuilds everything in `fastcoref/data/`, each file after those that it is trained against."""
+
+from recipes import bergsma_model, english, gender_models, lexicon, persian
+
+if __name__ == "__main__":
+    for recipe in (lexicon, gender_models, bergsma_model, english, persian):
+        print(f"Running {recipe.__name__}", flush=True)
+        recipe.main()
