@@ -15,9 +15,9 @@ from recipes.model_card import COLUMNS, comparison, dev_corpora, print_table
 GROUPS = {
     "gender and number from the lexicon": """n_agreement n_sex_agreement n_person n_thing n_plural n_counted
         n_nearer_agreeing n_first_word_person n_last_word_person n_pronoun_governor_person""",
-    "the entity's history": """n_alike_pronouns n_other_pronouns n_entity_size n_salience n_subjects n_weakest_link
+    "the entity's history": """n_alike_pronouns n_other_pronouns n_entity_size n_salience n_subjects
         n_since_subject n_since_speech n_since_same_voice n_since_previous n_since_noun n_since_first
-        n_entity_order previous_role previous_kind first_role noun_role was_last_alike""",
+        n_weakest_link n_entity_order previous_role previous_kind first_role noun_role was_last_alike""",
     "slots and paths from unlabelled text": """n_slot_takes_it n_slot_takes_persons n_slot_takes_nouns
         n_slot_takes_this n_candidate_slot_takes_it n_bare_path_agrees n_path_agrees""",
 }

@@ -16,7 +16,7 @@ from fastcoref.resolver.analysis import Analysis, analyse
 from fastcoref.resolver.entity_model import LINEAR, NETWORK, EntityModel
 from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_path
 from fastcoref.resolver.trace import group_starts, shortlisted
-from fastcoref.resolver.vectors import WordVectors, no_vectors
+from fastcoref.resolver.vectors import no_vectors
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.entity import Lessons, add_network, calibrate, fit_linear
 from fastcoref.training.labels import Judged, together
@@ -53,13 +53,13 @@ def english_lessons(lexicon: Lexicon, with_model_labels: bool = True) -> Lessons
     return Lessons(corpora, ENGLISH, lexicon, weights)
 
 
-def fit_teacher(lessons: Lessons, vectors: WordVectors, members: int) -> tuple[EntityModel, EntityModel]:
+def fit_teacher(lessons: Lessons, members: int) -> tuple[EntityModel, EntityModel]:
     linear = fit_linear(lessons)
-    return linear, add_network(linear, lessons.judge(linear), vectors, TEACHER, members)
+    return linear, add_network(linear, lessons.judge(linear), no_vectors(), TEACHER, members)
 
 
 def distil(teacher: EntityModel, lessons: Lessons) -> EntityModel:
-    """One network that imitates the average of several, on the training texts and on a sample of unlabelled ones."""
+    """One network that imitates the average of several, on the training texts and on unlabelled ones."""
     parts = []
     for analysis in chain(lessons.analyses * 3, _unlabelled()):
         trace = teacher.read(analysis, lessons.lexicon, traced=True).trace
@@ -79,10 +79,10 @@ def _unlabelled() -> Iterator[Analysis]:
 
 
 def main() -> None:
-    lexicon, vectors = open_lexicon(), no_vectors()
+    lexicon = open_lexicon()
     lessons = english_lessons(lexicon)
-    linear, teacher = fit_teacher(lessons, vectors, TEACHER_MEMBERS)
-    twins = fit_teacher(lessons.part(held_out=False), vectors, members=1)
+    linear, teacher = fit_teacher(lessons, TEACHER_MEMBERS)
+    twins = fit_teacher(lessons.part(held_out=False), members=1)
     # GAP's cases were picked for being hard, and the model's labels are not gold.
     held_out = Lessons(lessons.part(held_out=True).corpora[:3], ENGLISH, lexicon)
     models = {"linear": (LINEAR, linear), "default": (NETWORK, distil(teacher, lessons))}

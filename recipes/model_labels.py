@@ -1,8 +1,8 @@
 """Training pronouns that a language model labelled, following GUM's conventions.
 
-`model-labels.tsv` has a line for each passage: its file, its first sentence there, its number of sentences, and
-items `PRONOUN:WORD,WORD`. Those count the passage's words from 0, and each WORD is in a mention of the pronoun's
-entity; with none, the pronoun has no antecedent. A pronoun that is not listed is not labelled.
+`model-labels.tsv` has a line for each passage: its file, its first sentence there, its number of sentences,
+and items `PRONOUN:WORD,WORD`. Those count the passage's words from 0. Each WORD is in a mention of the
+pronoun's entity; with none, the pronoun has no antecedent. A pronoun that is not listed is not labelled.
 """
 
 import csv
@@ -70,7 +70,7 @@ def _labelled(corpus: GoldCorpus, passages: Passages) -> GoldCorpus:
 
 
 def _spans(corpus: GoldCorpus, pronouns: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    """The phrase that each labelled word heads, or whose name it is part of. "They" takes a whole coordination."""
+    """The phrase that each word heads, or whose name it is in. "They" takes a whole coordination."""
     analysis = analyse(corpus.batch, ENGLISH)
     words, mentions = analysis.words, analysis.mentions
     for _ in range(3):

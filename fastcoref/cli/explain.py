@@ -20,7 +20,7 @@ from fastcoref.cli import options
 @options.input_format
 @options.parser
 def command(path: str, sentence: int | None, format: str | None, parser: str | None, **settings: Any) -> None:
-    """Show each pronoun's candidates, their probabilities and gender counts, and the features that decided."""
+    """Show each pronoun's candidates, with probabilities, gender counts and the features that decided."""
     from fastcoref.resolver.engine import load_engine
     from fastcoref.runs.explaining import explain_input
 

@@ -12,11 +12,12 @@ CLASSES = {
         squire patriarch schoolboy nobleman clergyman countryman englishman frenchman landlord"""),
     word_class.FEMALE: forms("""
         mrs mrs. ms ms. miss madam madame mme mme. mademoiselle mlle dame lady mistress frau señora signora
-        woman girl gal lass female mother mom mum mommy mummy mama mamma daughter sister aunt auntie niece wife
-        grandmother grandma granny granddaughter stepmother stepdaughter stepsister godmother widow spinster
-        girlfriend fiancée bride maid maiden queen princess duchess countess baroness empress nun abbess
-        matriarch goddess heroine actress waitress hostess governess stewardess heiress schoolgirl landlady
-        housewife gentlewoman noblewoman businesswoman chairwoman spokeswoman congresswoman policewoman"""),
+        woman girl gal lass female mother mom mum mommy mummy mama mamma daughter sister aunt auntie niece
+        wife grandmother grandma granny granddaughter stepmother stepdaughter stepsister godmother widow
+        spinster girlfriend fiancée bride maid maiden queen princess duchess countess baroness empress nun
+        abbess matriarch goddess heroine actress waitress hostess governess stewardess heiress schoolgirl
+        landlady housewife gentlewoman noblewoman businesswoman chairwoman spokeswoman congresswoman
+        policewoman"""),
     word_class.PERSON: forms("""
         someone somebody anyone anybody everyone everybody nobody person child kid baby infant friend parent
         cousin sibling spouse partner neighbor neighbour colleague stranger guest visitor companion individual
@@ -94,8 +95,7 @@ CLASSES = {
     word_class.QUESTION: forms("?"),
 }
 
-FUNCTION_WORDS = tuple(
-    """
+_FUNCTION_WORDS = """
     , . ; : ? ! - — ( ) the a an this that these those some any no each every all both another other such
     of in to for with on at by from as about into like than after before between through over under against
     without during among upon near around up out off back
@@ -104,5 +104,5 @@ FUNCTION_WORDS = tuple(
     is was are were be been being 's ’s 're ’re has have had do does did can could will would should may might
     must not n't n’t also just only very really now still even too well yes oh um uh own
     get got make made say said know think seems takes
-    """.split()
-)
+"""
+FUNCTION_WORDS = tuple(_FUNCTION_WORDS.split())

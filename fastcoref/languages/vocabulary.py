@@ -30,7 +30,7 @@ ENTRY = np.dtype(
 
 @functools.cache
 def vocabulary(language: Language) -> np.ndarray:
-    """A key is in one of two slots, so a lookup needs no branch. The last entry describes an unlisted word."""
+    """A key is in one of two slots, so a lookup needs no branch. The last entry is for unlisted words."""
     classes: dict[int, int] = defaultdict(int)
     for bit, members in language.classes.items():
         for form in members:
@@ -58,7 +58,7 @@ def vocabulary(language: Language) -> np.ndarray:
 
 
 def _place(keys: list[int], size: int = 256) -> list[int]:
-    """Cuckoo hashing: a key goes by its low or its high half, and pushes the one that was there to its other."""
+    """Cuckoo hashing: a key goes by its low or high half, and pushes the slot's owner to its other one."""
     slots = [0] * size
     for key in keys:
         slot = key % size

@@ -96,7 +96,7 @@ class Member:
         )
 
     def _embed(self, choices: Choices, words: NDArray[np.int32], dropout: float) -> Floats:
-        kept = self._kept(words.shape, dropout) / np.float32(1 - dropout)
+        kept = (self._kept(words.shape, dropout) / (1 - dropout)).astype(np.float32)
         return (choices.vectors[words] * kept[..., None]).reshape(
             len(words), words.shape[1] * choices.vectors.shape[1]
         )
@@ -160,9 +160,8 @@ class Member:
                 done = (epoch * steps + step + 1) / (settings.epochs * steps)
                 rate = settings.rate * min(20 * done, 1.02 - done)
                 for name, gradient in self.step(choices, chosen, settings)[1].items():
-                    _adam(
-                        self.parameters[name].ravel(), gradient.ravel(), *moments[name], rate, settings.decay
-                    )
+                    value, (mean, square) = self.parameters[name].ravel(), moments[name]
+                    _adam(value, gradient.ravel(), mean, square, rate, settings.decay)
         return self
 
     def scores(self, choices: Choices) -> Floats:

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 
 def smoothing(levels: NDArray[np.integer], is_ordered: NDArray[np.bool_]) -> scipy.sparse.csr_array:
-    """A symmetric map from parameters to the weights of each value of each feature, after a slot 0 that stays zero."""
+    """A symmetric map from parameters to the weights of features' values, after a slot that stays 0."""
     blocks = [scipy.sparse.csr_array((1, 1))]
     for count, ordered in zip(levels, is_ordered, strict=True):
         distance = np.abs(np.subtract.outer(np.arange(count), np.arange(count)))

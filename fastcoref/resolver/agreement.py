@@ -119,7 +119,7 @@ def _plus(one: Four, other: Four, weight: float) -> Four:
 
 @part
 def _trust(counts: Four) -> float:
-    """Against a prior that has learnt from such counts without their noise, only one-sided ones weigh much."""
+    """The priors have learnt from such counts without their noise, so only one-sided ones weigh much."""
     people, others = counts[MASCULINE] + counts[FEMININE], counts[NEUTRAL] + counts[PLURAL]
     doubt = (people if people < others else others) + 1.0
     return 1.0 if doubt < 0.08 * (people + others) else 0.15

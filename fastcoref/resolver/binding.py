@@ -58,7 +58,7 @@ def case_of(words: np.ndarray, pronoun: int) -> int:
 
 @part
 def principle_a(words: np.ndarray, pronoun: int, candidate: int) -> bool:
-    """The candidate can bind a reflexive: it is the subject or object of its clause, or the noun it stresses."""
+    """The candidate can bind a reflexive: as its clause's subject or object, or the noun it stresses."""
     clause = words[governing_clause(words, pronoun)]
     return (candidate == clause.subject) | (candidate == clause.object) | (candidate == words[pronoun].head)
 

@@ -31,7 +31,7 @@ def _excluded(text: Discourse, setting: np.record) -> int:
 
 @part
 def _is_hopeless(text: Discourse, setting: np.record, index: int) -> bool:
-    """Whether a mention of an earlier sentence agrees badly, or is a clause, and is not its subject or root."""
+    """Whether a mention in the background of an earlier sentence agrees badly, or is a clause."""
     mention = text.mentions[index]
     if among(mention.role, _FOREGROUND) or not text.has_gender:
         return False

@@ -33,7 +33,7 @@ def _join(
     roots: NDArray[np.int32],
     kept: NDArray[np.bool_],
 ) -> None:
-    """Drop doubtful links, give each mention its entity's first, and mark the entities with a linked pronoun."""
+    """Drop doubtful links, find each mention's root, and mark the entities that have a linked pronoun."""
     for index in range(len(mentions)):
         link = links[index]
         if link.confidence < threshold:
@@ -92,7 +92,7 @@ def chain(analysis: Analysis, links: np.ndarray, threshold: float = 0.0) -> Reso
 
 
 def _entity_numbers(analysis: Analysis, firsts: NDArray[np.int32]) -> NDArray[np.int64]:
-    """Twice the place of the first mention's head in its document, less one for a coordination, which shares it."""
+    """Twice the first head's place in its document; less one for a coordination, which shares a head."""
     batch, mentions = analysis.batch, analysis.mentions
     heads = mentions["head"][firsts]
     starts = batch.sentence_starts[batch.document_starts].astype(np.int64)

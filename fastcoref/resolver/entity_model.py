@@ -50,8 +50,8 @@ class EntityModel:
     network: Network | None = None  # decides as the text is read
     vectors: WordVectors = field(default_factory=no_vectors)
     scorer: "Scorer | None" = None  # or another learner revises the first pass's links afterwards
-    # By the pronoun's gender, the slope and intercept from the log odds of a link's probability to the true ones.
-    calibration: NDArray[np.float32] = field(default_factory=lambda: np.tile(np.float32([1, 0]), (5, 1)))
+    # By the pronoun's gender, the slope and intercept that correct a link's log odds.
+    calibration: NDArray[np.float32] = field(default_factory=lambda: np.array([[1, 0]] * 5, np.float32))
 
     @classmethod
     def from_arrays(cls, learner: str, arrays: Mapping[str, np.ndarray]) -> Self:
@@ -74,7 +74,7 @@ class EntityModel:
 
     def arrays(self) -> dict[str, np.ndarray]:
         second = self.network or self.scorer
-        own = {
+        own: dict[str, np.ndarray] = {
             "first_pass": self.first_pass,
             "calibration": self.calibration,
             "word_keys": self.vectors.keys,

@@ -14,7 +14,7 @@ from fastcoref.resolver.workspace import NOBODY, Workspace
 
 
 @part
-def _weigh(weights: NDArray[np.float32], first: int, values: NDArray[np.uint8]) -> float:
+def _weigh(weights: NDArray[np.float32], first: int, values: NDArray[np.uint8]) -> np.float32:
     even = odd = np.float32(0)  # two sums, since each addition waits for the last
     for column in range(0, len(values) - 1, 2):
         even += weights[first + column, values[column]]
@@ -26,7 +26,7 @@ def _weigh(weights: NDArray[np.float32], first: int, values: NDArray[np.uint8]) 
 
 @part
 def score_candidates(text: Discourse, work: Workspace, weights: NDArray[np.float32], count: int) -> None:
-    """Describe the pronoun and its `count` candidates, add NOBODY, and put their scores in `work.first_pass`."""
+    """Describe the pronoun and its candidates, add NOBODY, and put their scores in `work.first_pass`."""
     setting = work.setting[0]
     work.rivals[0] = work.rivals[1] = 0
     for place in range(count):

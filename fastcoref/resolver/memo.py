@@ -11,7 +11,7 @@ _SLOTS = 1 << 17
 class Memo:
     """Threads share it with no lock.
 
-    A slot holds a value, and the key mixed with that value, so one that two threads wrote at once fits no key.
+    A slot holds a value and the key mixed with it, so one that two threads wrote at once fits no key.
     """
 
     def __init__(self) -> None:

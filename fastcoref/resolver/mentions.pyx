@@ -14,20 +14,23 @@ from fastcoref.resolver.records import MENTION
 cdef uint8_t NOUN = resolution.NOUN, NAME = resolution.NAME, COORDINATION = resolution.COORDINATION
 cdef uint8_t PRONOUN = resolution.PRONOUN, PARTICIPANT = resolution.PARTICIPANT
 cdef uint8_t OTHER_PRONOUN = resolution.OTHER_PRONOUN, CLAUSE = resolution.CLAUSE
-cdef uint8_t POS_NOUN = pos.NOUN, PROPN = pos.PROPN, PRON = pos.PRON, DET = pos.DET, PUNCT = pos.PUNCT, VERB = pos.VERB
+cdef uint8_t POS_NOUN = pos.NOUN, PROPN = pos.PROPN, PRON = pos.PRON, DET = pos.DET
+cdef uint8_t PUNCT = pos.PUNCT, VERB = pos.VERB
 cdef uint8_t CONJ = rel.CONJ, APPOS = rel.APPOS, COMPOUND = rel.COMPOUND, FLAT = rel.FLAT, COP = rel.COP
-cdef uint8_t NMOD = rel.NMOD, PLURAL = flag.PLURAL, ACL_RELCL = rel.ACL_RELCL, POSSESSIVE = language.POSSESSIVE
+cdef uint8_t NMOD = rel.NMOD, ACL_RELCL = rel.ACL_RELCL
+cdef uint8_t PLURAL = flag.PLURAL, POSSESSIVE = language.POSSESSIVE
 cdef uint8_t PERSON_TOKEN = vocabulary.PERSON_TOKEN, ANY_TOKEN = vocabulary.ANY_TOKEN
 cdef uint8_t FIRST_TOKEN = vocabulary.FIRST_TOKEN, SECOND_TOKEN = vocabulary.SECOND_TOKEN
 cdef uint64_t INSIDE_PHRASE = relations.INSIDE_PHRASE, NARROWING = relations.NARROWING
-cdef uint64_t NOMINALS = relations.NOMINALS, VERBS = relations.VERBS, ANY_SUBJECT = relations.ANY_SUBJECT
+cdef uint64_t NOMINALS = relations.NOMINALS
 cdef uint64_t NOMINAL_ROLES = relations.ARGUMENTS | relations.NOUN_MODIFIERS
-cdef uint64_t CLAUSES = relations.CLAUSES
-cdef uint64_t STAND_INS = relations.bits(pos.NUM, pos.ADJ, pos.DET, pos.SYM, pos.X)  # "the rich", "two of them"
+cdef uint64_t CLAUSES = relations.CLAUSES, OF_CLAUSES = relations.ANY_SUBJECT | relations.bits(rel.COP)
+cdef uint64_t STAND_INS = relations.bits(pos.NUM, pos.ADJ, pos.DET, pos.SYM, pos.X)  # "the rich"
 cdef uint64_t WORD_PARTS = relations.bits(rel.FLAT, rel.FIXED, rel.GOESWITH, rel.NMOD_DESC, rel.COMPOUND_LVC)
 cdef uint64_t NAME_PARTS = relations.bits(rel.FLAT, rel.COMPOUND, rel.NMOD_DESC)
-cdef uint32_t RELATIVE = word_class.RELATIVE, DEMONSTRATIVE = word_class.DEMONSTRATIVE, TITLE = word_class.TITLE
+cdef uint32_t RELATIVE = word_class.RELATIVE, DEMONSTRATIVE = word_class.DEMONSTRATIVE
 cdef uint32_t MALE = word_class.MALE, FEMALE = word_class.FEMALE, PERSON = word_class.PERSON
+cdef uint32_t TITLE = word_class.TITLE
 cdef uint32_t OPENERS = word_class.OPEN_QUOTE | word_class.OPEN_BRACKET
 cdef uint32_t CLOSERS = word_class.CLOSE_QUOTE | word_class.CLOSE_BRACKET
 
@@ -46,10 +49,12 @@ cdef inline uint8_t title_of(uint32_t classes) noexcept nogil:
     return classes & (MALE | FEMALE) | PERSON * (classes & TITLE != 0)
 
 
-cdef int32_t grow_phrases(const Word* words, Phrase* phrases, int32_t start, int32_t end, int32_t* heads) noexcept nogil:
+cdef int32_t grow_phrases(
+    const Word* words, Phrase* phrases, int32_t start, int32_t end, int32_t* heads
+) noexcept nogil:
     """Also lists the words that might head a mention, and returns their number."""
     cdef int32_t row, count = 0
-    cdef bint is_inside
+    cdef bint is_inside, is_conjunct
     cdef const Word* word
     cdef Phrase* phrase
     for row in range(start, end):
@@ -69,11 +74,8 @@ cdef int32_t grow_phrases(const Word* words, Phrase* phrases, int32_t start, int
         phrase.of_plural |= (word.rel == NMOD) & (word.flags & PLURAL != 0)
         phrase.has_name |= (word.rel == FLAT) & (word.pos == PROPN)
         phrase.title |= title_of(word.classes) * (among(word.rel, NAME_PARTS) & (row < word.head))
-        phrase.last_conjunct = either(
-            (word.rel == CONJ) & among(word.pos, NOMINALS) & (word.children & (ANY_SUBJECT | 1ULL << COP) == 0),
-            row,
-            phrase.last_conjunct,
-        )
+        is_conjunct = (word.rel == CONJ) & among(word.pos, NOMINALS) & (word.children & OF_CLAUSES == 0)
+        phrase.last_conjunct = either(is_conjunct, row, phrase.last_conjunct)
     return count
 
 
@@ -94,13 +96,15 @@ cdef inline uint8_t kind_of(const Word* words, const Word* word, const Phrase* p
         if word.rel == COMPOUND and (word.pos != PROPN or words[word.head].pos == PROPN):
             return NONE
         return NAME if word.pos == PROPN or phrase.has_name else NOUN
-    if PERSON_TOKEN <= word.token <= ANY_TOKEN and (word.pos == PRON or (word.pos == DET and word.case == POSSESSIVE)):
-        return PRONOUN
+    if word.pos == PRON or (word.pos == DET and word.case == POSSESSIVE):
+        if PERSON_TOKEN <= word.token <= ANY_TOKEN:
+            return PRONOUN
     if word.pos == PRON:
         if word.token == FIRST_TOKEN or word.token == SECOND_TOKEN:
             return PARTICIPANT
-        if word.classes & RELATIVE and (not word.classes & DEMONSTRATIVE or words[word.head].rel == ACL_RELCL):
-            return NONE
+        if word.classes & RELATIVE:
+            if not word.classes & DEMONSTRATIVE or words[word.head].rel == ACL_RELCL:
+                return NONE
         return OTHER_PRONOUN
     if among(word.pos, STAND_INS) and among(word.rel, NOMINAL_ROLES):
         return OTHER_PRONOUN if word.pos == DET else NOUN
@@ -133,8 +137,8 @@ cdef inline void set_span(Mention* mention, const Word* words, int32_t first, in
 
 
 cdef int32_t list_mentions(
-    Word* words, const Phrase* phrases, const int32_t* heads, int32_t listed, Mention* mentions, int32_t count,
-    int32_t opening,
+    Word* words, const Phrase* phrases, const int32_t* heads, int32_t listed,
+    Mention* mentions, int32_t count, int32_t opening,
 ) noexcept nogil:
     cdef int32_t place, row
     cdef Word* word

@@ -1,4 +1,4 @@
-"""Finds the nouns and names that a batch repeats, so that each is looked up once and repeats can be joined."""
+"""Finds the nouns and names that a batch repeats, to look each up once and to join them."""
 
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 

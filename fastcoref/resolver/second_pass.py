@@ -1,4 +1,4 @@
-"""Scores the candidates that the first pass keeps with the network, on all features and a few word vectors."""
+"""Scores the candidates that the first pass keeps with the network, which sees every feature."""
 
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ def _add_words(net: SecondPass, work: Workspace, first: int, words: int) -> int:
 
 @part
 def rescore(text: Discourse, work: Workspace, net: SecondPass, count: int) -> None:
-    """Put scores in `work.chances`: the network's for the shortlist and NOBODY, minus infinity for the rest."""
+    """Put scores in `work.chances`: the network's for the shortlist and NOBODY, and else minus infinity."""
     setting = work.setting[0]
     pronoun_words(text, setting, work.keys)
     inputs = _add_features(net, work, 0, 0, work.pronoun_row[0].values)

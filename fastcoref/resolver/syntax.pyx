@@ -35,7 +35,7 @@ cdef uint32_t MARKS = OPEN_QUOTE | CLOSE_QUOTE | OPEN_BRACKET | CLOSE_BRACKET
 
 cdef enum:
     LONGEST_QUOTATION = 12  # sentences; an unclosed mark must not swallow the document
-    RUN = 256  # words whose trees are walked together: one tree's steps wait on each other, several trees' do not
+    RUN = 256  # words walked together: one tree's steps wait on each other, several trees' do not
 
 
 cdef struct Columns:
@@ -68,8 +68,8 @@ cdef inline bint opens_quotation(Word* words, int32_t row, int32_t start, bint q
 
 
 cdef void read_sentence(
-    Columns* batch, const Entry* table, uint64_t mask, Word* words, int32_t sentence, int32_t start, int32_t end,
-    Running* running,
+    Columns* batch, const Entry* table, uint64_t mask, Word* words,
+    int32_t sentence, int32_t start, int32_t end, Running* running,
 ) noexcept nogil:
     cdef int32_t row
     cdef uint8_t bracketed = 0
@@ -86,11 +86,13 @@ cdef void read_sentence(
         word = &words[row]
         word.key, word.head, word.flags = batch.key[row], batch.head[row], batch.flags[row]
         word.pos, word.rel, word.ner = batch.pos[row], batch.rel[row], batch.ner[row]
-        word.classes, word.token, word.gender, word.case = entry.classes, entry.token, entry.gender, entry.case
+        word.classes, word.token = entry.classes, entry.token
+        word.gender, word.case = entry.gender, entry.case
         word.left = word.right = row
         word.subject = word.object = word.mention = -1
         word.children = word.marker = word.determiner = word.depth = 0
-        word.agrees = SINGULAR * (entry.classes & SINGULAR_VERB != 0) | PLURAL * (entry.classes & PLURAL_VERB != 0)
+        word.agrees = SINGULAR * (entry.classes & SINGULAR_VERB != 0)
+        word.agrees |= PLURAL * (entry.classes & PLURAL_VERB != 0)
         commas += entry.classes & COMMA != 0
         if entry.classes & MARKS and word.pos == PUNCT:
             if entry.classes & (OPEN_QUOTE | CLOSE_QUOTE):
@@ -172,11 +174,13 @@ def describe_words(batch, const Entry[::1] vocabulary):
     cdef Word[::1] words = records
     cdef int32_t[::1] order = np.empty(count + 1, np.int32), waiting = np.zeros(count + 1, np.int32)
     cdef const uint64_t[::1] key = batch.key
-    cdef const int32_t[::1] head = batch.head, starts = batch.sentence_starts, documents = batch.document_starts
+    cdef const int32_t[::1] head = batch.head, starts = batch.sentence_starts
+    cdef const int32_t[::1] documents = batch.document_starts
     cdef const uint8_t[::1] tags = batch.pos, labels = batch.rel, names = batch.ner
     cdef const uint16_t[::1] flags = batch.flags
     cdef Columns columns = Columns(&key[0], &head[0], &tags[0], &labels[0], &names[0], &flags[0])
     cdef Running running
+    cdef uint64_t mask = vocabulary.shape[0] - 2
     cdef int32_t document, sentence, start, end, walked = 0
     with nogil:
         for document in range(documents.shape[0] - 1):
@@ -185,7 +189,7 @@ def describe_words(batch, const Entry[::1] vocabulary):
                 start, end = starts[sentence], starts[sentence + 1]
                 if start == end:
                     continue
-                read_sentence(&columns, &vocabulary[0], vocabulary.shape[0] - 2, &words[0], sentence, start, end, &running)
+                read_sentence(&columns, &vocabulary[0], mask, &words[0], sentence, start, end, &running)
                 if end - walked >= RUN or end == count:
                     order_bottom_up(&head[0], walked, end, &waiting[1], &order[0])
                     gather_upward(&words[0], &order[0], walked, end)

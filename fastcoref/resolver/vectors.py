@@ -54,4 +54,4 @@ def find_words(vectors: WordVectors, keys: NDArray[np.uint64]) -> NDArray[np.int
 
 def unit_vectors(vectors: WordVectors) -> NDArray[np.float32]:
     """The vectors as numbers, and after them zeros, for a word that was not found."""
-    return np.pad(vectors.values, ((0, 1), (0, 0))) / np.float32(UNIT)
+    return (np.pad(vectors.values, ((0, 1), (0, 0))) / UNIT).astype(np.float32)

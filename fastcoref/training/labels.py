@@ -31,12 +31,12 @@ class Judged:
 
     @property
     def is_best(self) -> NDArray[np.bool_]:
-        """For learners that know only right and wrong: the rows that are about as good as their pronoun's best."""
+        """For learners that know only right and wrong: the rows about as good as their pronoun's best."""
         starts = self.starts
         return self.rewards > 0.5 * np.repeat(np.maximum.reduceat(self.rewards, starts[:-1]), np.diff(starts))
 
     def shortlist(self) -> "Judged":
-        """The rows that the second pass sees. If the right candidates are gone, it is right to link nothing."""
+        """The rows that the second pass sees. With no right candidate left, NOBODY is right."""
         kept = shortlisted(self.trace)
         trace, rewards = self.trace[kept], self.rewards[kept]
         starts = group_starts(trace)
@@ -77,7 +77,7 @@ def _by_chains(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.
 
 
 def _miscounts(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.ndarray) -> NDArray[np.bool_]:
-    """Where a candidate is "John" and the gold mention "John and Mary", or the reverse: their heads are the same."""
+    """Where a candidate is "John" and the gold mention "John and Mary", or the reverse: they share a head."""
     mentions = text.mentions.take(np.where(trace["candidate"] >= 0, trace["candidate"], trace["pronoun"]))
     gold = corpus.chains.mention(rows, corpus.gold.head_of(mentions["first"], mentions["last"]))
     is_whole = mentions["kind"] == COORDINATION
@@ -93,10 +93,8 @@ def _by_names(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.n
     cases, roots, heads = corpus.cases, text.entities["root"], text.mentions["head"][:-1]
     own = cases[corpus.document_of(heads)]
     inside = (own["first"] <= heads[:, None]) & (heads[:, None] <= own["last"])
-    right, wrong = (
-        np.isin(roots, roots[:-1][(inside & (own["coreferent"] == truth)).any(axis=1)])
-        for truth in (True, False)
-    )
-    neither = ~cases["coreferent"].any(axis=1)[corpus.document_of(rows)]
+    right = np.isin(roots, roots[:-1][(inside & own["coreferent"]).any(axis=1)])
+    wrong = np.isin(roots, roots[:-1][(inside & ~own["coreferent"]).any(axis=1)])
+    neither = ~cases["coreferent"][corpus.document_of(rows)].any(axis=1)
     candidates = trace["candidate"]
     return np.where(neither, ~wrong[candidates], right[candidates]).astype(np.float64)

@@ -38,7 +38,7 @@ def explain(engine: Engine, batch: ConlluBatch, numbers: dict[int, int]) -> Iter
             else f"{_phrase(analysis, antecedent)}, confidence {confidence:.2f}"
         )
         doubt = f" (under the threshold of {engine.threshold:g}: not linked)" * (
-            0 <= antecedent and confidence < engine.threshold
+            antecedent >= 0 and confidence < engine.threshold
         )
         yield f"  {batch.form(row)} (word {row - batch.sentence_starts[sentence] + 1}) -> {verdict}{doubt}"
 
@@ -78,7 +78,7 @@ def _described(engine: Engine, analysis: Analysis, mention: int) -> str:
 
 
 def _reasons(ranking: Ranking, best: int, second: int) -> Iterator[str]:
-    """Each as `name=value`, with the runner-up's value if it differs, and its share of the lead in log odds."""
+    """Each as `name=value`, with the runner-up's value if it differs, and its part of the lead."""
     reasons = ranking.reasons(best, second)
     real = [row for row in (best, second) if ranking.candidates[row] != NOBODY]
     for feature in np.argsort(-reasons)[:MOST_REASONS]:

@@ -1,9 +1,9 @@
 """Made-up system output, so that scoring can be tested with no resolver."""
 
 import numpy as np
+
 from fastcoref.corpus.conllu import parse_whole
 from fastcoref.corpus.gold import read_gold
-
 from fastcoref.resolver.resolution import PRONOUN, RESOLVED, Resolution
 
 

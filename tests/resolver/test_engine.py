@@ -20,9 +20,13 @@ def engine(request):
     return load_engine(request.param)
 
 
-MET = "{}/PROPN/2/nsubj met/VERB/0/root {}/PROPN/2/obj ./PUNCT/2/punct\n{}/PRON/2/nsubj smiled/VERB/0/root ./PUNCT/2/punct"
+MET = (
+    "{}/PROPN/2/nsubj met/VERB/0/root {}/PROPN/2/obj ./PUNCT/2/punct\n"
+    "{}/PRON/2/nsubj smiled/VERB/0/root ./PUNCT/2/punct"
+)
 CAR = (
-    "John/PROPN/3/nsubj never/ADV/3/advmod saw/VERB/0/root the/DET/5/det car/NOUN/3/obj//Number=Sing ./PUNCT/3/punct\n"
+    "John/PROPN/3/nsubj never/ADV/3/advmod saw/VERB/0/root the/DET/5/det "
+    "car/NOUN/3/obj//Number=Sing ./PUNCT/3/punct\n"
     "{}/PRON/2/nsubj arrived/VERB/0/root late/ADV/2/advmod ./PUNCT/2/punct"
 )
 SAID = "Tom/PROPN/2/nsubj said/VERB/0/root Bob/PROPN/4/nsubj hurt/VERB/2/ccomp {}/PRON/4/obj ./PUNCT/2/punct"
@@ -39,11 +43,13 @@ SAID = "Tom/PROPN/2/nsubj said/VERB/0/root Bob/PROPN/4/nsubj hurt/VERB/2/ccomp {
         (SAID.format("him"), [("him", "Tom")]),
         ("John/PROPN/2/nsubj saw/VERB/0/root him/PRON/2/obj ./PUNCT/2/punct", []),
         (
-            "John/PROPN/4/nsubj and/CCONJ/3/cc Mary/PROPN/1/conj sold/VERB/0/root their/PRON/6/nmod:poss car/NOUN/4/obj",
+            "John/PROPN/4/nsubj and/CCONJ/3/cc Mary/PROPN/1/conj sold/VERB/0/root "
+            "their/PRON/6/nmod:poss car/NOUN/4/obj",
             [("their", "John and Mary")],
         ),
         (
-            "Before/SCONJ/3/mark she/PRON/3/nsubj left/VERB/6/advcl ,/PUNCT/3/punct Mary/PROPN/6/nsubj sang/VERB/0/root",
+            "Before/SCONJ/3/mark she/PRON/3/nsubj left/VERB/6/advcl ,/PUNCT/3/punct "
+            "Mary/PROPN/6/nsubj sang/VERB/0/root",
             [("she", "Mary")],
         ),
         (

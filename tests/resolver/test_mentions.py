@@ -43,7 +43,10 @@ def test_spans(notation, expected):
 
 
 def test_a_coordination_of_clauses_is_no_noun_phrase():
-    notation = "It/PRON/3/nsubj is/AUX/3/cop art/NOUN/0/root and/CCONJ/7/cc he/PRON/7/nsubj is/AUX/7/cop king/NOUN/3/conj"
+    notation = (
+        "It/PRON/3/nsubj is/AUX/3/cop art/NOUN/0/root "
+        "and/CCONJ/7/cc he/PRON/7/nsubj is/AUX/7/cop king/NOUN/3/conj"
+    )
     assert phrases(notation, [COORDINATION]) == []
 
 

@@ -41,7 +41,7 @@ class Network:
         return (second * self.output[:, :1] + first * self.output[:, 1:]).sum(axis=2).mean(axis=0)
 
     def quicken(self, levels: NDArray[np.int32]) -> "QuickNetwork":
-        """The first inputs are a zero row and then the values of features, of which one each is 1 at a time."""
+        """The first inputs are a zero row and then features' values, of which each has one at a time."""
         starts, end = np.cumsum(levels) - levels + 1, 1 + levels.sum()
         most = np.maximum.reduceat(np.abs(self.inputs[:, :end]), starts, axis=1).sum(axis=1).max(initial=1)
         scale = np.float32((2**15 - len(levels)) / most)
@@ -112,7 +112,7 @@ def share(network: QuickNetwork, layers: Layers, slots: int, rows: int) -> None:
 
 
 @part
-def score(network: QuickNetwork, layers: Layers, slots: int, rows: int) -> float:
+def score(network: QuickNetwork, layers: Layers, slots: int, rows: int) -> np.float32:
     """The score of a row of the group, from its own inputs."""
     total, first, second = np.float32(0), layers.first, layers.second
     for member in range(len(network.output)):

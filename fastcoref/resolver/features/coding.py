@@ -55,7 +55,7 @@ class Coding:
         return np.array([name.startswith("n_") for name in self.names], bool)
 
     def table(self) -> NDArray[np.int32]:
-        """The slot of each value of each of today's features. An amount past the highest seen counts as that."""
+        """The slots of today's features, by value. An amount past the highest seen counts as that."""
         table, values = np.zeros((len(NAMES), VALUES), np.int32), np.arange(VALUES, dtype=np.int32)
         counts = self.levels[:, None]
         slots = np.cumsum(counts, dtype=np.int32)[:, None] - counts + 1 + np.minimum(values, counts - 1)

@@ -44,7 +44,7 @@ def _named_again(text: Discourse, setting: np.record, noun: int) -> int:
 
 @part
 def _attachment(words: np.ndarray, pronoun: np.record, candidate: int) -> int:
-    """How the pronoun's governor hangs on the candidate, if it does: in "Millie, her maid" she is not Millie."""
+    """How the pronoun's governor hangs on the candidate: in "Millie, her maid" she is not Millie."""
     governor = words[pronoun.head]
     if governor.head == candidate:
         return 2 + governor.rel
