@@ -17,7 +17,7 @@ cdef uint8_t OTHER_PRONOUN = resolution.OTHER_PRONOUN, CLAUSE = resolution.CLAUS
 cdef uint8_t POS_NOUN = pos.NOUN, PROPN = pos.PROPN, PRON = pos.PRON, DET = pos.DET
 cdef uint8_t PUNCT = pos.PUNCT, VERB = pos.VERB
 cdef uint8_t CONJ = rel.CONJ, APPOS = rel.APPOS, COMPOUND = rel.COMPOUND, FLAT = rel.FLAT, COP = rel.COP
-cdef uint8_t NMOD = rel.NMOD, ACL_RELCL = rel.ACL_RELCL
+cdef uint8_t NMOD = rel.NMOD, ACL = rel.ACL, ACL_RELCL = rel.ACL_RELCL
 cdef uint8_t PLURAL = flag.PLURAL, POSSESSIVE = language.POSSESSIVE
 cdef uint8_t PERSON_TOKEN = vocabulary.PERSON_TOKEN, ANY_TOKEN = vocabulary.ANY_TOKEN
 cdef uint8_t FIRST_TOKEN = vocabulary.FIRST_TOKEN, SECOND_TOKEN = vocabulary.SECOND_TOKEN
@@ -25,6 +25,7 @@ cdef uint64_t INSIDE_PHRASE = relations.INSIDE_PHRASE, NARROWING = relations.NAR
 cdef uint64_t NOMINALS = relations.NOMINALS
 cdef uint64_t NOMINAL_ROLES = relations.ARGUMENTS | relations.NOUN_MODIFIERS
 cdef uint64_t CLAUSES = relations.CLAUSES, OF_CLAUSES = relations.ANY_SUBJECT | relations.bits(rel.COP)
+cdef uint64_t DETACHABLE = relations.bits(rel.ACL, rel.NMOD)
 cdef uint64_t STAND_INS = relations.bits(pos.NUM, pos.ADJ, pos.DET, pos.SYM, pos.X)  # "the rich"
 cdef uint64_t WORD_PARTS = relations.bits(rel.FLAT, rel.FIXED, rel.GOESWITH, rel.NMOD_DESC, rel.COMPOUND_LVC)
 cdef uint64_t NAME_PARTS = relations.bits(rel.FLAT, rel.COMPOUND, rel.NMOD_DESC)
@@ -49,6 +50,14 @@ cdef inline uint8_t title_of(uint32_t classes) noexcept nogil:
     return classes & (MALE | FEMALE) | PERSON * (classes & TITLE != 0)
 
 
+cdef inline bint is_detached(const Word* words, int32_t row) noexcept nogil:
+    """Whether commas set a modifier off from its noun: "Born in Ely, Ada" and "Ada, unable to sleep"."""
+    cdef const Word* word = &words[row]
+    if row < word.head:
+        return words[word.head].commas != word.commas
+    return word.rel == ACL and words[word.head].commas != words[word.left].commas
+
+
 cdef int32_t grow_phrases(
     const Word* words, Phrase* phrases, int32_t start, int32_t end, int32_t* heads
 ) noexcept nogil:
@@ -68,6 +77,8 @@ cdef int32_t grow_phrases(
             | among(word.rel, CLAUSES)
         )
         phrase, is_inside = &phrases[either(word.head >= 0, word.head, end)], among(word.rel, INSIDE_PHRASE)
+        if among(word.rel, DETACHABLE) and is_detached(words, row):
+            is_inside = False
         phrase.first = min(phrase.first, either(is_inside, word.left, end))
         phrase.last = max(phrase.last, either(is_inside, word.right, start))
         phrase.modifiers += word.key * among(word.rel, NARROWING)
