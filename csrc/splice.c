@@ -71,7 +71,7 @@ static void put_brackets(splicer *s, int32_t row) {
 }
 
 static const uint8_t *before_spaces(const uint8_t *end) {
-    while (end[-1] == '\r' || end[-1] == ' ') end--;
+    while (fc_is_space(end[-1]) && end[-1] != '\t') end--;
     return end;
 }
 

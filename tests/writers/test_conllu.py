@@ -105,6 +105,11 @@ def test_a_file_with_no_misc_gets_the_column():
     assert annotate(as_plus(data, names)) == as_plus(annotate(data), names + " MISC")
 
 
+def test_a_new_misc_column_goes_before_any_trailing_space():
+    data = b"# global.columns = ID FORM UPOS DEPREL HEAD\n1\tgo\tVERB\troot\t0\x0b\n\n"
+    assert b"\t0\tEntity=(d1e0--1)\x0b\n" in annotate(data)
+
+
 def test_a_skipped_sentence_is_copied_unchanged():
     good, bad = (
         conllu("Hi/INTJ/0/root"),
