@@ -1,12 +1,14 @@
 """Retrains the English network without each group of features, and without the model-labelled pronouns."""
 
+from dataclasses import replace
+
 from fastcoref.lexicon.lexicon import open_lexicon
 from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.entity_model import NETWORK, EntityModel
 from fastcoref.resolver.features.layout import NAMES
 from fastcoref.resolver.models import ENTITY_FEATURES, Model
 from fastcoref.resolver.vectors import no_vectors
-from fastcoref.training.entity import Lessons, add_network, fit_linear
+from fastcoref.training.entity import BLEND, Lessons, add_network, fit_linear
 from fastcoref.training.labels import Judged
 from fastcoref.training.train import THRESHOLD
 from recipes.english import TEACHER, english_lessons
@@ -39,7 +41,9 @@ def _train(whole: Lessons, left_out: str = "") -> Engine:
     lessons.left_out = tuple(left_out.split())
     linear = fit_linear(lessons)
     linker = add_network(linear, lessons.judge(linear), no_vectors(), TEACHER, members=1)
-    return Engine(Model("en", ENTITY_FEATURES, NETWORK, {}, linker, THRESHOLD), lessons.lexicon)
+    return Engine(
+        Model("en", ENTITY_FEATURES, NETWORK, {}, replace(linker, blend=BLEND), THRESHOLD), lessons.lexicon
+    )
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_path
 from fastcoref.resolver.trace import group_starts, shortlisted
 from fastcoref.resolver.vectors import no_vectors
 from fastcoref.training.corpora import read_corpus
-from fastcoref.training.entity import Lessons, add_network, calibrate, fit_linear
+from fastcoref.training.entity import BLEND, Lessons, add_network, calibrate, fit_linear
 from fastcoref.training.labels import Judged, together
 from fastcoref.training.train import THRESHOLD
 from recipes.model_labels import model_labelled
@@ -87,7 +87,7 @@ def main() -> None:
     held_out = Lessons(lessons.part(held_out=True).corpora[:3], ENGLISH, lexicon)
     models = {"linear": (LINEAR, linear), "default": (NETWORK, distil(teacher, lessons))}
     for (name, (learner, linker)), twin in zip(models.items(), twins, strict=True):
-        linker = calibrate(linker, twin, held_out)
+        linker = calibrate(replace(linker, blend=BLEND), replace(twin, blend=BLEND), held_out)
         Model("en", ENTITY_FEATURES, learner, lexicon.description, linker, THRESHOLD).save(
             bundled_path(name, "en")
         )

@@ -14,5 +14,5 @@ def parse_learner(name: str) -> tuple[str, int]:
     if name in _DEGREES:
         return "svm-poly", _DEGREES[name]
     if name not in LEARNERS:
-        raise UsageError(f"unknown learner {name!r}: choose from {', '.join(LEARNERS)}")
+        raise UsageError(f"unknown learner {name!r}: choose from network, {', '.join(LEARNERS)}")
     return name, 3

@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from fastcoref.corpus.tags import rel
 from fastcoref.jit import part
-from fastcoref.languages.language import REFLEXIVE
+from fastcoref.languages.language import FEMININE, REFLEXIVE
 from fastcoref.resolver.binding import among
 from fastcoref.resolver.discourse import FAR, TAKEN, Discourse
-from fastcoref.resolver.features.pair import agreement
+from fastcoref.resolver.features.pair import agreement, sex_agreement
 from fastcoref.resolver.relations import OBJECTS, SUBJECTS, bits
 from fastcoref.resolver.resolution import CLAUSE
 
@@ -36,6 +36,25 @@ def _is_hopeless(text: Discourse, setting: np.record, index: int) -> bool:
     if among(mention.role, _FOREGROUND) or not text.has_gender:
         return False
     return mention.kind == CLAUSE or agreement(text.entities[text.entities[index].root], setting.gender) <= 5
+
+
+@part
+def _drop_other_sex(text: Discourse, setting: np.record, candidates: NDArray[np.int32], count: int) -> int:
+    """A clearly male name is no candidate for "she" where somebody nearby fits, and the reverse.
+
+    Training has too few such pairs to outweigh a subject's salience.
+    """
+    kept, somebody_fits = 0, False
+    for place in range(count):
+        entity = text.entities[text.entities[candidates[place]].root]
+        is_near = text.mentions[setting.pronoun].sentence - text.mentions[entity.last].sentence <= 1
+        somebody_fits |= is_near and entity.person >= 10 and sex_agreement(entity, setting.gender) >= 5
+    for place in range(count):
+        entity = text.entities[text.entities[candidates[place]].root]
+        candidates[kept] = candidates[place]
+        clashes = sex_agreement(entity, setting.gender) <= 2 and not entity.pronouns[setting.gender]
+        kept += not (somebody_fits and clashes)
+    return kept
 
 
 @part
@@ -73,4 +92,6 @@ def list_candidates(text: Discourse, setting: np.record, candidates: NDArray[np.
         if entity.genders & wanted and not entity.size:
             candidates[count] = awaited
             count += 1
+    if text.has_gender and setting.gender <= FEMININE:
+        return _drop_other_sex(text, setting, candidates, count)
     return count

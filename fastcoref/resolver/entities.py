@@ -59,9 +59,11 @@ def _genders(text: Discourse, mention: np.record, entity: np.record) -> int:
     sexes = SHE if entity.sex == SURE else HE if entity.sex == -SURE else HE_OR_SHE
     if sexes != HE_OR_SHE:
         return sexes | sexes << FAR | THEY
-    is_named_person = kind == NAME and entity.person >= 13
+    belief = text.beliefs[mention.type]
+    is_person = entity.person >= 11 and belief.first_word_person >= 12 and belief.last_word_person >= 12
+    is_person |= kind == NAME and entity.person >= 13
     may_be_group = prominent or entity.plural >= 5 or mention.of_plural or word.classes & GROUPS != 0
-    near = IT * (not is_named_person) | THEY * (kind != NOUN or entity.person >= 6 or may_be_group)
+    near = IT * (not is_person) | THEY * (kind != NOUN or entity.person >= 6 or may_be_group)
     near |= sexes * (kind != NOUN or entity.person >= 4 or word.classes & word_class.ANIMAL != 0)
     far = sexes * (entity.person >= 7) | IT * (prominent and entity.person < 10) | THEY * (entity.plural >= 8)
     return near | (far << FAR) * (kind != OTHER_PRONOUN or entity.person >= 7)

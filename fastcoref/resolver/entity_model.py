@@ -48,6 +48,7 @@ class EntityModel:
     coding: Coding
     first_pass: NDArray[np.float32]  # by context and slot
     network: Network | None = None  # decides as the text is read
+    blend: float = 0.0  # the share of the score that the first pass keeps beside the network
     vectors: WordVectors = field(default_factory=no_vectors)
     scorer: "Scorer | None" = None  # or another learner revises the first pass's links afterwards
     # By the pronoun's gender, the slope and intercept that correct a link's log odds.
@@ -68,8 +69,15 @@ class EntityModel:
             if len(scorer.levels) != len(coding.names) + 1:
                 raise ValueError("its learner and its features do not match")
         first_pass = checked(arrays, "first_pass", np.float32, CONTEXTS, coding.size)
+        (blend,) = checked(arrays, "blend", np.float64, 1).tolist()
         return cls(
-            coding, first_pass, network, vectors, scorer, checked(arrays, "calibration", np.float32, 5, 2)
+            coding,
+            first_pass,
+            network,
+            blend,
+            vectors,
+            scorer,
+            checked(arrays, "calibration", np.float32, 5, 2),
         )
 
     def arrays(self) -> dict[str, np.ndarray]:
@@ -77,6 +85,7 @@ class EntityModel:
         own: dict[str, np.ndarray] = {
             "first_pass": self.first_pass,
             "calibration": self.calibration,
+            "blend": np.array([self.blend]),
             "word_keys": self.vectors.keys,
             "word_vectors": self.vectors.values,
         }
@@ -86,7 +95,7 @@ class EntityModel:
     def _passes(self) -> tuple[NDArray[np.float32], SecondPass]:
         slots = self.coding.table()
         network = self.network.quicken(self.coding.levels) if self.network else no_network()
-        second = SecondPass(network, slots, self.vectors)
+        second = SecondPass(network, slots, self.vectors, self.blend)
         return np.ascontiguousarray(self.first_pass[:, slots[:DETAIL_AT]]), second
 
     def read(

@@ -115,4 +115,6 @@ def _network_scores(model: EntityModel, trace: np.ndarray, slots: np.ndarray) ->
         len(trace), -1
     )
     inputs[:, -1] = is_nobody
-    return model.network.scores(inputs)
+    return (1 - model.blend) * model.network.scores(inputs) + model.blend * _linear_scores(
+        model, trace, slots
+    )

@@ -15,6 +15,7 @@ from fastcoref.resolver.vectors import UNIT, WordVectors, find_word
 from fastcoref.resolver.workspace import Workspace
 
 SHORTLIST = 0.015  # the least probability by the first pass that earns a candidate a second look
+_TINY = 1e-5
 
 
 class SecondPass(NamedTuple):
@@ -23,6 +24,7 @@ class SecondPass(NamedTuple):
     network: network.QuickNetwork
     slots: NDArray[np.int32]  # by feature and value, a row of its `features`
     vectors: WordVectors
+    blend: float  # the first pass's share of the score
 
 
 @part
@@ -73,4 +75,5 @@ def rescore(text: Discourse, work: Workspace, net: SecondPass, count: int) -> No
         else:
             work.chances[place] = -np.inf
             continue
-        work.chances[place] = network.score(net.network, work.layers, inputs, rows)
+        score = network.score(net.network, work.layers, inputs, rows)
+        work.chances[place] = score + net.blend * (np.log(work.first_pass[place] + _TINY) - score)

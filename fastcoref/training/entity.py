@@ -27,6 +27,7 @@ from fastcoref.training.labels import Judged, judge, together
 
 MEMBERS = 3  # networks whose scores are averaged
 WEIGHT = 0.6  # of a pronoun against the priors
+BLEND = 0.3  # the network's regularisation blunts rare, sharp cues that the first pass keeps
 FEWEST_TO_CALIBRATE = 100  # held-out links
 
 
@@ -136,9 +137,8 @@ def train_entity_model(
         if learner != NETWORK:
             return add_scorer(linear, judged, learner)
         # A small corpus needs as many steps as a large one.
-        return add_network(
-            linear, judged, vectors, Settings(groups_per_step=int(np.clip(len(judged.weights) / 100, 4, 128)))
-        )
+        settings = Settings(groups_per_step=int(np.clip(len(judged.weights) / 100, 4, 128)))
+        return replace(add_network(linear, judged, vectors, settings), blend=BLEND)
 
     lessons = Lessons(corpora, language, lexicon)
     model, held_out = fit(lessons), lessons.part(held_out=True)

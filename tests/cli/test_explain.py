@@ -3,13 +3,13 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from fastcoref.cli import main
+from fastcoref.cli import cli
 
 STORY = str(Path(__file__).parents[2] / "examples" / "story.conllu")
 
 
 def explain(*arguments):
-    return CliRunner().invoke(main, ["explain", STORY, *arguments])
+    return CliRunner().invoke(cli, ["explain", STORY, *arguments])
 
 
 @pytest.mark.parametrize("model", ["default", "linear", "bergsma"])

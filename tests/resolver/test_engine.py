@@ -39,6 +39,11 @@ SAID = "Tom/PROPN/2/nsubj said/VERB/0/root Bob/PROPN/4/nsubj hurt/VERB/2/ccomp {
         (CAR.format("It"), [("It", "the car")]),
         (MET.format("John", "Mary", "She"), [("She", "Mary")]),
         (MET.format("Mary", "John", "He"), [("He", "John")]),
+        (
+            "Tom/PROPN/2/nsubj wrote/VERB/0/root to/ADP/4/case Anna/PROPN/2/obl\n"
+            "She/PRON/2/nsubj smiled/VERB/0/root",
+            [("She", "Anna")],
+        ),
         (SAID.format("himself"), [("himself", "Bob")]),
         (SAID.format("him"), [("him", "Tom")]),
         ("John/PROPN/2/nsubj saw/VERB/0/root him/PRON/2/obj ./PUNCT/2/punct", []),
