@@ -108,7 +108,7 @@ class EntityModel:
         pronouns = np.count_nonzero(analysis.mentions["kind"] == PRONOUN) if traced else 0
         trace = np.zeros(pronouns * (MOST_CANDIDATES + 1), TRACE)
         work = new_workspace(len(links), second.network)
-        trace = trace[: search(text, work, weights, second, links, trace)]
+        trace = trace[: search(text, work, weights, second, links, trace if traced else None)]
         if self.scorer:
             self._revise(self.scorer, trace, links)
         return Reading(text, links, trace)

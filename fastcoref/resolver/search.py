@@ -18,6 +18,8 @@ from fastcoref.resolver.trace import record
 from fastcoref.resolver.workspace import Workspace
 
 SETTLED = 0.95  # a first pass this sure is not worth a second
+# Several candidates can be right and share their chance, so the best one need only come near NOBODY's.
+BOLDNESS = 0.67
 
 
 @part
@@ -43,10 +45,14 @@ def _choose(
     best = _normalise(work.first_pass, count + 1)
     if len(net.network.output) and work.first_pass[best] < SETTLED:
         rescore(text, work, net, count)
-        return _normalise(work.chances, count + 1)
-    for place in range(count + 1):
-        work.chances[place] = work.first_pass[place]
-    return best
+        _normalise(work.chances, count + 1)
+    else:
+        for place in range(count + 1):
+            work.chances[place] = work.first_pass[place]
+    best = 0
+    for place in range(count):
+        best = place if work.chances[place] > work.chances[best] else best
+    return best if work.chances[best] >= BOLDNESS * work.chances[count] else count
 
 
 @kernel
@@ -56,9 +62,9 @@ def search(
     weights: NDArray[np.float32],
     net: SecondPass,
     links: np.ndarray,
-    trace: np.ndarray,
+    trace: np.ndarray | None,
 ) -> int:
-    """Fill in `links`, and `trace` unless it is empty. Returns the rows of `trace` that were used."""
+    """Fill in `links`, and `trace` if there is one. Returns the rows of `trace` that were used."""
     setting, traced = work.setting[0], 0
     for index in range(len(text.mentions) - 1):
         mention = text.mentions[index]
@@ -78,7 +84,7 @@ def search(
         count = list_candidates(text, setting, work.candidates)
         context = context_of(gender, setting.case)
         best = _choose(text, work, weights[context], net, count)
-        if len(trace):
+        if trace is not None:  # settled when it compiles
             for place in range(count + 1):
                 record(text, work, place, context, trace[traced])
                 traced += 1

@@ -19,6 +19,7 @@ from fastcoref.resolver.analysis import analyse
 from fastcoref.resolver.entity_model import LINEAR, NETWORK, EntityModel, log_odds, plain_features
 from fastcoref.resolver.features.coding import Coding
 from fastcoref.resolver.features.layout import CONTEXTS, MENTION_AT, NAMES, context_of
+from fastcoref.resolver.search import BOLDNESS
 from fastcoref.resolver.vectors import WordVectors, find_words, unit_vectors
 from fastcoref.resolver.workspace import NOBODY
 from fastcoref.training.first_pass import fit_first_pass
@@ -112,8 +113,9 @@ def add_scorer(linear: EntityModel, judged: Judged, learner: str) -> EntityModel
 def calibrate(model: EntityModel, twin: EntityModel, held_out: Lessons) -> EntityModel:
     """Fit a model's confidence to the accuracy of a twin that was trained without the held-out documents."""
     judged = held_out.judge(twin)
-    best = best_rows(judged.trace["probability"], judged.starts)
-    best = best[judged.trace["candidate"][best] != NOBODY]
+    is_nobody = judged.trace["candidate"] == NOBODY
+    best = best_rows(judged.trace["probability"] * np.where(is_nobody, BOLDNESS, 1), judged.starts)
+    best = best[~is_nobody[best]]
     if len(best) < FEWEST_TO_CALIBRATE:
         return model
     odds, kinds = log_odds(judged.trace["probability"][best]), np.eye(3)[judged.trace["context"][best] // 3]
