@@ -62,6 +62,16 @@ class _Stored(io.BufferedReader):
         return data
 
 
+class _StandardInput(io.RawIOBase):
+    """One read at a time. A loop of them in C would sleep on a quiet pipe with Ctrl-C still unhandled."""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return sys.stdin.buffer.readinto1(buffer)  # type: ignore[attr-defined]
+
+
 class _Reader(io.RawIOBase):
     def __init__(self, source: Source) -> None:
         self._source = source
@@ -70,7 +80,7 @@ class _Reader(io.RawIOBase):
         self._stored: Any = None
         try:
             raw: Any = (
-                sys.stdin.buffer if source.name == STDIN else open_stored(source.location or source.name)
+                _StandardInput() if source.name == STDIN else open_stored(source.location or source.name)
             )
             # Decompressors ask for little at a time, while plain bytes should pass the buffer by.
             self._stored = _Stored(raw, 256 << 10 if self._compression else io.DEFAULT_BUFFER_SIZE)
@@ -108,7 +118,7 @@ class _Reader(io.RawIOBase):
 
     def close(self) -> None:
         if self._stored is not None and not self.closed:
-            self._stored.detach() if self._source.name == STDIN else self._stored.close()
+            self._stored.close()
         super().close()
 
     def _explained(self, error: Exception) -> InputError:

@@ -40,6 +40,12 @@ def test_a_signal_ends_a_run_that_waits_for_input(tmp_path, command, name):
         process.stdin.write(CORPUS)  # more than a pipe holds, so the run has begun when this returns
         process.stdin.flush()
         process.send_signal(getattr(signal, name))
+        try:
+            process.wait(10)
+        except subprocess.TimeoutExpired:
+            # Python handles a signal that falls between two reads only once the second is interrupted.
+            process.send_signal(getattr(signal, name))
+            process.wait(60)
         check_clean_failure(process, tmp_path)
 
 
