@@ -2,7 +2,7 @@
 
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.keys import key_of
-from fastcoref.corpus.tags import flag, pos, rel
+from fastcoref.corpus.tags import flag, ner, pos, rel
 
 # No core reaches further from its head, so a very long sentence costs no more for each phrase.
 REACH = 12
@@ -83,7 +83,9 @@ class Tree:
 
     def _is_complement(self, row: int, head: int) -> bool:
         if self._in_one_name(head, row):
-            return True
+            # Taggers often take a possessor's ending into the name. "McDonald's" has its own.
+            is_possessor = self.rel[head] == rel.NMOD_POSS or self.ner[head] == ner.PERSON
+            return not (is_possessor and self.rel[row] == rel.CASE and self.head[row] < row)
         return self.rel[row] == rel.NMOD and any(self.key[r] == _OF for r in self.children(row, after=0))
 
     def _is_genitive(self, row: int) -> bool:

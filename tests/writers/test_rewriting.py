@@ -123,6 +123,17 @@ def test_short_names(phrase, head, expected):
     )
 
 
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    [
+        ("Lidl/NNP/3/nmod:poss/NER=B-ORG +'s/PART/1/case/NER=I-ORG van/NN/0/root", "Lidl grew"),
+        ("Lidl/NNP/0/root/NER=B-ORG +'s/PART/1/case/NER=I-ORG", "Lidl's grew"),
+    ],
+)
+def test_a_possessors_ending_is_no_part_of_its_name(phrase, expected):
+    assert rewritten(phrase, "It/PRON/2/nsubj/To=Lidl grew/VBD/0/root") == expected
+
+
 def test_a_pronoun_inside_a_name_is_replaced_too():
     son = "Her/PRON/2/nmod:poss/To=Marta son/NN/3/nsubj came/VBD/0/root"
     assert rewritten(MARTA, son, "He/PRON/2/nsubj/To=son sang/VBD/0/root") == "Marta's son sang"
