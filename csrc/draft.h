@@ -55,7 +55,7 @@ FC_INLINE fc_text field_of(const uint8_t *data, fields line, const fc_columns *c
     if (at < 0) return (fc_text){data, data};
     fc_text text = {data + (uint32_t)(line[at] + 1), data + line[at + 1]};
     /* The last field ends with a CRLF's CR. MISC, which is nearly always the last, sees to that itself. */
-    return at == columns->count - 1 && field != FC_MISC ? fc_trim(text) : text;
+    return at == columns->count - 1 && field != FC_MISC ? fc_trim_end(text) : text;
 }
 
 static void report(draft *sentence, fc_fault fault, size_t offset, int32_t words) {

@@ -33,8 +33,13 @@ FC_INLINE fc_text fc_take_until(fc_text *text, uint8_t separator) {
 
 FC_INLINE bool fc_is_space(uint8_t byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
 
-FC_INLINE fc_text fc_trim(fc_text text) {
+FC_INLINE fc_text fc_trim_end(fc_text text) {
     while (text.start < text.end && fc_is_space(text.end[-1])) text.end--;
+    return text;
+}
+
+FC_INLINE fc_text fc_trim(fc_text text) {
+    text = fc_trim_end(text);
     while (text.start < text.end && fc_is_space(text.start[0])) text.start++;
     return text;
 }
