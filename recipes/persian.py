@@ -36,7 +36,7 @@ TEXTS = [DATA / "mehr-train.conllu.zst", DATA / "persian-ud"]
 
 # The corpus is small: heavy dropout and decay did best in cross-validation on its training documents.
 SETTINGS = Settings(epochs=10, groups_per_step=48, feature_dropout=0.5, decay=0.5)
-THRESHOLD = 0.3
+BLEND, THRESHOLD = 0.5, 0.3
 FOLDS = 4
 
 _MEASURES = ("link", "noun", "span", "link:personal", "link:reflexive", "link:demonstrative")
@@ -67,7 +67,7 @@ def train_models(corpus: GoldCorpus, lexicon: lexicons.Lexicon, vectors: WordVec
     bare = without_tagger(corpus)
     lessons = Lessons([corpus, bare, with_clitics(bare)], PERSIAN, lexicon, [WEIGHT / 3] * 3)
     linear = fit_linear(lessons)
-    default = add_network(linear, lessons.judge(linear), vectors, SETTINGS, members=2)
+    default = replace(add_network(linear, lessons.judge(linear), vectors, SETTINGS, members=2), blend=BLEND)
     return {
         name: Model("fa", ENTITY_FEATURES, learner, lexicon.description, linker, THRESHOLD)
         for name, learner, linker in (("default", NETWORK, default), ("linear", LINEAR, linear))
