@@ -69,7 +69,7 @@ class _StandardInput(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        return sys.stdin.buffer.readinto1(buffer)  # type: ignore[attr-defined]
+        return sys.stdin.buffer.readinto1(buffer)  # type: ignore[union-attr]
 
 
 class _Reader(io.RawIOBase):
