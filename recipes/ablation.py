@@ -1,4 +1,4 @@
-"""Retrains the English network without each group of features, and without the model-labelled pronouns."""
+"""Retrains the English model without each group of features, and without the model-labelled pronouns."""
 
 from dataclasses import replace
 
@@ -7,12 +7,12 @@ from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.entity_model import NETWORK, EntityModel
 from fastcoref.resolver.features.layout import NAMES
 from fastcoref.resolver.models import ENTITY_FEATURES, Model
-from fastcoref.resolver.vectors import no_vectors
-from fastcoref.training.entity import BLEND, Lessons, add_network, fit_linear
+from fastcoref.training.entity import BLEND, Lessons
 from fastcoref.training.labels import Judged
 from fastcoref.training.train import THRESHOLD
-from recipes.english import TEACHER, english_lessons
+from recipes.english import english_lessons, fit_passes
 from recipes.model_card import COLUMNS, comparison, dev_corpora, print_table
+from recipes.model_labels import PROMPTED, TAUGHT
 
 GROUPS = {
     "gender and number from the lexicon": """n_agreement n_sex_agreement n_person n_thing n_plural n_counted
@@ -28,31 +28,33 @@ GROUPS = {
 class _Blinkered(Lessons):
     """A feature that is always 0 in training is no part of the model."""
 
-    left_out: tuple[str, ...] = ()
+    def __init__(self, whole: Lessons, left_out: str) -> None:
+        super().__init__(whole.corpora, whole.language, whole.lexicon, whole.weights)
+        self.columns = [NAMES.index(name) for name in left_out.split()]
 
     def judge(self, model: EntityModel) -> Judged:
         judged = super().judge(model)
-        judged.trace["features"][:, [NAMES.index(name) for name in self.left_out]] = 0
+        judged.trace["features"][:, self.columns] = 0
         return judged
 
 
-def _train(whole: Lessons, left_out: str = "") -> Engine:
-    lessons = _Blinkered(whole.corpora, whole.language, whole.lexicon, whole.weights)
-    lessons.left_out = tuple(left_out.split())
-    linear = fit_linear(lessons)
-    linker = add_network(linear, lessons.judge(linear), no_vectors(), TEACHER, members=1)
+def _train(first: Lessons, second: Lessons, left_out: str = "") -> Engine:
+    _, linker = fit_passes(_Blinkered(first, left_out), _Blinkered(second, left_out), members=1)
     return Engine(
-        Model("en", ENTITY_FEATURES, NETWORK, {}, replace(linker, blend=BLEND), THRESHOLD), lessons.lexicon
+        Model("en", ENTITY_FEATURES, NETWORK, {}, replace(linker, blend=BLEND), THRESHOLD), first.lexicon
     )
 
 
 def main() -> None:
     corpora, lexicon = dev_corpora(), open_lexicon()
-    lessons = english_lessons(lexicon)
-    rows = [comparison("One network, with everything", _train(lessons), corpora)]
-    rows += [comparison(f"Without {name}", _train(lessons, names), corpora) for name, names in GROUPS.items()]
-    gold_only = english_lessons(lexicon, with_model_labels=False)
-    rows.append(comparison("Without the model-labelled pronouns", _train(gold_only), corpora))
+    gold, prompted, whole = (english_lessons(lexicon, *(PROMPTED, TAUGHT)[:count]) for count in range(3))
+    trainings = {
+        "One network, with everything": (prompted, whole, ""),
+        **{f"Without {name}": (prompted, whole, names) for name, names in GROUPS.items()},
+        "Without the teacher's labels": (prompted, prompted, ""),
+        "Without any model-labelled pronouns": (gold, gold, ""),
+    }
+    rows = (comparison(name, _train(*training), corpora) for name, training in trainings.items())
     print_table(["F1", *COLUMNS], rows)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
+from pathlib import Path
 
 import numpy as np
 
@@ -19,12 +20,16 @@ from fastcoref.resolver.trace import group_starts, shortlisted
 from fastcoref.resolver.vectors import no_vectors
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.entity import BLEND, Lessons, add_network, calibrate, fit_linear
+from fastcoref.training.gold_corpus import GoldCorpus
 from fastcoref.training.labels import Judged, together
 from fastcoref.training.train import THRESHOLD
-from recipes.model_labels import model_labelled
+from recipes.model_labels import PROMPTED, TAUGHT, model_labelled
 from recipes.paths import DATA
 
-TEACHER, TEACHER_MEMBERS = Settings(epochs=12, rate=0.003, decay=1.0, feature_dropout=0.15), 5
+GOLD_WEIGHTS = (0.8, 0.8, 0.5, 1.6)
+MODEL_WEIGHTS = {PROMPTED: 0.3, TAUGHT: 0.4}
+
+MEMBER, MEMBERS = Settings(epochs=8, rate=0.003, decay=0.25, dropout=0.1), 3
 STUDENT = Settings(
     epochs=3,
     groups_per_step=256,
@@ -37,38 +42,46 @@ STUDENT = Settings(
 )
 
 
-def english_lessons(lexicon: Lexicon, with_model_labels: bool = True) -> Lessons:
+def gold_corpora() -> list[GoldCorpus]:
+    """GUM with gold trees and with spaCy's, LitBank and GAP."""
     gum = DATA / "gum-train.conllu.zst"
     litbank = read_corpus(DATA / "litbank-train.spacy.conllu.zst", partial=True)
     # LitBank labels "it" and "they" only for people and places, which would teach that they mean those.
     people = keys_of(form for form, pronoun in ENGLISH.pronouns.items() if pronoun.group in ("he", "she"))
+    return [
+        read_corpus(gum),
+        read_corpus(gum, parsed=DATA / "gum-train.spacy.conllu.zst"),
+        replace(litbank, judged=litbank.judged & np.isin(litbank.batch.key, people)),
+        read_corpus(DATA / "gap-development.tsv"),
+    ]
+
+
+def english_lessons(lexicon: Lexicon, *model_labels: Path) -> Lessons:
     weighted = [
-        (read_corpus(gum), 0.6),
-        (read_corpus(gum, parsed=DATA / "gum-train.spacy.conllu.zst"), 0.6),
-        (replace(litbank, judged=litbank.judged & np.isin(litbank.batch.key, people)), 0.4),
-        (read_corpus(DATA / "gap-development.tsv"), 0.8),
-        *((corpus, 0.4) for corpus in (model_labelled() if with_model_labels else ())),
+        *zip(gold_corpora(), GOLD_WEIGHTS, strict=True),
+        *((corpus, MODEL_WEIGHTS[labels]) for labels in model_labels for corpus in model_labelled(labels)),
     ]
     corpora, weights = zip(*weighted, strict=True)
     return Lessons(corpora, ENGLISH, lexicon, weights)
 
 
-def fit_teacher(lessons: Lessons, members: int) -> tuple[EntityModel, EntityModel]:
-    linear = fit_linear(lessons)
-    return linear, add_network(linear, lessons.judge(linear), no_vectors(), TEACHER, members)
+def fit_passes(first: Lessons, second: Lessons, members: int) -> tuple[EntityModel, EntityModel]:
+    """The first pass alone, and with networks. Each pass has its own lessons."""
+    linear = fit_linear(first)
+    return linear, add_network(linear, second.judge(linear), no_vectors(), MEMBER, members)
 
 
-def distil(teacher: EntityModel, lessons: Lessons) -> EntityModel:
+def distil(ensemble: EntityModel, lessons: Lessons) -> EntityModel:
     """One network that imitates the average of several, on the training texts and on unlabelled ones."""
     parts = []
     for analysis in chain(lessons.analyses * 3, _unlabelled()):
-        trace = teacher.read(analysis, lessons.lexicon, traced=True).trace
+        trace = ensemble.read(analysis, lessons.lexicon, traced=True).trace
         trace = trace[shortlisted(trace)]
         starts = group_starts(trace)
         was_rescored = np.logical_or.reduceat(trace["probability"] != trace["first_pass"], starts[:-1])
         trace = trace[np.repeat(was_rescored, np.diff(starts))]
         parts.append(Judged(trace, trace["probability"].copy(), np.ones(was_rescored.sum(), np.float32)))
-    return add_network(teacher, together(parts), teacher.vectors, STUDENT, members=1)
+    return add_network(ensemble, together(parts), ensemble.vectors, STUDENT, members=1)
 
 
 def _unlabelled() -> Iterator[Analysis]:
@@ -80,12 +93,13 @@ def _unlabelled() -> Iterator[Analysis]:
 
 def main() -> None:
     lexicon = open_lexicon()
-    lessons = english_lessons(lexicon)
-    linear, teacher = fit_teacher(lessons, TEACHER_MEMBERS)
-    twins = fit_teacher(lessons.part(held_out=False), members=1)
+    # The linear ranker gains nothing from the teacher's labels.
+    lessons, more_lessons = english_lessons(lexicon, PROMPTED), english_lessons(lexicon, PROMPTED, TAUGHT)
+    linear, ensemble = fit_passes(lessons, more_lessons, MEMBERS)
+    twins = fit_passes(lessons.part(held_out=False), more_lessons.part(held_out=False), members=1)
     # GAP's cases were picked for being hard, and the model's labels are not gold.
     held_out = Lessons(lessons.part(held_out=True).corpora[:3], ENGLISH, lexicon)
-    models = {"linear": (LINEAR, linear), "default": (NETWORK, distil(teacher, lessons))}
+    models = {"linear": (LINEAR, linear), "default": (NETWORK, distil(ensemble, lessons))}
     for (name, (learner, linker)), twin in zip(models.items(), twins, strict=True):
         linker = calibrate(replace(linker, blend=BLEND), replace(twin, blend=BLEND), held_out)
         Model("en", ENTITY_FEATURES, learner, lexicon.description, linker, THRESHOLD).save(

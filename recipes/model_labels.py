@@ -1,6 +1,6 @@
-"""Training pronouns that a language model labelled, following GUM's conventions.
+"""Training pronouns that models labelled: a prompted language model, and the one in `recipes.teacher`.
 
-`model-labels.tsv` has a line for each passage: its file, its first sentence there, its number of sentences,
+Each file has a line for each passage: its file, its first sentence there, its number of sentences,
 and items `PRONOUN:WORD,WORD`. Those count the passage's words from 0. Each WORD is in a mention of the
 pronoun's entity; with none, the pronoun has no antecedent. A pronoun that is not listed is not labelled.
 """
@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import scipy.sparse
 from scipy.sparse.csgraph import connected_components
+from xopen import xopen
 
 from fastcoref.corpus.conllu import parse_whole
 from fastcoref.corpus.gold import Gold, read_gold
@@ -25,15 +26,16 @@ from fastcoref.resolver.resolution import COORDINATION
 from fastcoref.training.gold_corpus import GoldCorpus
 from recipes.paths import DATA
 
-LABELS = Path(__file__).with_name("model-labels.tsv")
+PROMPTED = Path(__file__).with_name("model-labels.tsv")
+TAUGHT = Path(__file__).with_name("teacher-labels.tsv.xz")
 
 Passages = dict[tuple[int, int], list[tuple[int, list[int]]]]  # by first and end sentence
 
 
-def model_labelled() -> list[GoldCorpus]:
+def model_labelled(labels: Path) -> list[GoldCorpus]:
     """A corpus for each file that has labels, with each passage as a document."""
     files: dict[str, Passages] = defaultdict(dict)
-    with LABELS.open(newline="") as lines:
+    with xopen(labels, newline="") as lines:
         for file, first, count, items in csv.reader(lines, delimiter="\t"):
             pairs = (item.split(":") for item in items.split())
             files[file][int(first), int(first) + int(count)] = [

@@ -11,9 +11,8 @@ from fastcoref.resolver.resolution import NAME, PARTICIPANT, PRONOUN, Resolution
 from fastcoref.writers.rewriting.naming import Namer
 from fastcoref.writers.rewriting.words import Edit, Name, Words
 
-# The lowest confidence at which nine English replacements in ten are right: see recipes/rewriting.py.
-# Persian gets there only where next to nothing is replaced.
-THRESHOLDS = {"en": 0.75, "fa": 0.75}
+# The lowest confidence at which nine replacements in ten are right: see recipes/rewriting.py.
+THRESHOLDS = {"en": 0.8, "fa": 0.6}
 
 
 class Mention(NamedTuple):
