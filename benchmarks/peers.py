@@ -18,8 +18,8 @@ query = treesearch.compile_query("""MATCH {
     V -[nsubj]-> N; V -[dobj]-> O; O -[poss]-> P;
 }""")
 print(sum(1 for _ in treesearch.search(sys.argv[1], query)))'''
-_UDAPI = """import sys; from udapi.block.read.conllu import Conllu
-print(len(Conllu(files=sys.argv[1], split_docs=True).read_documents()))"""
+_UDAPI = """import sys, udapi
+print(len(udapi.Document(sys.argv[1]).bundles))"""
 _CONLLU = """import sys, conllu
 print(sum(1 for _ in conllu.parse_incr(open(sys.argv[1], encoding="utf-8"))))"""
 
