@@ -17,15 +17,22 @@ MARKUP = story("""
 """)
 PERSIAN = story("علی/NNP/2/nsubj آمد/VBD/0/root\nاو/PRON/2/nsubj/To=علی رفت/VBD/0/root")
 
+# Nothing matches :focus until the window has the focus, which can come late. The DOM is dumped once the page
+# has loaded, so the probe waits by keeping an image loading.
 PROBE = """<script>
 const pronoun = document.querySelector("[data-note]"), text = document.querySelector("article div");
 const note = () => getComputedStyle(pronoun, "::before").content, hidden = note();
-pronoun.focus();
-document.title = JSON.stringify({
+const report = () => document.title = JSON.stringify({
   hidden, note: note(), text: text.textContent, direction: getComputedStyle(text).direction,
   tags: [...new Set([...document.querySelectorAll("article *")].map(element => element.localName))],
   numbers: [...text.querySelectorAll("mark")].map(mark => getComputedStyle(mark, "::after").content),
 });
+function probe() {
+  pronoun.focus();
+  if (pronoun.matches(":focus")) return report();
+  Object.assign(new Image(), {onerror: probe, src: `missing-${Math.random()}.png`});
+}
+probe();
 </script>"""
 
 
