@@ -15,7 +15,6 @@ import scipy.sparse
 from scipy.sparse.csgraph import connected_components
 from xopen import xopen
 
-from fastcoref.corpus.conllu import parse_whole
 from fastcoref.corpus.gold import Gold, read_gold
 from fastcoref.corpus.sources import find_sources
 from fastcoref.corpus.tags import pos, rel
@@ -23,6 +22,7 @@ from fastcoref.languages.english import ENGLISH
 from fastcoref.languages.language import PLURAL
 from fastcoref.resolver.analysis import analyse
 from fastcoref.resolver.resolution import COORDINATION
+from fastcoref.training.corpora import read_whole
 from fastcoref.training.gold_corpus import GoldCorpus
 from recipes.paths import DATA
 
@@ -46,8 +46,7 @@ def model_labelled(labels: Path) -> list[GoldCorpus]:
 
 def _passages(path: Path, passages: Passages) -> GoldCorpus:
     (source,) = find_sources([path])
-    with source.open() as stream:
-        whole = parse_whole(stream.read(), path.name)
+    whole = read_whole(source)
     cuts = np.unique([0, *np.ravel(list(passages)), len(whole.speaker)]).astype(np.int32)
     batch, ids = replace(whole, document_starts=cuts), (path.name,) * (len(cuts) - 1)
     corpus = GoldCorpus(path.name, batch, read_gold(whole), batch.pos, np.zeros(len(batch), bool), ids, ids)

@@ -79,7 +79,7 @@ def require_pronouns(corpora: Iterable[GoldCorpus], language: Language) -> None:
 
 def _read_entities(source: Source, parser: str | None, lang: str) -> GoldCorpus:
     if source.format == "conllu":
-        return _corpus(_read_conllu(source))
+        return _corpus(read_whole(source))
     if source.format != "conll2012":
         raise InputError(
             source.name, f"by its name, {source.format} input; gold is CoNLL-U, CoNLL-2012 or GAP"
@@ -90,7 +90,7 @@ def _read_entities(source: Source, parser: str | None, lang: str) -> GoldCorpus:
         return _corpus(parse_whole(stream.read(), source.name))
 
 
-def _read_conllu(source: Source) -> ConlluBatch:
+def read_whole(source: Source) -> ConlluBatch:
     with source.open() as stream:
         return parse_whole(stream.read(), source.name)
 
@@ -109,7 +109,7 @@ def _corpus(batch: ConlluBatch) -> GoldCorpus:
 
 
 def _reparsed(corpus: GoldCorpus, path: PathLike) -> GoldCorpus:
-    batch = _read_conllu(_one_file(path))
+    batch = read_whole(_one_file(path))
     common = min(len(batch), len(corpus.batch))
     if len(differing := np.flatnonzero(batch.key[:common] != corpus.batch.key[:common])):
         row = int(differing[0])
@@ -133,7 +133,7 @@ def _read_gap(source: Source, parsed: PathLike | None, parser: str | None) -> Go
     if not snippets:
         raise InputError(source.name, "the file has a header and no snippets")
     parsed = parsed or (None if parser else gap.parse_beside(source.name))
-    batch = _read_conllu(_one_file(parsed)) if parsed else gap.parse(snippets.values(), source.name, parser)
+    batch = read_whole(_one_file(parsed)) if parsed else gap.parse(snippets.values(), source.name, parser)
     corpus = _corpus(batch)
     corpus = corpus.select([id in snippets for id in corpus.document_ids])
     occurrences = Counter(corpus.document_ids)

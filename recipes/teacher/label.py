@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from safetensors.torch import load_file
 from tqdm import tqdm
 
-from fastcoref.corpus.conllu import parse_whole
 from fastcoref.corpus.sources import find_sources
 from fastcoref.languages.english import ENGLISH
 from fastcoref.languages.language import FEMININE
@@ -22,7 +21,7 @@ from fastcoref.resolver.engine import load_engine
 from fastcoref.resolver.entity_model import EntityModel
 from fastcoref.resolver.resolution import PRONOUN
 from fastcoref.resolver.trace import group_starts
-from fastcoref.training.corpora import read_corpus
+from fastcoref.training.corpora import read_corpus, read_whole
 from recipes.model_labels import TAUGHT
 from recipes.paths import DATA
 from recipes.teacher.model import Teacher
@@ -97,8 +96,7 @@ def _items(passage: Passage, best: NDArray[np.int64], start: int, lead_in: int) 
 
 def lines(teacher: Teacher, file: str, words: int) -> Iterator[str]:
     (source,) = find_sources([DATA / file])
-    with source.open() as stream:
-        batch = parse_whole(stream.read(), file)
+    batch = read_whole(source)
     analysis = analyse(batch, ENGLISH)
     for sentences in tqdm(_most_doubtful(analysis, words), file, mininterval=30):
         passage, start = passage_of(analysis, sentences), batch.sentence_starts[sentences.start]
