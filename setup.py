@@ -33,7 +33,7 @@ if __name__ == "__main__":  # Cython's worker processes may import this file
                 "*",
                 ["fastcoref/**/*.pyx"],
                 include_dirs=["csrc"],
-                depends=glob("csrc/*.h"),
+                depends=glob("csrc/*/*.h"),
                 extra_compile_args=[] if "-O" in os.environ.get("CFLAGS", "") else OPTIMISE,
             ),
             build_dir="build/cython",

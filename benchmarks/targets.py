@@ -20,10 +20,11 @@ COMMANDS = ("count", "resolve")
 CODECS = ("zst", "gz")
 
 # The steps that threads cannot share: reading one stream, and for CoNLL-U, finding where to cut it.
-_READ = """import sys; from fastcoref.corpus.sources import Source
+_READ = """import sys; from fastcoref.io.sources import Source
 stream, buffer = Source(sys.argv[1]).open(), bytearray(1 << 20)
 while stream.readinto(buffer): pass"""
-_CUT = """import sys; from fastcoref.corpus.sources import Source; from fastcoref.corpus.blocks import blocks
+_CUT = """import sys; from fastcoref.io.sources import Source
+from fastcoref.corpus.conllu.blocks import blocks
 for block in blocks(Source(sys.argv[1]).open(), "input"): pass"""
 
 

@@ -3,16 +3,16 @@
 import numpy as np
 import pytest
 
-from fastcoref.corpus.conllu import read_conllu
+from fastcoref.analysis.analysis import analyse
+from fastcoref.corpus.conllu.reader import read_conllu
 from fastcoref.corpus.tags import pos
+from fastcoref.counting.counter import Counter
+from fastcoref.gender.beta import beta_features
 from fastcoref.languages import ENGLISH
-from fastcoref.lexicon.beta import beta_features
-from fastcoref.lexicon.counter import Counter
 from fastcoref.lexicon.lexicon import open_lexicon
-from fastcoref.resolver.analysis import analyse
+from fastcoref.papers.model import FEATURE_SETS
+from fastcoref.papers.pairs import own_pronouns
 from fastcoref.resolver.engine import load_engine
-from fastcoref.resolver.pairwise.model import FEATURE_SETS
-from fastcoref.resolver.pairwise.pairs import own_pronouns
 from fastcoref.writers.conllu import write_conllu
 
 

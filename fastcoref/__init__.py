@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from fastcoref.api.resolver import Resolver
     from fastcoref.errors import FastcorefError, FastcorefWarning, InputError, UsageError
     from fastcoref.evaluation.evaluate import evaluate
-    from fastcoref.lexicon.gender_models import guess_genders
+    from fastcoref.gender.models import guess_genders
     from fastcoref.runs.counting import count
     from fastcoref.runs.parsing import parse_files
     from fastcoref.runs.resolving import resolve_files
@@ -44,7 +44,7 @@ _MODULES = {
     "api.resolver": ("Resolver",),
     "errors": ("FastcorefError", "FastcorefWarning", "InputError", "UsageError"),
     "evaluation.evaluate": ("evaluate",),
-    "lexicon.gender_models": ("guess_genders",),
+    "gender.models": ("guess_genders",),
     "runs.counting": ("count",),
     "runs.parsing": ("parse_files",),
     "runs.resolving": ("resolve_files",),

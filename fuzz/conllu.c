@@ -1,12 +1,12 @@
-// sources: csrc/scan.c csrc/cut.c csrc/conllu.c csrc/tags.c csrc/schemes.c csrc/splice.c
+// sources: csrc/simd/scan.c csrc/conllu/cut.c csrc/conllu/conllu.c csrc/words/tags.c csrc/words/schemes.c csrc/conllu/splice.c
 /* Drives the cutter, the parser with its conversion, and the writer. Every buffer has exactly the size
  * promised. */
 #include <assert.h>
 #include <stdlib.h>
 
-#include "conllu.h"
-#include "cut.h"
-#include "splice.h"
+#include "conllu/conllu.h"
+#include "conllu/cut.h"
+#include "conllu/splice.h"
 
 static fc_parser *parser;
 static void **allocations;

@@ -1,10 +1,10 @@
-// sources: csrc/stored_table.c csrc/count_table.c
+// sources: csrc/lexicon/stored_table.c csrc/counting/count_table.c
 /* The native half of the lexicon loader, given tables whose checksum is right and whose bytes are not.
  * The input is a byte for the number of columns, two for the size of the records, and a table. */
 #include <stdlib.h>
 
-#include "count_table.h"
-#include "stored_table.h"
+#include "counting/count_table.h"
+#include "lexicon/stored_table.h"
 
 #define KEYS 40 /* more than one group of lookups */
 #define WIDTH 2

@@ -1,11 +1,11 @@
-// sources: csrc/scan.c
+// sources: csrc/simd/scan.c
 /* Holds the vector scanner and the portable one equal to a byte-by-byte reading, and the two key functions
  * equal. */
 #include <assert.h>
 #include <stdlib.h>
 
-#include "key.h"
-#include "scan.h"
+#include "words/key.h"
+#include "simd/scan.h"
 
 static void check_index(const fc_scanner *scanner, const uint8_t *data, size_t start, size_t end,
                         size_t size) {

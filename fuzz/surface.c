@@ -1,12 +1,12 @@
-// sources: csrc/surface.c
+// sources: csrc/counting/surface.c
 /* The surface scanner on any bytes: matches stay inside the page, and depend neither on the room for output
  * nor on the bytes around the page. */
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "key.h"
-#include "surface.h"
+#include "words/key.h"
+#include "counting/surface.h"
 
 static size_t scan_all(const uint8_t *text, size_t start, size_t end, size_t room, fc_surface_match *out) {
     size_t found = 0;

@@ -1,6 +1,8 @@
 """Rebuilds everything in `fastcoref/data/`, each file after those that it is trained against."""
 
-from recipes import bergsma_model, english, gender_models, lexicon, persian
+from recipes.lexicon import english as lexicon
+from recipes.lexicon import gender_models
+from recipes.resolver import bergsma_model, english, persian
 
 if __name__ == "__main__":
     for recipe in (lexicon, gender_models, bergsma_model, english, persian):

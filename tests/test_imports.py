@@ -9,7 +9,10 @@ import pytest
 from tests.conftest import ROOT
 
 # Modules at the top of the package come before all of these.
-LAYERS = "corpus languages learn lexicon resolver parsers writers training evaluation runs api cli".split()  # noqa: SIM905
+LAYERS = (  # noqa: SIM905
+    "jit io corpus languages learn lexicon counting gender analysis papers resolver parsing writers "
+    "training evaluation runs api cli"
+).split()
 IMPORT = re.compile(r"^\s*(?:from|c?import) fastcoref(?:\.| c?import )(\w+)", re.MULTILINE)
 STORY = ROOT / "examples" / "story.conllu"
 
@@ -20,7 +23,8 @@ def layer(name):
 
 def test_no_package_imports_a_later_one():
     package = ROOT / "fastcoref"
-    exempt = {package / "__init__.py", package / "__main__.py"}
+    # A language's own package plugs into every layer.
+    exempt = {package / "__init__.py", package / "__main__.py", *package.glob("languages/*/*")}
     files = [
         path for path in package.rglob("*") if path.suffix in (".py", ".pyx", ".pxd") and path not in exempt
     ]

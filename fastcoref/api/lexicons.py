@@ -4,22 +4,22 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from fastcoref.corpus.storage import as_name
+from fastcoref.counting.writer import write_lexicon
 from fastcoref.errors import UsageError
+from fastcoref.io.outputs import open_plain_output
+from fastcoref.io.storage import as_name
 from fastcoref.lexicon.lexicon import find_file, open_lexicon
-from fastcoref.lexicon.writer import write_lexicon
 from fastcoref.runs.destinations import check_distinct
-from fastcoref.runs.outputs import open_plain_output
 
 if TYPE_CHECKING:
-    from fastcoref.lexicon.evidence import Evidence
+    from fastcoref.gender.evidence import Evidence
 
 PathLike = str | os.PathLike[str]
 
 
 def pattern_counts(noun: str, *, lexicons: Iterable[PathLike] = (), lang: str | None = None) -> "Evidence":
     """A noun's `{pattern: {gender: {"count", "mean", "std"}}}`, as `fastcoref lexicon show --json` prints."""
-    from fastcoref.lexicon.evidence import pattern_evidence  # loads Numba, which merging does without
+    from fastcoref.gender.evidence import pattern_evidence  # loads Numba, which merging does without
 
     return pattern_evidence(open_lexicon(lexicons, lang), noun)
 

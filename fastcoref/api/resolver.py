@@ -8,13 +8,13 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from fastcoref.corpus.blocks import blocks
-from fastcoref.corpus.conllu import parse
-from fastcoref.corpus.origin import Origin
-from fastcoref.corpus.sources import Source, find_sources
+from fastcoref.corpus.conllu.blocks import blocks
+from fastcoref.corpus.conllu.origin import Origin
+from fastcoref.corpus.conllu.reader import parse
 from fastcoref.errors import UsageError
-from fastcoref.parsers.loading import choose_parser
-from fastcoref.parsers.stream import as_stream, open_conllu, parse_parts, text_parts
+from fastcoref.io.sources import Source, find_sources
+from fastcoref.parsing.loading import choose_parser
+from fastcoref.parsing.stream import as_stream, open_conllu, parse_parts, text_parts
 from fastcoref.resolver.engine import load_engine
 from fastcoref.resolver.participants import link_participants
 from fastcoref.resolver.stitch import stitch
@@ -82,7 +82,7 @@ class Resolver:
                 f"resolve() takes a string or a spaCy Doc, not {type(text).__name__}; "
                 "see resolve_many() and resolve_file()"
             )
-        from fastcoref.parsers.spacy_doc import read_doc
+        from fastcoref.parsing.spacy_doc import read_doc
 
         batch, layout = read_doc(text)
         (document,) = self._documents([(self._link(batch), layout)])

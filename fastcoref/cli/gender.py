@@ -23,7 +23,7 @@ def command(
 
     Write a name with its capitals, and put one of several words in quotation marks.
     """
-    from fastcoref.lexicon.gender_models import guess_genders
+    from fastcoref.gender.models import guess_genders
 
     guesses = guess_genders(nouns, model=model, lexicons=lexicons, genders=genders)
     if as_json:

@@ -11,7 +11,7 @@ from fastcoref.languages.language import GENDERS
 from fastcoref.lexicon.schema import SOURCES
 
 if TYPE_CHECKING:
-    from fastcoref.lexicon.evidence import Evidence
+    from fastcoref.gender.evidence import Evidence
 
 _output = click.option("-o", "--output", metavar="FILE.lex", required=True, help="The lexicon to write.")
 _bundled_lang = click.option(
@@ -67,7 +67,7 @@ def info(path: str, lang: str | None, as_json: bool) -> None:
 @options.as_json
 def show(nouns: tuple[str, ...], lexicons: tuple[str, ...], lang: str | None, as_json: bool) -> None:
     """Show a noun's counts, with their Beta means and deviations."""
-    from fastcoref.lexicon.evidence import back_off_evidence, pattern_evidence
+    from fastcoref.gender.evidence import back_off_evidence, pattern_evidence
     from fastcoref.lexicon.lexicon import open_lexicon
 
     lexicon = open_lexicon(lexicons, lang)
@@ -161,12 +161,12 @@ def prune(path: str, output: str, min_count: int, tables: tuple[str, ...], lang:
 @options.lang
 def import_(inputs: tuple[str, ...], output: str, source: str, table: str, lang: str) -> None:
     """Make a lexicon from an export, or from Bergsma and Lin's counts."""
-    from fastcoref.corpus.sources import find_sources
+    from fastcoref.counting.importing import import_counts
+    from fastcoref.counting.writer import write_lexicon
+    from fastcoref.io.outputs import open_plain_output
+    from fastcoref.io.sources import find_sources
     from fastcoref.languages import get_language
-    from fastcoref.lexicon.importing import import_counts
-    from fastcoref.lexicon.writer import write_lexicon
     from fastcoref.runs.destinations import check_distinct
-    from fastcoref.runs.outputs import open_plain_output
 
     sources = find_sources(inputs, "text")
     check_distinct([output], [file.location for file in sources])
@@ -181,10 +181,10 @@ def import_(inputs: tuple[str, ...], output: str, source: str, table: str, lang:
 @_bundled_lang
 def export(path: str, output: str, table: str, lang: str | None) -> None:
     """Print a table as tab-separated text."""
+    from fastcoref.io.outputs import open_output
     from fastcoref.lexicon.exporting import export_table
     from fastcoref.lexicon.lexicon import find_file
     from fastcoref.runs.destinations import check_distinct
-    from fastcoref.runs.outputs import open_output
 
     file = find_file(path, lang)
     check_distinct([output], [file.path])

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from fastcoref.corpus.sources import FORMATS
+from fastcoref.io.sources import FORMATS
 
 
 class Size(click.ParamType):

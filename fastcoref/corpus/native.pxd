@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
-cdef extern from "scan.h" nogil:
+cdef extern from "simd/scan.h" nogil:
     enum: FC_PADDING
     ctypedef struct fc_scanner:
         pass
@@ -11,7 +11,7 @@ cdef extern from "scan.h" nogil:
     const fc_scanner *fc_best_scanner()
 
 
-cdef extern from "lines.h" nogil:
+cdef extern from "conllu/lines.h" nogil:
     ctypedef struct fc_text:
         const uint8_t *start
         const uint8_t *end
@@ -20,7 +20,7 @@ cdef extern from "lines.h" nogil:
         int32_t at[10]
 
 
-cdef extern from "conllu.h" nogil:
+cdef extern from "conllu/conllu.h" nogil:
     enum: FC_MAX_WORDS
     ctypedef struct fc_sentence:
         pass

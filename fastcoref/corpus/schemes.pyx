@@ -1,5 +1,5 @@
-# distutils: sources = csrc/schemes.c csrc/tags.c
-"""The parser's reading of tags and labels (csrc/tags.h, csrc/schemes.h), for words that come from no file."""
+# distutils: sources = csrc/words/schemes.c csrc/words/tags.c
+"""The parser's reading of tags and labels (csrc/words/tags.h, csrc/words/schemes.h), for words that come from no file."""
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free
@@ -11,7 +11,7 @@ import threading
 from fastcoref.errors import InputError
 
 
-cdef extern from "schemes.h" nogil:
+cdef extern from "words/schemes.h" nogil:
     enum: OLD_NEG
     ctypedef struct fc_tags:
         uint16_t flags

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from fastcoref.analysis.kinds import PRONOUN
 from fastcoref.evaluation.metrics import judge
 from fastcoref.languages.language import Language
-from fastcoref.resolver.resolution import PRONOUN, Resolution
+from fastcoref.resolver.resolution import Resolution
 from fastcoref.training.gold_corpus import GoldCorpus
 
 BINS = 10

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from fastcoref.atomic import atomic_output
 from fastcoref.errors import UsageError
 from fastcoref.evaluation import protocols
 from fastcoref.evaluation.calibration import NO_LINKS, links_of
@@ -10,12 +9,13 @@ from fastcoref.evaluation.errors import Mistake, mistakes
 from fastcoref.evaluation.folds import folds as split_into_folds
 from fastcoref.evaluation.metrics import choose_names, score, total
 from fastcoref.evaluation.report import Report
+from fastcoref.io.atomic import atomic_output
 from fastcoref.languages import get_language
 from fastcoref.languages.language import Language
 from fastcoref.lexicon.lexicon import Lexicon, open_lexicon
+from fastcoref.papers.model import PairwiseModel
 from fastcoref.resolver.engine import Engine, load_engine
 from fastcoref.resolver.models import Model
-from fastcoref.resolver.pairwise.model import PairwiseModel
 from fastcoref.training import gap
 from fastcoref.training.corpora import PathLike, read_corpora, require_pronouns
 from fastcoref.training.gold_corpus import GoldCorpus

@@ -11,21 +11,21 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
+from fastcoref.analysis.analysis import analyse
 from fastcoref.errors import UsageError
 from fastcoref.evaluation.metrics import Tally, total
-from fastcoref.languages.english import ENGLISH
+from fastcoref.gender.models import load_gender_model
+from fastcoref.gender.svms import GenderSvms
+from fastcoref.languages.en.language import ENGLISH
 from fastcoref.languages.language import ANY, Language
 from fastcoref.learn.examples import Examples
 from fastcoref.learn.groups import best_rows, first_rows, reduce_groups
 from fastcoref.learn.learners import fit
 from fastcoref.learn.scorers.scorer import Scorer
-from fastcoref.lexicon.gender_models import load_gender_model
-from fastcoref.lexicon.gender_svms import GenderSvms
 from fastcoref.lexicon.lexicon import Lexicon
-from fastcoref.resolver.analysis import analyse
-from fastcoref.resolver.pairwise.linking import UNKNOWN, link_nouns, type_keys
-from fastcoref.resolver.pairwise.model import FEATURE_SETS, PairwiseModel
-from fastcoref.resolver.pairwise.statistics import pronoun_genders
+from fastcoref.papers.linking import UNKNOWN, link_nouns, type_keys
+from fastcoref.papers.model import FEATURE_SETS, PairwiseModel
+from fastcoref.papers.statistics import pronoun_genders
 from fastcoref.training.gold_corpus import GoldCorpus
 from fastcoref.training.pairwise import label_pairs, make_examples, train_pairwise
 

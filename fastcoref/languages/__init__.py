@@ -1,9 +1,9 @@
 """A language is data: pronouns, titles and word classes."""
 
 from fastcoref.errors import UsageError
-from fastcoref.languages.english import ENGLISH
+from fastcoref.languages.en.language import ENGLISH
+from fastcoref.languages.fa.language import PERSIAN
 from fastcoref.languages.language import Language
-from fastcoref.languages.persian import PERSIAN
 
 LANGUAGES = {language.code: language for language in (ENGLISH, PERSIAN)}
 

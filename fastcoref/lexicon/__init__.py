@@ -1,1 +1,1 @@
-"""Pattern counting, the lexicon file, Beta features and gender classifiers."""
+"""The lexicon file: its tables, looking nouns up, and exchanging counts as TSV."""

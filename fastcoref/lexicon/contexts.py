@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from fastcoref.corpus.keys import join_keys
 from fastcoref.lexicon.lexicon import Lexicon
-from fastcoref.lexicon.schema import FILLER_KINDS
-from fastcoref.lexicon.slots import ALL_FILLERS
+from fastcoref.lexicon.schema import ALL_FILLERS, FILLER_KINDS
 
 Keys = NDArray[np.uint64]
 Values = NDArray[np.float32]

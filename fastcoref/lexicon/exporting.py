@@ -9,8 +9,8 @@ from typing import BinaryIO
 
 import numpy as np
 
+from fastcoref.io.cells import to_cell
 from fastcoref.languages.language import GENDERS
-from fastcoref.lexicon.cells import to_cell
 from fastcoref.lexicon.file import LexiconFile
 from fastcoref.lexicon.records import Merger, unpack
 from fastcoref.lexicon.schema import NOUN_TABLES, SOURCES, Layout

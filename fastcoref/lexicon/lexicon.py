@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fastcoref.counting.spool import merge_runs
 from fastcoref.errors import FastcorefError, InputError
 from fastcoref.lexicon.file import LexiconFile, check_file
 from fastcoref.lexicon.records import unpack
-from fastcoref.lexicon.spool import merge_runs
 from fastcoref.lexicon.stored import StoredTable
 
 BUNDLED = "bundled"

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 
-cdef extern from "record.h" nogil:
+cdef extern from "lexicon/record.h" nogil:
     enum:
         FC_MAX_COLUMNS
         FC_MAX_TEXT

@@ -1,4 +1,4 @@
-"""Runs of records in key order (csrc/record.h), as streams of bytes: merging them, and unpacking them."""
+"""Runs of records in key order (csrc/lexicon/record.h), as streams of bytes: merging them, and unpacking them."""
 
 from libc.stdlib cimport calloc, free
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from fastcoref.corpus.keys import key_of
 from fastcoref.languages.language import GENDERS
 
 PATTERNS = ("reflexive", "possessive", "nominative", "predicate", "designator")
@@ -12,6 +13,8 @@ SOURCES = PATTERNS + tuple(f"surface-{pattern}" for pattern in PATTERNS)
 FILLER_KINDS = (*GENDERS, "participant", "demonstrative", "noun", "name")
 PARTICIPANT, DEMONSTRATIVE, NOUN, NAME = range(4, 8)
 AGREE, DISAGREE = range(2)
+# The key under which the fillers table holds its number of pairs, which pruning must not change.
+ALL_FILLERS = key_of("<all> <fillers>")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,10 @@
-# distutils: sources = csrc/stored_table.c
+# distutils: sources = csrc/lexicon/stored_table.c
 """Lookups in a table that lies in a mapped file."""
 
 from libc.stdint cimport uint8_t, uint64_t
 
 
-cdef extern from "stored_table.h" nogil:
+cdef extern from "lexicon/stored_table.h" nogil:
     enum:
         FC_OFFSET_SIZE
 

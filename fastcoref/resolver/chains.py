@@ -3,18 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from fastcoref.analysis.analysis import Analysis
+from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
 from fastcoref.jit import kernel, part
-from fastcoref.resolver.analysis import Analysis
-from fastcoref.resolver.resolution import PARTICIPANT, PRONOUN, RESOLVED, Resolution
-
-LINK = np.dtype([("antecedent", np.int32), ("confidence", np.float32)])
-
-
-def no_links(analysis: Analysis) -> np.ndarray:
-    """A LINK for each mention. An antecedent is a mention, and a later one is never a pronoun."""
-    links = np.empty(len(analysis.mentions), LINK)
-    links["antecedent"], links["confidence"] = -1, 1
-    return links
+from fastcoref.resolver.resolution import RESOLVED, Resolution
 
 
 @part

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from fastcoref.analysis.analysis import analyse
 from fastcoref.corpus.batch import Batch
 from fastcoref.errors import UsageError
+from fastcoref.gender.stated import read_genders
 from fastcoref.languages import get_language
 from fastcoref.lexicon.lexicon import Lexicon, open_lexicon
-from fastcoref.lexicon.stated import read_genders
-from fastcoref.resolver.analysis import analyse
 from fastcoref.resolver.chains import chain
 from fastcoref.resolver.models import Model, load_model
 from fastcoref.resolver.resolution import Resolution

@@ -8,26 +8,26 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.archive import checked
+from fastcoref.analysis.analysis import Analysis
+from fastcoref.analysis.kinds import PRONOUN
+from fastcoref.analysis.links import no_links
+from fastcoref.io.archive import checked
+from fastcoref.languages.fa.features import persian_notes
 from fastcoref.learn.groups import best_rows
 from fastcoref.learn.scorers.network import Network, no_network
 from fastcoref.lexicon.lexicon import Lexicon
-from fastcoref.resolver.agreement import find_beliefs
-from fastcoref.resolver.analysis import Analysis
-from fastcoref.resolver.candidates import MOST_CANDIDATES
-from fastcoref.resolver.chains import no_links
-from fastcoref.resolver.discourse import ENTITY, Discourse
+from fastcoref.resolver.entities.discourse import ENTITY, Discourse
 from fastcoref.resolver.features.coding import Coding
 from fastcoref.resolver.features.layout import CONTEXTS, DETAIL_AT
-from fastcoref.resolver.features.persian import persian_notes
 from fastcoref.resolver.features.words import CANDIDATE_WORDS, PRONOUN_WORDS
-from fastcoref.resolver.resolution import PRONOUN
-from fastcoref.resolver.search import search
-from fastcoref.resolver.second_pass import SecondPass
-from fastcoref.resolver.trace import TRACE, group_starts, shortlisted
-from fastcoref.resolver.usage import find_usage
-from fastcoref.resolver.vectors import WordVectors, no_vectors, read_vectors
-from fastcoref.resolver.workspace import NOBODY, new_workspace
+from fastcoref.resolver.knowledge.agreement import find_beliefs
+from fastcoref.resolver.knowledge.usage import find_usage
+from fastcoref.resolver.knowledge.vectors import WordVectors, no_vectors, read_vectors
+from fastcoref.resolver.search.candidates import MOST_CANDIDATES
+from fastcoref.resolver.search.search import search
+from fastcoref.resolver.search.second_pass import SecondPass
+from fastcoref.resolver.search.trace import TRACE, group_starts, shortlisted
+from fastcoref.resolver.search.workspace import NOBODY, new_workspace
 
 if TYPE_CHECKING:
     from fastcoref.learn.scorers.scorer import Scorer
@@ -114,7 +114,7 @@ class EntityModel:
         return Reading(text, links, trace)
 
     def link(self, analysis: Analysis, lexicon: Lexicon, genders: Genders = None) -> np.ndarray:
-        """A `chains.LINK` for each mention."""
+        """A `links.LINK` for each mention."""
         links = self.read(analysis, lexicon, genders).links
         linked = np.flatnonzero((links["antecedent"] >= 0) & (analysis.mentions["kind"] == PRONOUN))
         slope, intercept = self.calibration[analysis.words["gender"][analysis.mentions["head"][linked]]].T

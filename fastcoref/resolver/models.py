@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastcoref.archive import read_archive, write_archive
 from fastcoref.errors import InputError, UsageError
+from fastcoref.io.archive import read_archive, write_archive
 from fastcoref.languages import LANGUAGES
 from fastcoref.resolver.entity_model import EntityModel
 
 if TYPE_CHECKING:
-    from fastcoref.resolver.pairwise.model import PairwiseModel
+    from fastcoref.papers.model import PairwiseModel
 
 ENTITY_FEATURES = "entity"
 
@@ -75,6 +75,6 @@ def load_model(model: str | os.PathLike[str] | None = None, lang: str = "en") ->
 def _linker(features: str, learner: str, arrays: Mapping[str, np.ndarray]) -> "EntityModel | PairwiseModel":
     if features == ENTITY_FEATURES:
         return EntityModel.from_arrays(learner, arrays)
-    from fastcoref.resolver.pairwise.model import PairwiseModel
+    from fastcoref.papers.model import PairwiseModel
 
     return PairwiseModel.from_arrays(features, learner, arrays)

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from fastcoref.analysis.analysis import Analysis, analyse
+from fastcoref.analysis.kinds import COORDINATION, NAME, PARTICIPANT, PRONOUN
+from fastcoref.analysis.links import no_links
+from fastcoref.analysis.speech import Quotation, find_quotations
 from fastcoref.corpus.keys import key_of
 from fastcoref.corpus.tags import rel
 from fastcoref.languages.language import Language
-from fastcoref.resolver.analysis import Analysis, analyse
-from fastcoref.resolver.chains import chain, no_links
-from fastcoref.resolver.resolution import COORDINATION, NAME, PARTICIPANT, PRONOUN, Resolution
-from fastcoref.resolver.speech import Quotation, find_quotations
+from fastcoref.resolver.chains import chain
+from fastcoref.resolver.resolution import Resolution
 
 # How often each kind of link is right on the training splits of GUM and LitBank.
 CONFIDENCE = {

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from fastcoref.analysis.analysis import Analysis
 from fastcoref.learn.scorers.network import Network
-from fastcoref.resolver.analysis import Analysis
+from fastcoref.papers.model import FEATURE_SETS, PairwiseModel
+from fastcoref.papers.pairs import own_pronouns
 from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.entity_model import EntityModel, plain_features
 from fastcoref.resolver.features.layout import DETAIL_AT, MENTION_AT
-from fastcoref.resolver.pairwise.model import FEATURE_SETS, PairwiseModel
-from fastcoref.resolver.pairwise.pairs import own_pronouns
-from fastcoref.resolver.search import SETTLED
-from fastcoref.resolver.vectors import find_words, unit_vectors
-from fastcoref.resolver.workspace import NOBODY
+from fastcoref.resolver.knowledge.vectors import find_words, unit_vectors
+from fastcoref.resolver.search.search import SETTLED
+from fastcoref.resolver.search.workspace import NOBODY
 
 Rows = NDArray[np.int64]
 

@@ -6,15 +6,6 @@ import numpy as np
 
 from fastcoref.corpus.batch import Batch
 
-# Kinds of mention.
-NOUN = 0
-NAME = 1
-COORDINATION = 2  # "John and Mary", with the first conjunct's head
-PRONOUN = 3  # third person: what is resolved
-PARTICIPANT = 4  # first or second person
-OTHER_PRONOUN = 5  # "this", "someone"
-CLAUSE = 6
-
 RESOLVED = np.dtype(
     [
         ("first", np.int32),  # rows of the batch, `last` included

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.resolver.resolution import COORDINATION, RESOLVED, Resolution
+from fastcoref.analysis.kinds import COORDINATION
+from fastcoref.resolver.resolution import RESOLVED, Resolution
 
 _RECORD = np.dtype((np.void, RESOLVED.itemsize))  # copied whole, where NumPy would go field by field
 

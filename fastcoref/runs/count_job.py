@@ -10,19 +10,20 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from fastcoref.corpus.block import Block
-from fastcoref.corpus.conllu import parse
-from fastcoref.corpus.storage import local_copy
+from fastcoref.corpus.conllu.block import Block
+from fastcoref.corpus.conllu.reader import parse
+from fastcoref.counting.counter import Counter
+from fastcoref.counting.matches import HEADER, format_matches
+from fastcoref.counting.surface import counter as surface
+from fastcoref.counting.surface import ngrams
+from fastcoref.counting.surface.blocks import TextBlock, text_blocks
+from fastcoref.counting.surface.cut_pages import Ends, link_pieces
+from fastcoref.counting.surface.matches import format_found
+from fastcoref.counting.writer import write_lexicon
+from fastcoref.io.outputs import open_plain_output
+from fastcoref.io.storage import local_copy
 from fastcoref.languages import get_language
-from fastcoref.lexicon import ngrams, surface
-from fastcoref.lexicon.counter import Counter
-from fastcoref.lexicon.cut_pages import Ends, link_pieces
-from fastcoref.lexicon.matches import HEADER, format_matches
-from fastcoref.lexicon.surface_blocks import TextBlock, text_blocks
-from fastcoref.lexicon.surface_matches import format_found
-from fastcoref.lexicon.writer import write_lexicon
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
-from fastcoref.runs.outputs import open_plain_output
 from fastcoref.runs.reading import Reading
 from fastcoref.runs.shards import Shard
 from fastcoref.runs.summary import Summary

@@ -8,18 +8,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, BinaryIO
 
-from fastcoref.corpus.sources import Source, find_sources, split_compression
-from fastcoref.corpus.storage import as_name, open_stored
+from fastcoref.counting.counter import memory_per_counter
+from fastcoref.counting.matches import HEADER
+from fastcoref.counting.writer import write_lexicon
 from fastcoref.errors import UsageError
+from fastcoref.io.outputs import open_output, open_plain_output
+from fastcoref.io.sources import Source, find_sources, split_compression
+from fastcoref.io.storage import as_name, open_stored
 from fastcoref.languages import get_language
-from fastcoref.lexicon.counter import memory_per_counter
-from fastcoref.lexicon.matches import HEADER
-from fastcoref.lexicon.writer import write_lexicon
 from fastcoref.runs.backends import Backend, Task, open_backend
 from fastcoref.runs.count_job import UNPARSED, CountJob, merge, write_parts
 from fastcoref.runs.destinations import check_distinct
 from fastcoref.runs.monitor import Monitor
-from fastcoref.runs.outputs import open_output, open_plain_output
 from fastcoref.runs.reading import Reading
 from fastcoref.runs.shards import Shard, cut, in_order
 from fastcoref.runs.summary import Summary, total

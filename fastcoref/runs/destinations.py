@@ -9,10 +9,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from fastcoref.corpus.sources import STDIN, Source, format_of, split_compression
-from fastcoref.corpus.storage import absolute, is_folder, is_url
 from fastcoref.errors import FastcorefError, UsageError
-from fastcoref.runs.outputs import STDOUT
+from fastcoref.io.outputs import STDOUT
+from fastcoref.io.sources import STDIN, Source, format_of, split_compression
+from fastcoref.io.storage import absolute, is_folder, is_url
 from fastcoref.runs.workspace import workspace_of
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from fastcoref.corpus.blocks import blocks
-from fastcoref.corpus.conllu import parse
-from fastcoref.corpus.sources import find_sources
+from fastcoref.corpus.conllu.blocks import blocks
+from fastcoref.corpus.conllu.reader import parse
 from fastcoref.errors import FastcorefError
-from fastcoref.parsers.stream import open_conllu
+from fastcoref.io.sources import find_sources
+from fastcoref.parsing.stream import open_conllu
 from fastcoref.resolver.engine import Engine
 from fastcoref.writers.explanation import explain
 

@@ -10,8 +10,8 @@ from concurrent.futures import CancelledError
 from dataclasses import replace
 from typing import Any, Self
 
-from fastcoref.corpus.sources import Source
 from fastcoref.errors import FastcorefWarning
+from fastcoref.io.sources import Source
 from fastcoref.runs.summary import Summary
 
 SAMPLE_SIZE = 16 << 10  # bytes of an input that tell its script

@@ -3,14 +3,14 @@
 import os
 from collections.abc import Iterable
 
-from fastcoref.corpus.sources import find_sources
-from fastcoref.corpus.storage import as_name
 from fastcoref.errors import UsageError
-from fastcoref.parsers.loading import choose_parser
-from fastcoref.parsers.stream import parse_parts, source_parts
+from fastcoref.io.outputs import STDOUT, open_output
+from fastcoref.io.sources import find_sources
+from fastcoref.io.storage import as_name
+from fastcoref.parsing.loading import choose_parser
+from fastcoref.parsing.stream import parse_parts, source_parts
 from fastcoref.runs.destinations import check_distinct
 from fastcoref.runs.monitor import Monitor
-from fastcoref.runs.outputs import STDOUT, open_output
 from fastcoref.runs.threads import cores
 
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import BinaryIO
 
-from fastcoref.corpus.block import STANDARD, Block
-from fastcoref.corpus.blocks import blocks
-from fastcoref.corpus.sources import Source
-from fastcoref.corpus.storage import absolute, stamp_of
+from fastcoref.corpus.conllu.block import STANDARD, Block
+from fastcoref.corpus.conllu.blocks import blocks
 from fastcoref.errors import InputError, UsageError
+from fastcoref.io.sources import Source
+from fastcoref.io.storage import absolute, stamp_of
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
 from fastcoref.runs.shards import Shard
 from fastcoref.runs.summary import Summary
@@ -39,7 +39,7 @@ class Reading:
         """Check that the `texts`, which have no trees, can be parsed."""
         if not texts:
             return self
-        from fastcoref.parsers.loading import choose_parser
+        from fastcoref.parsing.loading import choose_parser
 
         if ngrams := next((source for source in texts if source.format == "ngrams"), None):
             raise UsageError(f"{ngrams.name} holds n-gram counts, which only `count --surface` reads")
@@ -85,7 +85,7 @@ class Reading:
         source, skips = monitor.watch(shard.source), Summary()
         if source.format == "conllu":
             return source.open(), skips
-        from fastcoref.parsers.stream import open_conllu
+        from fastcoref.parsing.stream import open_conllu
 
         stream = open_conllu(
             source,
@@ -114,7 +114,7 @@ class Reading:
             with shard.source.open() as stream:
                 summary.lines = sum(chunk.count(b"\n") for chunk in iter(lambda: stream.read(1 << 20), b""))
         if self.parser is not None:
-            from fastcoref.parsers.stream import source_parts
+            from fastcoref.parsing.stream import source_parts
 
             parts = source_parts(source, skip_bad=Summary().skip if self.skip_bad else None)
             summary.documents = sum(

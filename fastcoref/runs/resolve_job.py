@@ -10,18 +10,19 @@ from typing import BinaryIO
 
 import numpy as np
 
-from fastcoref.corpus.block import Block
-from fastcoref.corpus.conllu import parse
-from fastcoref.corpus.storage import absolute, open_stored
+from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
+from fastcoref.corpus.conllu.block import Block
+from fastcoref.corpus.conllu.reader import parse
+from fastcoref.io.outputs import open_output, open_plain_output
+from fastcoref.io.storage import absolute, open_stored
 from fastcoref.languages import get_language
 from fastcoref.lexicon.lexicon import BUNDLED
 from fastcoref.resolver.engine import Engine, load_engine
 from fastcoref.resolver.models import bundled_names
 from fastcoref.resolver.participants import link_participants
-from fastcoref.resolver.resolution import PARTICIPANT, PRONOUN, Resolution
+from fastcoref.resolver.resolution import Resolution
 from fastcoref.resolver.stitch import stitch
 from fastcoref.runs.monitor import Monitor
-from fastcoref.runs.outputs import open_output, open_plain_output
 from fastcoref.runs.reading import Reading
 from fastcoref.runs.shards import Shard
 from fastcoref.runs.summary import Summary, total

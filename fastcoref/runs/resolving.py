@@ -8,14 +8,14 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any
 
-from fastcoref.atomic import is_special
-from fastcoref.corpus.sources import Source, find_sources, split_compression
-from fastcoref.corpus.storage import absolute, as_name, remove, stamp_of
+from fastcoref.io.atomic import is_special
+from fastcoref.io.outputs import STDOUT
+from fastcoref.io.sources import Source, find_sources, split_compression
+from fastcoref.io.storage import absolute, as_name, remove, stamp_of
 from fastcoref.languages import get_language
 from fastcoref.runs.backends import Backend, Task, open_backend
 from fastcoref.runs.destinations import Destination, check_distinct, in_folder, make_folders, names_folder
 from fastcoref.runs.monitor import Monitor
-from fastcoref.runs.outputs import STDOUT
 from fastcoref.runs.reading import Reading
 from fastcoref.runs.resolve_job import ResolveJob
 from fastcoref.runs.shards import Shard, cut, in_order

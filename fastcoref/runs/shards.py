@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from fastcoref.corpus.sources import Source, split_compression
 from fastcoref.errors import InputError
+from fastcoref.io.sources import Source, split_compression
 from fastcoref.runs.summary import Summary
 
 # Raw text takes a thousand times longer to parse than CoNLL-U to read, so its shards are smaller.

@@ -17,13 +17,13 @@ from pathlib import Path
 from typing import Any
 
 import fastcoref
-from fastcoref.atomic import is_special
-from fastcoref.corpus.sources import Source
-from fastcoref.corpus.storage import absolute, describe, is_url, open_stored, remove, stamp_of
 from fastcoref.errors import FastcorefError, InputError, UsageError
+from fastcoref.io.atomic import is_special
+from fastcoref.io.outputs import STDOUT, open_output
+from fastcoref.io.sources import Source
+from fastcoref.io.storage import absolute, describe, is_url, open_stored, remove, stamp_of
 from fastcoref.runs.backends import Task
 from fastcoref.runs.monitor import Monitor, warn
-from fastcoref.runs.outputs import STDOUT, open_output
 from fastcoref.runs.summary import Summary
 
 SUFFIX = ".shards"

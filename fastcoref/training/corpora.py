@@ -8,10 +8,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from fastcoref.corpus.conllu import ConlluBatch, parse_whole
-from fastcoref.corpus.gold import Gold, read_gold
-from fastcoref.corpus.sources import Source, find_sources, split_compression
+from fastcoref.corpus.conllu.reader import ConlluBatch, parse_whole
+from fastcoref.corpus.gold.corefud import Gold, read_gold
 from fastcoref.errors import FastcorefError, FastcorefWarning, InputError, UsageError
+from fastcoref.io.sources import Source, find_sources, split_compression
 from fastcoref.languages.language import Language
 from fastcoref.training import gap
 from fastcoref.training.gold_corpus import GoldCorpus
@@ -84,7 +84,7 @@ def _read_entities(source: Source, parser: str | None, lang: str) -> GoldCorpus:
         raise InputError(
             source.name, f"by its name, {source.format} input; gold is CoNLL-U, CoNLL-2012 or GAP"
         )
-    from fastcoref.parsers.stream import open_conllu
+    from fastcoref.parsing.stream import open_conllu
 
     with open_conllu(source, parser, lang=lang) as stream:
         return _corpus(parse_whole(stream.read(), source.name))

@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from fastcoref.analysis.analysis import analyse
 from fastcoref.errors import FastcorefError
 from fastcoref.languages.language import ANY, NOMINATIVE, Language
 from fastcoref.learn import learners
@@ -15,13 +16,12 @@ from fastcoref.learn.maxent_ranker import fit_log_odds
 from fastcoref.learn.network import Choices, Member, Settings, assemble
 from fastcoref.learn.smoothing import smoothing
 from fastcoref.lexicon.lexicon import Lexicon
-from fastcoref.resolver.analysis import analyse
 from fastcoref.resolver.entity_model import LINEAR, NETWORK, EntityModel, log_odds, plain_features
 from fastcoref.resolver.features.coding import Coding
 from fastcoref.resolver.features.layout import CONTEXTS, MENTION_AT, NAMES, context_of
-from fastcoref.resolver.search import BOLDNESS
-from fastcoref.resolver.vectors import WordVectors, find_words, unit_vectors
-from fastcoref.resolver.workspace import NOBODY
+from fastcoref.resolver.knowledge.vectors import WordVectors, find_words, unit_vectors
+from fastcoref.resolver.search.search import BOLDNESS
+from fastcoref.resolver.search.workspace import NOBODY
 from fastcoref.training.first_pass import fit_first_pass
 from fastcoref.training.gold_corpus import GoldCorpus
 from fastcoref.training.labels import Judged, judge, together

@@ -8,7 +8,7 @@ from fastcoref.learn.maxent_ranker import fit_weights
 from fastcoref.learn.smoothing import smoothing
 from fastcoref.resolver.features.coding import Coding
 from fastcoref.resolver.features.layout import CONTEXTS, DETAIL_AT, MENTION_AT
-from fastcoref.resolver.workspace import NOBODY
+from fastcoref.resolver.search.workspace import NOBODY
 from fastcoref.training.labels import Judged
 
 # A context's weight is the sum of a common one, one for its gender and one for its case. These are the

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.corpus.batch import Batch
-from fastcoref.corpus.conllu import ConlluBatch, parse_whole
-from fastcoref.corpus.origin import Origin
-from fastcoref.corpus.pages import decode
-from fastcoref.corpus.sources import format_of, split_compression
+from fastcoref.corpus.conllu.origin import Origin
+from fastcoref.corpus.conllu.reader import ConlluBatch, parse_whole
+from fastcoref.corpus.text.pages import decode
 from fastcoref.errors import InputError
+from fastcoref.io.sources import format_of, split_compression
 
 # Rows of a batch, with an entry for A and one for B; `last` is included.
 CASE = np.dtype(
@@ -62,8 +62,8 @@ def parse_beside(path: str) -> Path | None:
 
 
 def parse(snippets: Iterable[Snippet], source: str, parser: str | None) -> ConlluBatch:
-    from fastcoref.parsers.loading import choose_parser
-    from fastcoref.parsers.stream import parse_parts, text_parts
+    from fastcoref.parsing.loading import choose_parser
+    from fastcoref.parsing.stream import parse_parts, text_parts
 
     parts = (part for snippet in snippets for part in text_parts([snippet.text], snippet.id, Origin()))
     return parse_whole(b"".join(parse_parts(parts, choose_parser(parser, "en"))), source)

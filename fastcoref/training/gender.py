@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from fastcoref.corpus.keys import fold
 from fastcoref.corpus.tags import pos, rel
-from fastcoref.languages.english import ENGLISH
+from fastcoref.gender.maxent import GenderMaxent, gather_clues, maxent_features
+from fastcoref.gender.spelling import BUCKETS, spelling_buckets
+from fastcoref.gender.svms import GenderSvms, normalise, source_counts, svm_features
+from fastcoref.languages.en.language import ENGLISH
 from fastcoref.learn.examples import Examples
 from fastcoref.learn.linear_classifiers import SQUARED_HINGE, fit_liblinear
 from fastcoref.learn.maxent_ranker import fit_weights
-from fastcoref.lexicon.gender_maxent import GenderMaxent, gather_clues, maxent_features
-from fastcoref.lexicon.gender_spelling import BUCKETS, spelling_buckets
-from fastcoref.lexicon.gender_svms import GenderSvms, normalise, source_counts, svm_features
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.lexicon.names import text_keys
 from fastcoref.lexicon.schema import SOURCES, SURFACE

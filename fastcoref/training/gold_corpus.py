@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastcoref.corpus.batch import Batch
-from fastcoref.corpus.gold import Gold
+from fastcoref.corpus.gold.corefud import Gold
 from fastcoref.corpus.keys import keys_of
 from fastcoref.corpus.tags import pos
 from fastcoref.languages.language import Language

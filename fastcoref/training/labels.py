@@ -6,10 +6,10 @@ from dataclasses import dataclass, fields
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.resolver.discourse import Discourse
-from fastcoref.resolver.resolution import COORDINATION
-from fastcoref.resolver.trace import group_starts, shortlisted
-from fastcoref.resolver.workspace import NOBODY
+from fastcoref.analysis.kinds import COORDINATION
+from fastcoref.resolver.entities.discourse import Discourse
+from fastcoref.resolver.search.trace import group_starts, shortlisted
+from fastcoref.resolver.search.workspace import NOBODY
 from fastcoref.training.gold_corpus import GoldCorpus
 
 # A link to the right pronoun in a chain that has already lost its noun is worth this much of a whole one.

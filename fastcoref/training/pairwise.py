@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from fastcoref.analysis.analysis import Analysis, analyse
 from fastcoref.corpus.tags import pos
 from fastcoref.errors import FastcorefError
 from fastcoref.languages.language import Language
@@ -13,9 +14,8 @@ from fastcoref.learn.groups import first_rows
 from fastcoref.learn.learners import fit
 from fastcoref.learn.names import RANKERS
 from fastcoref.lexicon.lexicon import Lexicon
-from fastcoref.resolver.analysis import Analysis, analyse
-from fastcoref.resolver.pairwise.model import FEATURE_SETS, PairwiseModel, levels_of
-from fastcoref.resolver.pairwise.pairs import Pairs, find_pairs, own_pronouns
+from fastcoref.papers.model import FEATURE_SETS, PairwiseModel, levels_of
+from fastcoref.papers.pairs import Pairs, find_pairs, own_pronouns
 from fastcoref.training.gold_corpus import GoldCorpus
 
 

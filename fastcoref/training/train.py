@@ -6,10 +6,10 @@ from fastcoref.errors import UsageError
 from fastcoref.languages.language import Language
 from fastcoref.learn.names import parse_learner
 from fastcoref.lexicon.lexicon import Lexicon
+from fastcoref.papers.model import FEATURE_SETS
 from fastcoref.resolver.entity_model import NETWORK, EntityModel
+from fastcoref.resolver.knowledge.vectors import WordVectors, no_vectors
 from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_names, load_model
-from fastcoref.resolver.pairwise.model import FEATURE_SETS
-from fastcoref.resolver.vectors import WordVectors, no_vectors
 from fastcoref.training.entity import train_entity_model
 from fastcoref.training.gold_corpus import GoldCorpus
 from fastcoref.training.pairwise import train_pairwise

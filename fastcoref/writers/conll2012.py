@@ -7,8 +7,8 @@ from typing import cast
 
 import numpy as np
 
-from fastcoref.corpus.conll2012 import name_and_part
-from fastcoref.corpus.conllu import ConlluBatch
+from fastcoref.corpus.conllu.reader import ConlluBatch
+from fastcoref.corpus.gold.conll2012 import name_and_part
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.writers.numbering import Numbering, closes_document, opens_document
 

@@ -1,5 +1,5 @@
-# distutils: sources = csrc/splice.c
-"""CorefUD: entities are spliced into the bytes that were read (csrc/splice.h)."""
+# distutils: sources = csrc/conllu/splice.c
+"""CorefUD: entities are spliced into the bytes that were read (csrc/conllu/splice.h)."""
 
 from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize, PyByteArray_Resize
 from libc.stddef cimport ptrdiff_t
@@ -10,7 +10,7 @@ from fastcoref.corpus.native cimport address, fc_batch, fc_columns, fc_sentence,
 import numpy as np
 
 
-cdef extern from "splice.h" nogil:
+cdef extern from "conllu/splice.h" nogil:
     ctypedef struct fc_mention:
         pass
     ctypedef struct fc_splice_request:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from fastcoref.corpus.conllu import ConlluBatch
-from fastcoref.corpus.layout import Layout, lay_out
-from fastcoref.corpus.origin import Origin
-from fastcoref.resolver.resolution import PARTICIPANT, PRONOUN, Resolution
+from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
+from fastcoref.corpus.conllu.layout import Layout, lay_out
+from fastcoref.corpus.conllu.origin import Origin
+from fastcoref.corpus.conllu.reader import ConlluBatch
+from fastcoref.resolver.resolution import Resolution
 from fastcoref.writers.document import Document, Link, Replacement, Span
 from fastcoref.writers.numbering import Numbering, closes_document, opens_document
 from fastcoref.writers.rewriting.rewriter import Rewriter

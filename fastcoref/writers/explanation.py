@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fastcoref.corpus.conllu import ConlluBatch
+from fastcoref.analysis.analysis import Analysis, analyse
+from fastcoref.analysis.kinds import PRONOUN
+from fastcoref.corpus.conllu.reader import ConlluBatch
+from fastcoref.counting.matches import sentence_text
 from fastcoref.languages.language import GENDERS
-from fastcoref.lexicon.matches import sentence_text
-from fastcoref.resolver.analysis import Analysis, analyse
 from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.ranking import Ranking, rank
-from fastcoref.resolver.resolution import PRONOUN
-from fastcoref.resolver.workspace import NOBODY
+from fastcoref.resolver.search.workspace import NOBODY
 
 MOST_CANDIDATES = 5
 MOST_REASONS = 5

@@ -4,10 +4,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import cast
 
-from fastcoref.corpus.conllu import ConlluBatch
-from fastcoref.corpus.layout import Layout
-from fastcoref.lexicon.cells import to_cell
-from fastcoref.resolver.resolution import PARTICIPANT, PRONOUN, Resolution
+from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
+from fastcoref.corpus.conllu.layout import Layout
+from fastcoref.corpus.conllu.reader import ConlluBatch
+from fastcoref.io.cells import to_cell
+from fastcoref.resolver.resolution import Resolution
 from fastcoref.writers.excerpts import Laid
 from fastcoref.writers.numbering import Numbering, opens_document
 

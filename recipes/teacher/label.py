@@ -13,17 +13,17 @@ from numpy.typing import NDArray
 from safetensors.torch import load_file
 from tqdm import tqdm
 
-from fastcoref.corpus.sources import find_sources
-from fastcoref.languages.english import ENGLISH
+from fastcoref.analysis.analysis import Analysis, analyse
+from fastcoref.analysis.kinds import PRONOUN
+from fastcoref.io.sources import find_sources
+from fastcoref.languages.en.language import ENGLISH
 from fastcoref.languages.language import FEMININE
-from fastcoref.resolver.analysis import Analysis, analyse
 from fastcoref.resolver.engine import load_engine
 from fastcoref.resolver.entity_model import EntityModel
-from fastcoref.resolver.resolution import PRONOUN
-from fastcoref.resolver.trace import group_starts
+from fastcoref.resolver.search.trace import group_starts
 from fastcoref.training.corpora import read_corpus, read_whole
-from recipes.model_labels import TAUGHT
 from recipes.paths import DATA
+from recipes.resolver.model_labels import TAUGHT
 from recipes.teacher.model import Teacher
 from recipes.teacher.passages import WORDS, Passage, cut, lesson_of, passage_of
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from fastcoref.analysis.analysis import Analysis
+from fastcoref.analysis.kinds import COORDINATION, PRONOUN
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.tags import flag
-from fastcoref.resolver.analysis import Analysis
-from fastcoref.resolver.resolution import COORDINATION, PRONOUN
 from fastcoref.training.gold_corpus import GoldCorpus
 
 WORDS = 280

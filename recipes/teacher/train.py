@@ -8,11 +8,11 @@ import torch
 from safetensors.torch import save_file
 from tqdm import tqdm
 
-from fastcoref.languages.english import ENGLISH
-from fastcoref.resolver.analysis import analyse
+from fastcoref.analysis.analysis import analyse
+from fastcoref.languages.en.language import ENGLISH
 from fastcoref.training.gold_corpus import GoldCorpus
-from recipes.english import gold_corpora
-from recipes.model_labels import PROMPTED, model_labelled
+from recipes.resolver.english import gold_corpora
+from recipes.resolver.model_labels import PROMPTED, model_labelled
 from recipes.teacher.model import Teacher
 from recipes.teacher.passages import WORDS, Lesson, cut, lesson_of, passage_of
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tests.parsers.small_model import register_component, spacy
+from tests.parsing.small_model import register_component, spacy
 
 TEXTS = ["Marta lost her keys.\n\nShe looked for them.", "", "It rained.", "The farmers sold their tractors."]
 

@@ -3,8 +3,8 @@ import shutil
 from pathlib import Path
 
 import fastcoref
-from fastcoref.parsers import loading
-from tests.parsers.small_model import register_component
+from fastcoref.parsing import loading
+from tests.parsing.small_model import register_component
 from tests.training.gold_files import stories
 
 ROOT = Path(__file__).parents[2]

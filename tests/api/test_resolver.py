@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import fastcoref
-from fastcoref.corpus import blocks
-from tests.parsers.small_model import AWKWARD, PARSER, small_model
+from fastcoref.corpus.conllu import blocks
+from tests.parsing.small_model import AWKWARD, PARSER, small_model
 
 STORY = "Marta lost her keys. She looked for them. Then Peter came, and he found them under his hat. "
 

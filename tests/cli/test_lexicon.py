@@ -6,10 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 from fastcoref.cli import cli
+from fastcoref.counting.writer import write_lexicon
 from fastcoref.lexicon import exporting
 from fastcoref.lexicon.file import check_file
 from fastcoref.lexicon.schema import LAYOUTS, SOURCES
-from fastcoref.lexicon.writer import write_lexicon
 from tests.lexicon.making import counter_of, random_counts
 
 FIXTURE = Path(__file__).parent.parent / "lexicon" / "version-1.lex"

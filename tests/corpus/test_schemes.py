@@ -5,12 +5,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from fastcoref.corpus.blocks import whole_block
-from fastcoref.corpus.conllu import parse, parse_whole
+from fastcoref.corpus.conllu.blocks import whole_block
+from fastcoref.corpus.conllu.reader import parse, parse_whole
 from fastcoref.corpus.schemes import label_of, name_class, read_tags, to_ud
 from fastcoref.corpus.tags import flag, ner, pos, rel
 from fastcoref.errors import InputError
-from recipes.conversion import agreement, read_pair
+from recipes.measures.conversion import agreement, read_pair
 from tests.notation import conllu
 
 TABLE = Path(__file__).with_name("schemes.txt").read_text("utf-8")
@@ -80,7 +80,7 @@ def test_feats_win_over_the_penn_tag():
 
 @pytest.mark.parametrize(("prefix", "module"), [("POS", pos), ("REL", rel), ("NER", ner), ("FLAG", flag)])
 def test_the_c_enums_equal_the_python_constants(prefix, module):
-    header = (Path(__file__).parents[2] / "csrc" / "tags.h").read_text("utf-8")
+    header = (Path(__file__).parents[2] / "csrc" / "words" / "tags.h").read_text("utf-8")
     members = re.findall(rf"\b{prefix}_(\w+)(?: = 1 << (\d+))?,", header)
     values = {name: 1 << int(shift) if shift else at for at, (name, shift) in enumerate(members)}
     assert values == constants(module)

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from fastcoref.corpus.conllu import parse_whole
-from fastcoref.corpus.gold import read_gold
-from fastcoref.resolver.resolution import PRONOUN, RESOLVED, Resolution
+from fastcoref.analysis.kinds import PRONOUN
+from fastcoref.corpus.conllu.reader import parse_whole
+from fastcoref.corpus.gold.corefud import read_gold
+from fastcoref.resolver.resolution import RESOLVED, Resolution
 
 
 def as_resolution(data, confidence=0.5):

@@ -4,7 +4,7 @@ import pytest
 from fastcoref.errors import UsageError
 from fastcoref.evaluation.metrics import Tally
 from fastcoref.evaluation.protocols import accepting_several, baselines, score_by, tally, train_for
-from fastcoref.languages.english import ENGLISH
+from fastcoref.languages.en.language import ENGLISH
 from fastcoref.learn.examples import Examples
 from fastcoref.learn.scorers.encoding import Encoding
 from fastcoref.learn.scorers.linear import Linear

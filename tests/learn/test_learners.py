@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 import scipy.sparse
 
-from fastcoref.archive import read_archive, write_archive
 from fastcoref.errors import FastcorefError, UsageError
+from fastcoref.io.archive import read_archive, write_archive
 from fastcoref.learn import perceptron
 from fastcoref.learn.examples import Examples
 from fastcoref.learn.groups import best_rows

@@ -4,11 +4,11 @@ import io
 
 import numpy as np
 
-from fastcoref.corpus.conllu import parse_whole
+from fastcoref.corpus.conllu.reader import parse_whole
+from fastcoref.counting.counter import Counter
+from fastcoref.counting.writer import write_lexicon
 from fastcoref.languages import ENGLISH
-from fastcoref.lexicon.counter import Counter
 from fastcoref.lexicon.lexicon import open_lexicon
-from fastcoref.lexicon.writer import write_lexicon
 from tests.notation import conllu
 
 

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from fastcoref.corpus.keys import keys_of
+from fastcoref.counting.counter import Counter
+from fastcoref.counting.writer import write_lexicon
 from fastcoref.errors import FastcorefError
 from fastcoref.languages import ENGLISH
 from fastcoref.lexicon import lexicon as module
-from fastcoref.lexicon.counter import Counter
 from fastcoref.lexicon.lexicon import open_lexicon
-from fastcoref.lexicon.writer import write_lexicon
 from tests.lexicon.making import counter_of, listed, random_counts
 
 

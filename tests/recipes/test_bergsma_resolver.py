@@ -1,7 +1,7 @@
 import numpy as np
 
-from fastcoref.lexicon.beta import beta_features
-from recipes.bergsma_resolver import unsmoothed
+from fastcoref.gender.beta import beta_features
+from recipes.papers.bergsma_resolver import unsmoothed
 
 
 def test_unsmoothed_gives_back_the_maximum_likelihood_estimate():

@@ -1,4 +1,5 @@
-from fastcoref.resolver.chains import chain, no_links
+from fastcoref.analysis.links import no_links
+from fastcoref.resolver.chains import chain
 from tests.resolver.texts import analysed, phrase
 
 STORY = """

@@ -3,13 +3,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from fastcoref.corpus.conllu import parse_whole
+from fastcoref.analysis.analysis import analyse
+from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.errors import UsageError
-from fastcoref.resolver.analysis import analyse
 from fastcoref.resolver.engine import load_engine
 from fastcoref.resolver.ranking import rank
-from fastcoref.resolver.trace import shortlisted
-from recipes.stereotypes import consistency
+from fastcoref.resolver.search.trace import shortlisted
+from recipes.measures.stereotypes import consistency
 from tests.resolver.texts import links
 
 STORY = Path(__file__).parents[2] / "examples" / "story.conllu"

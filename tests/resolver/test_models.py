@@ -4,9 +4,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from fastcoref.archive import read_archive, write_archive
-from fastcoref.corpus.conllu import parse_whole
+from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.errors import InputError, UsageError
+from fastcoref.io.archive import read_archive, write_archive
 from fastcoref.resolver.engine import Engine, load_engine
 from fastcoref.resolver.features.coding import Coding
 from fastcoref.resolver.features.layout import NAMES

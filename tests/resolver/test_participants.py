@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from fastcoref import resolve_files
-from fastcoref.corpus import blocks
-from fastcoref.corpus.conllu import parse_whole
-from fastcoref.languages.english import ENGLISH
+from fastcoref.corpus.conllu import blocks
+from fastcoref.corpus.conllu.reader import parse_whole
+from fastcoref.languages.en.language import ENGLISH
 from fastcoref.resolver.participants import link_participants
 from tests.writers.stated_links import resolve_as_stated, story
 

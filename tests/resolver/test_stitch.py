@@ -3,9 +3,10 @@ import io
 import numpy as np
 import pytest
 
-from fastcoref.corpus import blocks
-from fastcoref.corpus.conllu import parse
-from fastcoref.resolver.resolution import NOUN, PRONOUN, RESOLVED, Resolution
+from fastcoref.analysis.kinds import NOUN, PRONOUN
+from fastcoref.corpus.conllu import blocks
+from fastcoref.corpus.conllu.reader import parse
+from fastcoref.resolver.resolution import RESOLVED, Resolution
 from fastcoref.resolver.stitch import stitch
 from tests.notation import conllu
 

@@ -1,9 +1,9 @@
 """Analyses and resolutions of texts in the tests' notation, as words."""
 
-from fastcoref.corpus.conllu import parse_whole
-from fastcoref.languages.english import ENGLISH
-from fastcoref.resolver.analysis import analyse
-from fastcoref.resolver.resolution import PRONOUN
+from fastcoref.analysis.analysis import analyse
+from fastcoref.analysis.kinds import PRONOUN
+from fastcoref.corpus.conllu.reader import parse_whole
+from fastcoref.languages.en.language import ENGLISH
 from tests.notation import conllu
 
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from fastcoref.corpus import blocks
+from fastcoref.corpus.conllu import blocks
 from fastcoref.errors import FastcorefWarning, InputError
 from fastcoref.runs import counting
 from fastcoref.runs.counting import count

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from fastcoref.corpus.sources import find_sources
 from fastcoref.errors import UsageError
+from fastcoref.io.sources import find_sources
 from fastcoref.runs.destinations import check_distinct, in_folder, names_folder
 
 

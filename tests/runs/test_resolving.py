@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from fastcoref.corpus import blocks
+from fastcoref.corpus.conllu import blocks
 from fastcoref.errors import FastcorefWarning, InputError
 from fastcoref.runs import reading
 from fastcoref.runs.resolving import resolve_files

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from fastcoref.corpus.sources import find_sources
+from fastcoref.io.sources import find_sources
 from fastcoref.runs.shards import cut
 from tests.runs.corpora import corpus
 

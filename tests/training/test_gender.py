@@ -1,8 +1,8 @@
 import numpy as np
 
+from fastcoref.gender.models import guess_genders
+from fastcoref.gender.spelling import BUCKETS
 from fastcoref.languages.language import FEMININE, GENDERS, NEUTRAL
-from fastcoref.lexicon.gender_models import guess_genders
-from fastcoref.lexicon.gender_spelling import BUCKETS
 from fastcoref.lexicon.lexicon import open_lexicon
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gender import GenderedNoun, gendered_nouns, train_maxent, train_svms

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
+from fastcoref.analysis.analysis import analyse
 from fastcoref.errors import FastcorefError
-from fastcoref.languages.english import ENGLISH
+from fastcoref.languages.en.language import ENGLISH
 from fastcoref.learn.names import LEARNERS
 from fastcoref.lexicon.lexicon import open_lexicon
-from fastcoref.resolver.analysis import analyse
-from fastcoref.resolver.pairwise import model as pairwise_model
-from fastcoref.resolver.pairwise.model import FEATURE_SETS, PairwiseModel
+from fastcoref.papers import model as pairwise_model
+from fastcoref.papers.model import FEATURE_SETS, PairwiseModel
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.pairwise import make_examples, train_pairwise
 from tests.notation import conllu

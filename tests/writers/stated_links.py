@@ -4,11 +4,12 @@ import io
 
 import numpy as np
 
-from fastcoref.corpus.blocks import blocks
-from fastcoref.corpus.conllu import parse
+from fastcoref.analysis.analysis import analyse
+from fastcoref.analysis.links import no_links
+from fastcoref.corpus.conllu.blocks import blocks
+from fastcoref.corpus.conllu.reader import parse
 from fastcoref.languages import get_language
-from fastcoref.resolver.analysis import analyse
-from fastcoref.resolver.chains import chain, no_links
+from fastcoref.resolver.chains import chain
 from fastcoref.resolver.stitch import stitch
 from fastcoref.writers.formats import get_writer
 from tests.notation import conllu

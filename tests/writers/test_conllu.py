@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from xopen import xopen
 
-from fastcoref.corpus import blocks
-from fastcoref.corpus.conllu import parse_whole
-from fastcoref.corpus.gold import read_gold
+from fastcoref.corpus.conllu import blocks
+from fastcoref.corpus.conllu.reader import parse_whole
+from fastcoref.corpus.gold.corefud import read_gold
 from fastcoref.resolver.resolution import RESOLVED, Resolution
 from fastcoref.writers.conllu import write_conllu
-from tests.corpus.samples import BOM, SAVED_AS, as_plus, random_conllu, read
+from tests.corpus.conllu.samples import BOM, SAVED_AS, as_plus, random_conllu, read
 from tests.notation import conllu
 
 DECLARATION = "# global.Entity = eid-etype-head-other"

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from fastcoref.corpus import blocks
-from fastcoref.corpus.conll2012 import read_conll2012
+from fastcoref.corpus.conllu import blocks
+from fastcoref.corpus.gold.conll2012 import read_conll2012
 from fastcoref.errors import UsageError
 from fastcoref.languages import get_language
 from fastcoref.writers.formats import get_writer

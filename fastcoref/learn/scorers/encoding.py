@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.archive import checked
+from fastcoref.io.archive import checked
 from fastcoref.learn.examples import Examples
 
 _MOST_LEVELS = 1 << 16

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.archive import checked
+from fastcoref.io.archive import checked
 from fastcoref.jit import kernel
 from fastcoref.learn.scorers.encoding import checked_levels
 

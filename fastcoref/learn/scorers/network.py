@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.archive import checked
+from fastcoref.io.archive import checked
 from fastcoref.jit import part
 from fastcoref.learn.scorers.lanes import LANES, add_scaled_rows, add_whole_rows
 

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.archive import checked
+from fastcoref.io.archive import checked
 from fastcoref.learn.groups import softmax
 from fastcoref.learn.names import RANKERS, parse_learner
 from fastcoref.learn.scorers.forest import Forest

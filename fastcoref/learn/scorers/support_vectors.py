@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.archive import checked
+from fastcoref.io.archive import checked
 from fastcoref.learn.scorers.encoding import Encoding
 
 POLYNOMIAL, RBF, SIGMOID = 1, 2, 3  # LIBSVM's numbers

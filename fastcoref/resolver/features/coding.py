@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.archive import checked
+from fastcoref.io.archive import checked
 from fastcoref.resolver.features.layout import NAMES, VALUES
 
 

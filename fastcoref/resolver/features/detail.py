@@ -2,10 +2,7 @@
 
 import numpy as np
 
-from fastcoref.corpus.tags import flag, rel
-from fastcoref.jit import part
-from fastcoref.languages.vocabulary import CONTENT_TOKEN
-from fastcoref.resolver.binding import (
+from fastcoref.analysis.binding import (
     MOST_STEPS,
     among,
     governing_clause,
@@ -13,11 +10,14 @@ from fastcoref.resolver.binding import (
     violates_b,
     violates_c,
 )
-from fastcoref.resolver.discourse import Discourse
+from fastcoref.analysis.relations import OBJECTS, OBLIQUES, SUBJECTS
+from fastcoref.corpus.tags import flag, rel
+from fastcoref.jit import part
+from fastcoref.languages.vocabulary import CONTENT_TOKEN
+from fastcoref.resolver.entities.discourse import Discourse
 from fastcoref.resolver.features.mention import noun_class
 from fastcoref.resolver.features.pronoun import neighbour
 from fastcoref.resolver.features.rows import at_most, scale
-from fastcoref.resolver.relations import OBJECTS, OBLIQUES, SUBJECTS
 
 
 @part

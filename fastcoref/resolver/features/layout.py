@@ -1,11 +1,11 @@
 """The groups of features side by side, as the columns of one matrix."""
 
 from fastcoref.jit import part
+from fastcoref.languages.fa.features import describe_persian
 from fastcoref.languages.language import NEUTRAL, PLURAL, POSSESSIVE, REFLEXIVE
 from fastcoref.resolver.features.detail import describe_detail
 from fastcoref.resolver.features.mention import describe_mention
 from fastcoref.resolver.features.pair import describe_pair
-from fastcoref.resolver.features.persian import describe_persian
 from fastcoref.resolver.features.pronoun import describe_pronoun
 from fastcoref.resolver.features.rows import feature_names, row_type
 

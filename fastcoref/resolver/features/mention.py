@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from fastcoref.analysis.binding import among, governing_clause
+from fastcoref.analysis.relations import SUBJECTS
 from fastcoref.corpus.tags import flag, rel
 from fastcoref.jit import part
 from fastcoref.languages import word_class
-from fastcoref.resolver.binding import among, governing_clause
-from fastcoref.resolver.discourse import Discourse
+from fastcoref.resolver.entities.discourse import Discourse
 from fastcoref.resolver.features.pronoun import neighbour, predicate_class
 from fastcoref.resolver.features.rows import at_most, scale
-from fastcoref.resolver.relations import SUBJECTS
 
 _QUANTITIES = word_class.TIME | word_class.DATE | word_class.MONEY | word_class.MEASURE
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from fastcoref.analysis.binding import among
 from fastcoref.corpus.tags import rel
 from fastcoref.jit import part
 from fastcoref.languages.language import FEMININE, MASCULINE, NEUTRAL, PLURAL
-from fastcoref.resolver.binding import among
-from fastcoref.resolver.discourse import Discourse
-from fastcoref.resolver.entities import salience_at
+from fastcoref.resolver.entities.discourse import Discourse
+from fastcoref.resolver.entities.growth import salience_at
 from fastcoref.resolver.features.rows import at_most, scale
 
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from fastcoref.analysis.binding import among
+from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
 from fastcoref.corpus.tags import flag, rel
 from fastcoref.jit import part
 from fastcoref.languages import word_class
-from fastcoref.resolver.binding import among
-from fastcoref.resolver.discourse import Discourse
+from fastcoref.resolver.entities.discourse import Discourse
 from fastcoref.resolver.features.rows import at_most, scale
-from fastcoref.resolver.resolution import PARTICIPANT, PRONOUN
 
 
 @part

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from fastcoref.jit import part
 from fastcoref.languages.vocabulary import PERSON_TOKEN
-from fastcoref.resolver.discourse import Discourse
+from fastcoref.resolver.entities.discourse import Discourse
 from fastcoref.resolver.features.pronoun import neighbour
 
 PRONOUN_WORDS = 4

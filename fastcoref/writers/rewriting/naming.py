@@ -5,12 +5,14 @@ from bisect import bisect_right
 from collections.abc import Callable
 from functools import cache, cached_property
 
+from fastcoref.analysis.kinds import COORDINATION, NAME, NOUN
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.keys import key_of
 from fastcoref.corpus.tags import pos, rel
+from fastcoref.languages.en import names as english_names
+from fastcoref.languages.en import rewriting as english
+from fastcoref.languages.fa import rewriting as persian
 from fastcoref.languages.language import Language
-from fastcoref.resolver.resolution import COORDINATION, NAME, NOUN
-from fastcoref.writers.rewriting import english, english_names, persian
 from fastcoref.writers.rewriting.words import Edit, Name, Words
 
 _RULES = {

@@ -4,14 +4,15 @@ from bisect import bisect_right
 from itertools import takewhile
 from typing import NamedTuple
 
-from fastcoref.corpus.layout import Layout
+from fastcoref.analysis.kinds import NAME, PARTICIPANT, PRONOUN
+from fastcoref.corpus.conllu.layout import Layout
 from fastcoref.corpus.tags import rel
 from fastcoref.languages.language import Language
-from fastcoref.resolver.resolution import NAME, PARTICIPANT, PRONOUN, Resolution
+from fastcoref.resolver.resolution import Resolution
 from fastcoref.writers.rewriting.naming import Namer
 from fastcoref.writers.rewriting.words import Edit, Name, Words
 
-# The lowest confidence at which nine replacements in ten are right: see recipes/rewriting.py.
+# The lowest confidence at which nine replacements in ten are right: see recipes/measures/rewriting.py.
 THRESHOLDS = {"en": 0.8, "fa": 0.6}
 
 

@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
+from fastcoref.analysis.phrases import Tree
 from fastcoref.corpus.batch import Batch
-from fastcoref.corpus.layout import Layout
-from fastcoref.resolver.phrases import Tree
+from fastcoref.corpus.conllu.layout import Layout
 
 _LATELY = 1500  # characters; a lead-in holds more
 

@@ -1,0 +1,1 @@
+"""Syntax, mentions, binding and speech: what a batch shows before any link is made."""

@@ -1,0 +1,1 @@
+"""The coreference labels of a file."""

@@ -1,0 +1,1 @@
+"""Raw text in its containers: text files, JSON Lines and the like."""

@@ -1,0 +1,1 @@
+"""A Batch to counts."""

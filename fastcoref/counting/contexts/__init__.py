@@ -1,0 +1,1 @@
+"""Dependency paths and slots, for `count --contexts`."""

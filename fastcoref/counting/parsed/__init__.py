@@ -1,0 +1,1 @@
+"""Bergsma's patterns in trees."""

@@ -1,0 +1,1 @@
+"""Bergsma's web patterns in running text."""

@@ -1,0 +1,72 @@
+"""Raw text and n-gram files in blocks, which any thread can then scan."""
+
+import codecs
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from fastcoref.corpus.batch import Place
+from fastcoref.corpus.text.pages import OnBad, Page, check_length, read_pages, whole_lines
+from fastcoref.counting.surface.scanner import last_words
+
+BLOCK_SIZE = 1 << 20
+
+_LEAD_IN_WORDS = 3  # the longest pattern has one more: "he is a father"
+_MAX_LEAD_IN = 1 << 16
+
+
+@dataclass(frozen=True, slots=True)
+class TextBlock:
+    """Whole pages, one piece of a long page, or whole lines of an n-gram file."""
+
+    place: Place
+    data: bytes
+    pages: Sequence[Page] = ()
+    documents: int = 0  # pages that begin in it
+    lead_in: int = 0  # bytes at the start of `data` that repeat the piece before
+    escaped: bool = False  # the pages' line ends were escapes in JSON, and not lines of the file
+
+
+def text_blocks(
+    stream: BinaryIO, source: str, format: str, first_line: int = 1, on_bad: OnBad = None
+) -> Iterator[TextBlock]:
+    if format == "ngrams":
+        return _lines(stream, source, first_line)
+    pages = read_pages(stream, source, format, on_bad, first_line)
+    return _pieces(pages) if format == "text" else _whole_pages(pages, format == "jsonl")
+
+
+def _pieces(pieces: Iterable[Page]) -> Iterator[TextBlock]:
+    lead_in = b""
+    for number, piece in enumerate(pieces):
+        data = lead_in + piece.data
+        place = Place(piece.source, piece.line, continues=piece.continues)
+        yield TextBlock(place, data, [piece], int(number == 0), len(lead_in))
+        lead_in = data[last_words(data, _LEAD_IN_WORDS) :]
+        if len(lead_in) > _MAX_LEAD_IN:
+            lead_in = b""
+
+
+def _whole_pages(pages: Iterator[Page], escaped: bool) -> Iterator[TextBlock]:
+    while group := _fill(pages):
+        place = Place(group[0].source, group[0].line)
+        yield TextBlock(place, b"".join([page.data for page in group]), group, len(group), 0, escaped)
+
+
+def _fill(pages: Iterator[Page]) -> list[Page]:
+    group, size = [], 0
+    for page in pages:
+        group.append(page)
+        size += len(page.data) + 256  # empty pages take memory too
+        if size >= BLOCK_SIZE:
+            break
+    return group
+
+
+def _lines(stream: BinaryIO, source: str, line: int) -> Iterator[TextBlock]:
+    for data in whole_lines(stream):
+        following = line + data.count(b"\n")
+        check_length(len(data) - data.rfind(b"\n") - 1, "line", source, following)
+        data = data.removeprefix(codecs.BOM_UTF8)
+        yield TextBlock(Place(source, line), data if data.endswith(b"\n") else data + b"\n")
+        line = following

@@ -1,0 +1,93 @@
+"""Bergsma's five web patterns (section 3.2), counted by page in raw text and in CoNLL-U."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.corpus.conllu.reader import ConlluBatch
+from fastcoref.corpus.keys import join_keys, keys_of
+from fastcoref.corpus.tags import flag
+from fastcoref.counting.counter import Counter
+from fastcoref.counting.surface import scanner
+from fastcoref.counting.surface.blocks import TextBlock
+from fastcoref.counting.surface.cut_pages import SIGHTING, Ends, distinct
+from fastcoref.languages.en.language import ENGLISH
+
+# The paper asks the web about nouns alone. With no tagger, we count every word but these.
+_FUNCTION_WORDS = """
+    the an this that these those some any no each every all both either neither such
+    and or but nor if because although though while when where whether than as so then not also there how why
+    who whom whose which what of in on at to for from with by into onto about after before during since until
+    over under between through against without within upon among
+    am is are was were be been being has have had having does did would could should shall must mr mrs
+"""
+NOT_NOUNS = np.sort(
+    keys_of({*_FUNCTION_WORDS.split(), *ENGLISH.pronouns, *ENGLISH.first_person, *ENGLISH.second_person})
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """Each match in a block, however often its page repeats it."""
+
+    origin: TextBlock | ConlluBatch
+    text: bytes | NDArray[np.uint8]
+    matches: NDArray[np.void]
+    offsets: NDArray[np.int64]  # where in `text` a batch's rows start, or a block's pages
+
+    def __len__(self) -> int:
+        return len(self.matches)
+
+
+def count_text(counter: Counter, block: TextBlock, ends: Ends) -> Found:
+    page_starts = np.cumsum([block.lead_in] + [len(page.data) for page in block.pages], dtype=np.int64)
+    page_starts[0] = 0
+    matches = _count(counter, block.data, page_starts, block.lead_in, ends)
+    return Found(block, block.data, matches, page_starts)
+
+
+def count_batch(counter: Counter, batch: ConlluBatch, ends: Ends) -> Found:
+    """Count in the text that a batch's words spell. A document is a page."""
+    spaced = batch.flags & flag.NO_SPACE == 0
+    spaced[:-1] &= batch.flags[1:] & flag.JOINED == 0
+    text, offsets = scanner.join_forms(batch.data, batch.form_start, batch.form_end, spaced.view(np.uint8))
+    page_starts = offsets[batch.sentence_starts[batch.document_starts]]
+    return Found(batch, text, _count(counter, text, page_starts, offsets[batch.first_own_row], ends), offsets)
+
+
+def are_nouns(keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
+    return NOT_NOUNS[np.searchsorted(NOT_NOUNS[:-1], keys)] != keys
+
+
+def _count(
+    counter: Counter,
+    text: bytes | NDArray[np.uint8],
+    page_starts: NDArray[np.int64],
+    lead_in: int,
+    ends: Ends,
+) -> NDArray[np.void]:
+    matches = scanner.scan(text, page_starts)
+    keys, spellings = scanner.nouns_of(text, matches)
+    kept = are_nouns(keys) & (np.maximum(matches["noun_end"], matches["marker_end"]) > lead_in)
+    matches = matches.compress(kept)
+    sightings = np.empty(len(matches), SIGHTING)
+    sightings["key"] = join_keys(keys[kept], matches["cell"])
+    sightings["cell"] = matches["cell"]
+    sightings["noun"] = spellings.compress(kept, axis=0)
+
+    pages = np.searchsorted(page_starts, matches["marker_start"], side="right") - 1
+    whole = np.ones(len(matches), bool)
+    for cut_page, page in ((ends.first, 0), (ends.last, len(page_starts) - 2)):
+        if cut_page is not None:
+            whole &= pages != page
+            for part in cut_page.add_piece(sightings.compress(pages == page)):
+                _add_once(counter, part)
+    sightings = sightings.compress(whole)
+    _add_once(counter, distinct(sightings, join_keys(sightings["key"], pages[whole])))
+    return matches
+
+
+def _add_once(counter: Counter, sightings: NDArray[np.void]) -> None:
+    scanner.add_nouns(counter.nouns, sightings["noun"], sightings["cell"], np.ones(len(sightings), np.uint64))
+    counter.spill_if_full()

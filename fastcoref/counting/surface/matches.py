@@ -1,0 +1,56 @@
+"""The rows of `count --matches` for the surface patterns."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from fastcoref.corpus.conllu.reader import ConlluBatch
+from fastcoref.counting.matches import format_match, sentence_text
+from fastcoref.counting.surface.blocks import TextBlock
+from fastcoref.counting.surface.counter import Found
+from fastcoref.lexicon.schema import SURFACE
+
+_REACH = 300  # bytes shown on either side of a match, where no sentence ends sooner
+_SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)[.!?][\"'”’)]*\s|\n\s*\n")
+
+
+def format_found(found: Found) -> bytes:
+    """A row for each match, although a page adds only one to a count. The line is that of the noun."""
+    origin, text = found.origin, bytes(found.text)
+    places = _in_block(found, origin) if isinstance(origin, TextBlock) else _in_batch(found, origin)
+    rows = []
+    for (noun_start, noun_end, start, end, cell), place in zip(found.matches.tolist(), places, strict=True):
+        noun, cue = text[noun_start:noun_end].decode(), text[start:end].decode()
+        rows.append(format_match(noun, SURFACE + cell // 4, cell % 4, cue, origin.place.source, *place))
+    return b"".join(rows)
+
+
+def _in_batch(found: Found, batch: ConlluBatch) -> Iterator[tuple[int, str]]:
+    nouns, markers = (
+        found.offsets.searchsorted(found.matches[at], "right") - 1 for at in ("noun_start", "marker_start")
+    )
+    for noun, marker in zip(nouns.tolist(), markers.tolist(), strict=True):
+        sentences = sorted({batch.sentence_of(noun), batch.sentence_of(marker)})
+        yield batch.line_of(noun), " ".join(sentence_text(batch, sentence) for sentence in sentences)
+
+
+def _in_block(found: Found, block: TextBlock) -> Iterator[tuple[int, str]]:
+    data = block.data
+    line_ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+    for noun_start, noun_end, marker_start, marker_end, _ in found.matches.tolist():
+        start, end = min(noun_start, marker_start), max(noun_end, marker_end)
+        line = int(line_ends.searchsorted(noun_start))
+        if not block.pages:  # an n-gram
+            yield block.place.line + line, data[start:end].decode()
+            continue
+        page = int(found.offsets.searchsorted(start, "right")) - 1
+        first, last = found.offsets[page : page + 2].tolist()
+        line -= int(line_ends.searchsorted(first + block.lead_in))
+        before = data[max(first, start - _REACH) : start].decode(errors="ignore")
+        after = data[end : min(last, end + _REACH)].decode(errors="ignore")
+        stop = _SENTENCE_END.search(after)
+        sentence = (
+            _SENTENCE_END.split(before)[-1] + data[start:end].decode() + after[: stop.end() if stop else None]
+        )
+        yield block.pages[page].line + (0 if block.escaped else line), " ".join(sentence.split())

@@ -1,0 +1,1 @@
+"""Beta features, the gender classifiers, and genders that a user states."""

@@ -1,0 +1,1 @@
+"""The entities that grow as the text is read."""

@@ -1,0 +1,1 @@
+"""What the lexicon and the word vectors say of a batch's words."""

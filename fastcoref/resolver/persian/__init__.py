@@ -1,1 +1,0 @@
-"""The rules that differ in Persian. They run before the search, which is the same for every language."""

@@ -1,0 +1,60 @@
+"""The candidate feature matrix, as training and `explain` see it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.jit import part
+from fastcoref.resolver.entities.discourse import Discourse
+from fastcoref.resolver.features.detail import describe_detail
+from fastcoref.resolver.features.layout import DETAIL_AT, MENTION_AT, NAMES, PAIR_AT, PERSIAN_AT
+from fastcoref.resolver.features.words import CANDIDATE_WORDS, PRONOUN_WORDS, candidate_words, pronoun_words
+from fastcoref.resolver.search.second_pass import SHORTLIST
+from fastcoref.resolver.search.workspace import NOBODY, Workspace
+
+# A row for each candidate that was scored. A pronoun's rows are together, and end with NOBODY's.
+TRACE = np.dtype(
+    [
+        ("pronoun", np.int32),  # mentions
+        ("candidate", np.int32),
+        ("noun", np.int32),  # the latest of the candidate's entity
+        ("context", np.int32),
+        ("first_pass", np.float32),  # probabilities
+        ("probability", np.float32),
+        ("pronoun_words", np.uint64, (PRONOUN_WORDS,)),
+        ("candidate_words", np.uint64, (CANDIDATE_WORDS,)),
+        ("features", np.uint8, (len(NAMES),)),
+    ],
+    align=True,
+)
+
+
+def group_starts(trace: np.ndarray) -> NDArray[np.int64]:
+    return np.concatenate([[0], np.flatnonzero(trace["candidate"] == NOBODY) + 1])
+
+
+def shortlisted(trace: np.ndarray) -> NDArray[np.bool_]:
+    return (trace["first_pass"] >= SHORTLIST) | (trace["candidate"] == NOBODY)
+
+
+@part
+def _copy(values: NDArray[np.uint8], features: NDArray[np.uint8], first: int) -> None:
+    for column in range(len(values)):
+        features[first + column] = values[column]
+
+
+@part
+def record(text: Discourse, work: Workspace, place: int, context: int, row: np.record) -> None:
+    """Fill in a zeroed row for the candidate at a place in the workspace."""
+    index, setting = work.candidates[place], work.setting[0]
+    row.pronoun, row.candidate, row.context, row.noun = setting.pronoun, index, context, -1
+    row.first_pass, row.probability = work.first_pass[place], work.chances[place]
+    _copy(work.pronoun_row[0].values, row.features, 0)
+    pronoun_words(text, setting, row.pronoun_words)
+    if index != NOBODY:
+        row.noun = text.entities[text.entities[index].root].noun
+        candidate_words(text, index, row.candidate_words)
+        describe_detail(text, setting, index, work.detail_row[0])
+        _copy(work.mention_rows[index].values, row.features, MENTION_AT)
+        _copy(work.pair_rows[place].values, row.features, PAIR_AT)
+        _copy(text.persian_values[place], row.features, PERSIAN_AT)
+        _copy(work.detail_row[0].values, row.features, DETAIL_AT)

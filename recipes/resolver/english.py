@@ -1,0 +1,111 @@
+"""Rebuilds the bundled English models, `linear` and `default`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+
+from fastcoref.analysis.analysis import Analysis, analyse
+from fastcoref.corpus.conllu.reader import read_conllu
+from fastcoref.corpus.keys import keys_of
+from fastcoref.io.sources import find_sources
+from fastcoref.languages.en.language import ENGLISH
+from fastcoref.learn.network import Settings
+from fastcoref.lexicon.lexicon import Lexicon, open_lexicon
+from fastcoref.resolver.entity_model import LINEAR, NETWORK, EntityModel
+from fastcoref.resolver.knowledge.vectors import no_vectors
+from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_path
+from fastcoref.resolver.search.trace import group_starts, shortlisted
+from fastcoref.training.corpora import read_corpus
+from fastcoref.training.entity import BLEND, Lessons, add_network, calibrate, fit_linear
+from fastcoref.training.gold_corpus import GoldCorpus
+from fastcoref.training.labels import Judged, together
+from fastcoref.training.train import THRESHOLD
+from recipes.paths import DATA
+from recipes.resolver.model_labels import PROMPTED, TAUGHT, model_labelled
+
+GOLD_WEIGHTS = (0.8, 0.8, 0.5, 1.6)
+MODEL_WEIGHTS = {PROMPTED: 0.3, TAUGHT: 0.4}
+
+MEMBER, MEMBERS = Settings(epochs=8, rate=0.003, decay=0.25, dropout=0.1), 3
+STUDENT = Settings(
+    epochs=3,
+    groups_per_step=256,
+    rate=0.003,
+    decay=0.01,
+    feature_dropout=0.02,
+    word_dropout=0.05,
+    dropout=0,
+    imitate=True,
+)
+
+
+def gold_corpora() -> list[GoldCorpus]:
+    """GUM with gold trees and with spaCy's, LitBank and GAP."""
+    gum = DATA / "gum-train.conllu.zst"
+    litbank = read_corpus(DATA / "litbank-train.spacy.conllu.zst", partial=True)
+    # LitBank labels "it" and "they" only for people and places, which would teach that they mean those.
+    people = keys_of(form for form, pronoun in ENGLISH.pronouns.items() if pronoun.group in ("he", "she"))
+    return [
+        read_corpus(gum),
+        read_corpus(gum, parsed=DATA / "gum-train.spacy.conllu.zst"),
+        replace(litbank, judged=litbank.judged & np.isin(litbank.batch.key, people)),
+        read_corpus(DATA / "gap-development.tsv"),
+    ]
+
+
+def english_lessons(lexicon: Lexicon, *model_labels: Path) -> Lessons:
+    weighted = [
+        *zip(gold_corpora(), GOLD_WEIGHTS, strict=True),
+        *((corpus, MODEL_WEIGHTS[labels]) for labels in model_labels for corpus in model_labelled(labels)),
+    ]
+    corpora, weights = zip(*weighted, strict=True)
+    return Lessons(corpora, ENGLISH, lexicon, weights)
+
+
+def fit_passes(first: Lessons, second: Lessons, members: int) -> tuple[EntityModel, EntityModel]:
+    """The first pass alone, and with networks. Each pass has its own lessons."""
+    linear = fit_linear(first)
+    return linear, add_network(linear, second.judge(linear), no_vectors(), MEMBER, members)
+
+
+def distil(ensemble: EntityModel, lessons: Lessons) -> EntityModel:
+    """One network that imitates the average of several, on the training texts and on unlabelled ones."""
+    parts = []
+    for analysis in chain(lessons.analyses * 3, _unlabelled()):
+        trace = ensemble.read(analysis, lessons.lexicon, traced=True).trace
+        trace = trace[shortlisted(trace)]
+        starts = group_starts(trace)
+        was_rescored = np.logical_or.reduceat(trace["probability"] != trace["first_pass"], starts[:-1])
+        trace = trace[np.repeat(was_rescored, np.diff(starts))]
+        parts.append(Judged(trace, trace["probability"].copy(), np.ones(was_rescored.sum(), np.float32)))
+    return add_network(ensemble, together(parts), ensemble.vectors, STUDENT, members=1)
+
+
+def _unlabelled() -> Iterator[Analysis]:
+    for source in find_sources([DATA / "parsed"]):
+        with source.open() as stream:
+            for batch in islice(read_conllu(stream), 15 if "wikipedia" in source.name else None):
+                yield analyse(batch, ENGLISH)
+
+
+def main() -> None:
+    lexicon = open_lexicon()
+    # The linear ranker gains nothing from the teacher's labels.
+    lessons, more_lessons = english_lessons(lexicon, PROMPTED), english_lessons(lexicon, PROMPTED, TAUGHT)
+    linear, ensemble = fit_passes(lessons, more_lessons, MEMBERS)
+    twins = fit_passes(lessons.part(held_out=False), more_lessons.part(held_out=False), members=1)
+    # GAP's cases were picked for being hard, and the model's labels are not gold.
+    held_out = Lessons(lessons.part(held_out=True).corpora[:3], ENGLISH, lexicon)
+    models = {"linear": (LINEAR, linear), "default": (NETWORK, distil(ensemble, lessons))}
+    for (name, (learner, linker)), twin in zip(models.items(), twins, strict=True):
+        linker = calibrate(replace(linker, blend=BLEND), replace(twin, blend=BLEND), held_out)
+        Model("en", ENTITY_FEATURES, learner, lexicon.description, linker, THRESHOLD).save(
+            bundled_path(name, "en")
+        )
+
+
+if __name__ == "__main__":
+    main()
