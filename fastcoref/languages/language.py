@@ -2,6 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TypeVar
+
+Rules = TypeVar("Rules")
 
 # Bergsma's four genders, in the order of every table of counts.
 GENDERS = ("masculine", "feminine", "neutral", "plural")
@@ -33,6 +38,15 @@ class Language:
     function_words: tuple[
         str, ...
     ] = ()  # features tell these apart; models know them by place, so only append
+    package: str | None = None  # the one that holds its `rules`
+
+    def rules(self, module: str, default: Rules) -> Rules:
+        """The `RULES` of a module in the language's package, or `default` where it has no such module.
+
+        They are imported when a stage first asks, so that counting does not load the resolver.
+        """
+        name = f"{self.package}.{module}"
+        return import_module(name).RULES if self.package and find_spec(name) else default
 
     @property
     def has_gender(self) -> bool:

@@ -45,4 +45,5 @@ ENGLISH = Language(
     },
     classes=CLASSES,
     function_words=FUNCTION_WORDS,
+    package=__package__,
 )

@@ -45,4 +45,5 @@ PERSIAN = Language(
     titles=dict.fromkeys(HONORIFICS, MASCULINE),
     classes=CLASSES,
     function_words=FUNCTION_WORDS,
+    package=__package__,
 )
