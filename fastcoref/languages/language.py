@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 Rules = TypeVar("Rules")
 
 # Bergsma's four genders, in the order of every table of counts.
 GENDERS = ("masculine", "feminine", "neutral", "plural")
 MASCULINE, FEMININE, NEUTRAL, PLURAL = range(4)
-ANY = 4  # Persian خود
+ANY = 4  # agrees with every gender and number
 
 # A pronoun's case, as far as its form tells: the tree decides for "her" and "it".
 NOMINATIVE, OBJECTIVE, POSSESSIVE, INDEPENDENT, REFLEXIVE = range(5)
@@ -35,9 +35,17 @@ class Language:
     second_person: frozenset[str]
     titles: Mapping[str, int]  # the gendered designators
     classes: Mapping[int, frozenset[str]]  # by the bits of `word_class`
-    function_words: tuple[
-        str, ...
-    ] = ()  # features tell these apart; models know them by place, so only append
+    # Features tell these apart. Models know them by place, so only append.
+    function_words: tuple[str, ...] = ()
+
+    script: str = r"[^\W\d_]+"  # a regular expression for a run of its letters
+    direction: Literal["ltr", "rtl"] = "ltr"
+    iso3: tuple[str, ...] = ()  # the ISO 639-3 codes with which Common Crawl labels its pages
+
+    patterns_span_sentences: bool = False  # so that counting needs the sentence before a block
+    has_surface_patterns: bool = False  # for `count --surface`
+    protocol_model: str | None = None  # the bundled resolver and gender model that `--protocol` defaults to
+
     package: str | None = None  # the one that holds its `rules`
 
     def rules(self, module: str, default: Rules) -> Rules:

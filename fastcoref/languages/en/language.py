@@ -45,5 +45,9 @@ ENGLISH = Language(
     },
     classes=CLASSES,
     function_words=FUNCTION_WORDS,
+    script="[A-Za-z]+",
+    iso3=("eng",),
+    has_surface_patterns=True,
+    protocol_model="bergsma",
     package=__package__,
 )

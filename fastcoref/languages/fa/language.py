@@ -45,5 +45,9 @@ PERSIAN = Language(
     titles=dict.fromkeys(HONORIFICS, MASCULINE),
     classes=CLASSES,
     function_words=FUNCTION_WORDS,
+    script="[\u0621-\u06d3]+",
+    direction="rtl",
+    iso3=("fas",),
+    patterns_span_sentences=True,
     package=__package__,
 )
