@@ -18,11 +18,24 @@ from fastcoref.cli import options
 @options.threshold
 @options.genders
 @options.input_format
+@options.encoding
+@options.text_field
 @options.parser
-def command(path: str, sentence: int | None, format: str | None, parser: str | None, **settings: Any) -> None:
+def command(
+    path: str,
+    sentence: int | None,
+    format: str | None,
+    encoding: str | None,
+    text_field: str | None,
+    parser: str | None,
+    **settings: Any,
+) -> None:
     """Show each pronoun's candidates, with probabilities, gender counts and the features that decided."""
     from fastcoref.resolver.engine import load_engine
     from fastcoref.runs.explaining import explain_input
 
-    for line in explain_input(load_engine(**settings), path, sentence, format, parser):
+    engine = load_engine(**settings)
+    for line in explain_input(
+        engine, path, sentence, format, parser, encoding=encoding, text_field=text_field
+    ):
         click.echo(line)

@@ -26,8 +26,8 @@ gold_format = click.option(
 )
 parser = click.option(
     "--parser",
-    metavar="spacy:NAME|udpipe:FILE",
-    help="The parser for CoNLL-2012 and GAP, which have no trees.",
+    metavar="builtin|spacy:NAME|udpipe:FILE",
+    help="The parser for CoNLL-2012 and GAP, which have no trees.  [default: builtin]",
 )
 
 

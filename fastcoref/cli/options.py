@@ -42,7 +42,17 @@ threshold = click.option(
 genders = click.option(
     "--genders", metavar="FILE", help="Nouns and their genders, a pair a line. They win over the counts."
 )
-parser = click.option("--parser", metavar="spacy:NAME|udpipe:FILE", help="The parser for raw text.")
+parser = click.option(
+    "--parser", metavar="builtin|spacy:NAME|udpipe:FILE", help="The parser for raw text.  [default: builtin]"
+)
+encoding = click.option(
+    "--encoding", metavar="NAME", help="The input's encoding, such as cp1252 or utf-16.  [default: utf-8]"
+)
+text_field = click.option(
+    "--text-field",
+    metavar="NAME",
+    help="The field or column that holds the text in JSON Lines, CSV and Parquet.  [default: text]",
+)
 jobs = click.option(
     "-j", "--jobs", metavar="N", type=click.IntRange(min=1), help="Cores to use.  [default: all available]"
 )
@@ -52,7 +62,9 @@ memory = click.option(
     type=Size(),
     help="Stay within this much memory, like 500M, by using the disk.",
 )
-skip_bad = click.option("--skip-bad", is_flag=True, help="Go on past broken sentences, and report them.")
+skip_bad = click.option(
+    "--skip-bad", is_flag=True, help="Go on past broken sentences, records and files, and report them."
+)
 resume = click.option(
     "--resume", is_flag=True, help="Keep finished shards, and go on from those of an interrupted run."
 )
@@ -62,6 +74,6 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 def run(command: Callable[..., None]) -> Callable[..., None]:
     """The options of a run over a corpus."""
-    for option in reversed((input_format, parser, jobs, skip_bad, resume, scheduler)):
+    for option in reversed((input_format, encoding, text_field, parser, jobs, skip_bad, resume, scheduler)):
         command = option(command)
     return command

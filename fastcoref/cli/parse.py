@@ -1,5 +1,7 @@
 """`fastcoref parse`."""
 
+from typing import Any
+
 import click
 
 from fastcoref.cli import options
@@ -11,15 +13,11 @@ from fastcoref.cli import options
 @options.parser
 @options.lang
 @options.input_format
+@options.encoding
+@options.text_field
 @options.jobs
-def command(
-    inputs: tuple[str, ...],
-    output: str | None,
-    parser: str | None,
-    lang: str,
-    format: str | None,
-    jobs: int | None,
-) -> None:
+@options.skip_bad
+def command(**arguments: Any) -> None:
     """Parse raw text and save it as CoNLL-U.
 
     Parsing is the slow step: `count` and `resolve` read the result hundreds of times faster, with the
@@ -27,4 +25,5 @@ def command(
     """
     from fastcoref.runs.parsing import parse_files
 
-    parse_files(inputs, output, format=format, lang=lang, parser=parser, jobs=jobs, progress=True)
+    given = {name: value for name, value in arguments.items() if value not in (None, False)}
+    parse_files(**given, progress=True)

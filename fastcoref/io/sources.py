@@ -3,14 +3,20 @@
 import io
 import os
 import re
+import shutil
 import sys
+import tempfile
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, BinaryIO
 
-from fastcoref.errors import FastcorefWarning, InputError, UsageError
-from fastcoref.io.storage import Entry, absolute, as_name, describe, list_files, open_stored
+from fastcoref.errors import FastcorefError, FastcorefWarning, InputError, UsageError
+from fastcoref.io import storage
+from fastcoref.io.storage import Entry, absolute, as_names, describe, list_files, without_query
+from fastcoref.io.streams import Pipe, Recoded, XzStreams, codec_name
 
 Path = str | os.PathLike[str]
 
@@ -25,8 +31,26 @@ _NAMES = {
     "wet": r".*\.wet",
     "ngrams": r"\dgm-\d+|googlebooks-.*\dgram.*|\d-\d+-of-\d+|.*\.ngrams",
     "conll2012": r".*(_conll|\.conll2012)",
+    "markdown": r".*\.(md|markdown)",
+    "html": r".*\.html?",
+    "csv": r".*\.csv",
+    "parquet": r".*\.parquet",
 }
 FORMATS = tuple(_NAMES)
+WHOLE_FILES = ("text", "markdown", "html")  # a file is one document
+RECORDS = ("jsonl", "csv", "parquet")  # a document has named fields
+RAW_TEXT = (*WHOLE_FILES, *RECORDS, "wet")
+_BYSTANDERS = {"markdown", "html", "csv", "parquet"}  # a corpus often comes with a README or a table
+_ALWAYS_UTF8 = ("wet", "parquet")
+
+_XZ_MAGIC = b"\xfd7zXZ\0"
+_NOT_READ = {
+    rb"PK\x03\x04": "a zip archive (or Office or EPUB): unzip it and give the folder, or save it as text",
+    rb"(?s).{257}ustar(\x0000|  \x00)": "a tar archive: unpack it with `tar xf`, and give the folder",
+    rb"7z\xbc\xaf|Rar!\x1a": "a 7z or RAR archive: unpack it, and give the folder",
+    rb"%PDF-\d": "a PDF file: save it as text, for example with pdftotext",
+    rb"PAR1\x15": "a Parquet file: give --from parquet",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,16 +66,64 @@ class Source:
     start: int = 0
     end: int | None = None
     on_read: Callable[[int], None] | None = field(default=None, repr=False)  # hears of stored bytes consumed
+    encoding: str | None = None  # None for UTF-8
+    text_field: str | None = None  # the field or column that holds a record's text, if not `text`
+
+    @property
+    def base_name(self) -> str:
+        """What the file is called below its input folder, or with no folder."""
+        return self.relative or os.path.basename(without_query(self.name))
 
     def open(self) -> BinaryIO:
-        """The decompressed bytes. Whatever goes wrong in reading them is an InputError."""
-        return io.BufferedReader(_Reader(self))
+        """The decompressed bytes, in UTF-8. What is wrong with the file is an InputError.
+
+        That it has changed since it was listed is a FastcorefError, which no run skips.
+        """
+        reader = _Reader(self)
+        return io.BufferedReader(Recoded(reader, self.encoding, self.name) if self.encoding else reader)
+
+    @contextmanager
+    def open_seekable(self) -> Iterator[BinaryIO]:
+        """The same bytes, by way of a temporary copy unless this is a plain local file."""
+        place = self.location or self.name
+        with ExitStack() as stack:
+            if self.size and not storage.is_url(place) and not split_compression(self.name)[1]:
+                try:
+                    stream = stack.enter_context(open(place, "rb"))
+                except OSError as error:
+                    raise _explained(self, error) from error
+            else:
+                stream = stack.enter_context(tempfile.TemporaryFile())  # type: ignore[arg-type]
+                with replace(self, on_read=None).open() as stored:
+                    shutil.copyfileobj(stored, stream)
+            yield stream
+        self.check_unchanged()
+
+    def check_unchanged(self) -> None:
+        place = self.location or self.name
+        if self.size is not None and self.stamp and storage.has_changed(place, self.size, self.stamp):
+            raise _changed(self)
+
+
+def _changed(source: Source) -> FastcorefError:
+    return FastcorefError(f"{source.name} changed while it was being read; run the command again")
+
+
+def _explained(source: Source, error: Exception) -> FastcorefError:
+    """Each codec and storage back end has exceptions of its own."""
+    with suppress(InputError, OSError):
+        source.check_unchanged()
+    if isinstance(error, EOFError):
+        return InputError(source.name, "the compressed file is truncated")
+    if isinstance(error, FileNotFoundError) and os.path.islink(source.location):
+        return InputError(source.name, f"a link to {os.readlink(source.location)}, which is not there")
+    return InputError(source.name, f"cannot read: {describe(error)}")
 
 
 class _Stored(io.BufferedReader):
-    """Python's xz and bzip2 readers take a damaged member for trailing junk, and stop without a word.
+    """Python's bzip2 reader takes a damaged member for trailing junk, and stops without a word.
 
-    At a true end, their last read has come back empty.
+    At a true end, its last read has come back empty.
     """
 
     abandoned = False
@@ -62,58 +134,78 @@ class _Stored(io.BufferedReader):
         return data
 
 
-class _StandardInput(io.RawIOBase):
-    """One read at a time. A loop of them in C would sleep on a quiet pipe with Ctrl-C still unhandled."""
+class _Counted(io.RawIOBase):
+    """The stored bytes of a source, up to the end of its range. Fewer than were listed are an error."""
+
+    def __init__(self, source: Source) -> None:
+        self._source, self._position = source, source.start
+        self._raw: Any = None
+        if source.name == STDIN:
+            self._raw = Pipe(sys.stdin.buffer, owned=False)
+        else:
+            self._raw = storage.open_range(source.location or source.name, source.start, source.end)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        return sys.stdin.buffer.readinto1(buffer)  # type: ignore[union-attr]
+        source = self._source
+        room = buffer if source.end is None else memoryview(buffer)[: source.end - self._position]
+        count = self._raw.readinto(room)
+        self._position += count
+        if not count:
+            source.check_unchanged()
+            if source.stamp and self._position < min(source.size or 0, source.end or sys.maxsize):
+                raise FastcorefError(
+                    f"{source.name} ended after {self._position:,} of its {source.size:,} bytes; "
+                    "run the command again"
+                )
+        if source.on_read is not None:
+            source.on_read(count)
+        return count
+
+    def close(self) -> None:
+        if self._raw is not None:
+            self._raw.close()
+        super().close()
 
 
 class _Reader(io.RawIOBase):
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._position = source.start
         self._compression = split_compression(source.name)[1]
+        self._is_checked = source.start > 0 or source.format == "parquet"
         self._stored: Any = None
-        try:
-            raw: Any = (
-                _StandardInput() if source.name == STDIN else open_stored(source.location or source.name)
-            )
+        with self._explaining():
             # Decompressors ask for little at a time, while plain bytes should pass the buffer by.
-            self._stored = _Stored(raw, 256 << 10 if self._compression else io.DEFAULT_BUFFER_SIZE)
+            self._stored = _Stored(
+                _Counted(source), 256 << 10 if self._compression else io.DEFAULT_BUFFER_SIZE
+            )
             self._stream = self._decompressed()
-        except Exception as error:
-            raise self._explained(error) from error
 
     def _decompressed(self) -> Any:
         if self._source.end is not None:
-            self._stored.seek(self._source.start)
             return self._stored
         from xopen import xopen
 
         if self._compression and self._source.size == 0:
             raise EOFError
+        if self._compression == "xz" or self._stored.peek(1).startswith(_XZ_MAGIC):
+            return XzStreams(self._stored)
         return xopen(self._stored, "rb", threads=0, format=self._compression)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        source, before = self._source, self._position
-        room = buffer if source.end is None else memoryview(buffer)[: source.end - before]
-        try:
-            count = self._stream.readinto(room)
-            if not count and len(room) and self._stored.abandoned:
+        with self._explaining():
+            count = self._stream.readinto(buffer)
+            if not count and len(buffer) and self._stored.abandoned:
                 raise OSError("the compressed data is damaged, or something else follows it")
-            is_plain = self._stream is self._stored or source.size is None
-            self._position = before + count if is_plain else self._stored.tell()
-        except Exception as error:
-            raise self._explained(error) from error
-        if source.on_read is not None:
-            source.on_read(self._position - before)
+        if not self._is_checked:
+            self._is_checked, opening = True, bytes(buffer[: min(count, 512)])
+            if kind := next((kind for magic, kind in _NOT_READ.items() if re.match(magic, opening)), None):
+                raise InputError(self._source.name, f"this is {kind}")
         return count
 
     def close(self) -> None:
@@ -121,52 +213,78 @@ class _Reader(io.RawIOBase):
             self._stored.close()
         super().close()
 
-    def _explained(self, error: Exception) -> InputError:
-        """Each codec and storage back end has exceptions of its own."""
-        if isinstance(error, EOFError):
-            return InputError(self._source.name, "the compressed file is truncated")
-        return InputError(self._source.name, f"cannot read: {describe(error)}")
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (FastcorefError, CancelledError):
+            raise
+        except Exception as error:
+            raise _explained(self._source, error) from error
 
 
 def find_sources(
-    inputs: Path | Iterable[Path], format: str | None = None, *, mixed: bool = False
+    inputs: Path | Iterable[Path],
+    format: str | None = None,
+    *,
+    mixed: bool = False,
+    encoding: str | None = None,
+    text_field: str | None = None,
 ) -> list[Source]:
     """The files that `inputs` name: files, folders, fsspec URLs, and `-` for standard input.
 
     Without `format` a file's name tells it, and a name that tells nothing means CoNLL-U. Of a folder that
     holds CoNLL-U only that is taken, unless `mixed`: treebanks come with their raw text and a licence.
+    Markup and tables are taken only from a folder that holds nothing else.
     """
     if format is not None and format not in FORMATS:
         raise UsageError(f"unknown input format {format!r}; choose from {', '.join(FORMATS)}")
-    sources = []
-    for name in map(as_name, [inputs] if isinstance(inputs, str | os.PathLike) else inputs):
+    encoding, sources = codec_name(encoding), []
+    for name in as_names(inputs):
         entries = [Entry(STDIN, "", None, "")] if name == "-" else list_files(name)
         if len(entries) != 1 or entries[0].relative:
             entries = _choose(name, entries, format, mixed)
-        sources += [_source(entry, format) for entry in entries]
+        sources += [_source(entry, format, encoding, text_field) for entry in entries]
     if not sources:
         raise UsageError("no input was given")
+    if text_field is not None and not any(source.format in RECORDS for source in sources):
+        raise UsageError(
+            f"--text-field is for JSON Lines, CSV and Parquet, and {sources[0].name} is read as "
+            f"{sources[0].format}; if it is not, give --from"
+        )
     return sources
 
 
 def split_compression(name: str) -> tuple[str, str | None]:
     """`a.conllu.GZ` gives `("a.conllu", "gz")`."""
+    name = without_query(name)
     stem, _, extension = name.rpartition(".")
     return (stem, extension.lower()) if stem and extension.lower() in COMPRESSIONS else (name, None)
 
 
 def format_of(name: str) -> str | None:
-    base = split_compression(os.path.basename(name))[0].lower()
+    base = os.path.basename(split_compression(name)[0]).lower()
     return next((format for format, pattern in _NAMES.items() if re.fullmatch(pattern, base)), None)
 
 
-def _source(entry: Entry, format: str | None) -> Source:
-    source = Source(entry.name, "conllu", entry.size, entry.stamp, entry.relative, absolute(entry.name))
+def _source(entry: Entry, format: str | None, encoding: str | None, text_field: str | None) -> Source:
+    found = format or format_of(entry.name) or "conllu"
+    source = Source(
+        entry.name,
+        found,
+        entry.size,
+        entry.stamp,
+        entry.relative,
+        absolute(entry.name),
+        encoding=None if found in _ALWAYS_UTF8 else encoding,
+        text_field=text_field,
+    )
     # Files of both CoNLL-X and CoNLL-2012 are named .conll.
     if not format and entry.size and split_compression(entry.name)[0].lower().endswith(".conll"):
-        with source.open() as stream:
-            format = "conll2012" if b"#begin document" in stream.read(64) else None
-    return replace(source, format=format or format_of(entry.name) or "conllu")
+        with suppress(InputError), source.open() as stream:  # its reader will meet the error again
+            if b"#begin document" in stream.read(64):
+                return replace(source, format="conll2012")
+    return source
 
 
 def _choose(folder: str, entries: list[Entry], format: str | None, mixed: bool) -> list[Entry]:
@@ -176,10 +294,12 @@ def _choose(folder: str, entries: list[Entry], format: str | None, mixed: bool) 
         wanted = {format} if format in formats else set(formats)
     elif "conllu" in formats and not mixed:
         wanted = {"conllu"}
+    elif (wanted - _BYSTANDERS) & set(formats):
+        wanted -= _BYSTANDERS
     chosen = [entry for entry, found in zip(entries, formats, strict=True) if found in wanted]
     left = [entry.relative for entry, found in zip(entries, formats, strict=True) if found not in wanted]
     if not chosen:
-        hint = "no file's name tells its format (.conllu, .txt, .jsonl): give --from"
+        hint = "no file's name tells its format (.conllu, .txt, .jsonl): give --from, or unpack archives"
         raise InputError(folder, hint if entries else "the folder holds no files")
     if left:
         names = ", ".join(left[:3]) + (f" and {len(left) - 3:,} more" if len(left) > 3 else "")

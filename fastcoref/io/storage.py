@@ -5,14 +5,17 @@ import re
 import shutil
 import stat
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, BinaryIO
+from urllib.parse import unquote, urlsplit
 
 from fastcoref.errors import FastcorefError, InputError
+from fastcoref.io.streams import Layer, Pipe, Ranges
 
 _URL = re.compile(r"[A-Za-z][\w+.-]+://")
+_SILENT_SECONDS = 300  # after which a web server is given up
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +32,22 @@ def is_url(name: str) -> bool:
     return _URL.match(name) is not None
 
 
+def is_web(name: str) -> bool:
+    return name.startswith(("http://", "https://"))
+
+
+def without_query(name: str) -> str:
+    """`https://host/a.jsonl?download=true` names a file `a.jsonl`."""
+    return unquote(urlsplit(name).path) if is_web(name) else name
+
+
 def as_name(path: str | os.PathLike[str]) -> str:
     return os.fspath(path).removeprefix("file://")
+
+
+def as_names(paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> tuple[str, ...]:
+    """One path may stand for a list of one."""
+    return tuple(map(as_name, [paths] if isinstance(paths, str | os.PathLike) else paths))
 
 
 def absolute(name: str) -> str:
@@ -50,11 +67,39 @@ def file_system(name: str) -> tuple[Any, str]:
         raise InputError(name, str(error)) from error
 
 
-def open_stored(name: str) -> BinaryIO:
+def open_stored(name: str, **options: Any) -> BinaryIO:
     if not is_url(name):
         return open(name, "rb")
     system, path = file_system(name)
-    return system.open(path, "rb")
+    return system.open(path, "rb", **options)
+
+
+def open_range(name: str, start: int, end: int | None) -> Any:
+    """An unbuffered stream from `start`. Of a remote file, nothing past `end` is fetched."""
+    if not is_url(name):
+        file = open(name, "rb", buffering=0)  # noqa: SIM115
+        if not file.seekable():
+            return Pipe(file, owned=True)
+        file.seek(start)
+        return file
+    if is_web(name) and not start and not has_ranges(name):
+        from aiohttp import ClientTimeout  # by default it allows five minutes for the whole download
+
+        return Layer(open_stored(name, block_size=0, timeout=ClientTimeout(sock_read=_SILENT_SECONDS)))
+    remote: Any = open_stored(name, cache_type="none")
+    return Ranges(remote, start, remote.size if end is None else end)
+
+
+def has_ranges(name: str) -> bool:
+    """Whether a file can be read from its middle. Web servers need not allow that, or say so."""
+    if not is_web(name):
+        return True
+    with _explaining(name), open_stored(name, cache_type="none") as file:
+        try:
+            file.seek(1)
+            return len(file.read(1)) == 1
+        except ValueError:
+            return False
 
 
 @contextmanager
@@ -87,12 +132,27 @@ def stamp_of(name: str) -> str | None:
     return None
 
 
+def has_changed(name: str, size: int, stamp: str) -> bool:
+    """Whether the content may differ from what was listed. A new link or mode is no change."""
+    if is_url(name):
+        return stamp_of(name) != f"{size} {stamp}"
+    try:
+        status = os.stat(name)
+    except FileNotFoundError:
+        return True
+    return (status.st_size, str(status.st_mtime_ns)) != (size, stamp.split()[0])
+
+
 def remove(name: str) -> None:
     """Remove a file, or a folder with all in it, if it is there."""
     with _explaining(name), suppress(FileNotFoundError):
         if is_url(name):
             system, path = file_system(name)
-            system.rm(path, recursive=True)
+            for file in system.find(path):  # `rm` would take brackets and stars in a name for a pattern
+                system.rm_file(file)
+            with suppress(OSError):  # object stores have no folders
+                if system.isdir(path):
+                    system.rmdir(path)
         elif os.path.isdir(name):
             shutil.rmtree(name, ignore_errors=True)
         else:
@@ -123,7 +183,13 @@ def describe(error: Exception) -> str:
 
 
 def _list_path(name: str, relative: str = "", above: tuple[tuple[int, int], ...] = ()) -> Iterator[Entry]:
-    status = os.stat(name)
+    try:
+        status = os.stat(name)
+    except OSError:
+        if not relative or not os.path.islink(name):
+            raise
+        yield Entry(name, relative, 0, "")  # a dangling link fails when it is opened, and can be skipped then
+        return
     if not stat.S_ISDIR(status.st_mode):
         size = status.st_size if stat.S_ISREG(status.st_mode) else None
         yield Entry(name, relative, size, f"{status.st_mtime_ns} {status.st_ctime_ns}")
@@ -148,5 +214,14 @@ def _list_url(url: str) -> Iterator[Entry]:
 
 def _stamp(details: dict[str, Any]) -> str:
     """Back ends have no common name for a file's version."""
-    names = ("ETag", "etag", "generation", "LastModified", "last_modified", "mtime", "created")
+    names = (
+        "ETag",
+        "etag",
+        "generation",
+        "LastModified",
+        "Last-Modified",
+        "last_modified",
+        "mtime",
+        "created",
+    )
     return " ".join(str(details[name]) for name in names if name in details)

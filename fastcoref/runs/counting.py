@@ -48,6 +48,8 @@ def count(
     memory: int | None = None,
     matches: Path | None = None,
     format: str | None = None,
+    encoding: str | None = None,
+    text_field: str | None = None,
     parser: str | None = None,
     jobs: int | None = None,
     skip_bad: bool = False,
@@ -65,7 +67,7 @@ def count(
         raise UsageError("the surface patterns are English: --surface cannot go with another --lang")
     if split_compression(output)[1]:
         raise UsageError(f"{output}: a lexicon is used straight from its file, so it cannot be compressed")
-    sources = find_sources(inputs, format, mixed=surface)
+    sources = find_sources(inputs, format, mixed=surface, encoding=encoding, text_field=text_field)
     check_distinct(filter(None, (output, listing)), (source.name for source in sources))
 
     jobs = core_count(jobs)

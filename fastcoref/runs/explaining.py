@@ -12,11 +12,18 @@ from fastcoref.writers.explanation import explain
 
 
 def explain_input(
-    engine: Engine, path: str, sentence: int | None, format: str | None, parser: str | None
+    engine: Engine,
+    path: str,
+    sentence: int | None,
+    format: str | None,
+    parser: str | None,
+    *,
+    encoding: str | None = None,
+    text_field: str | None = None,
 ) -> Iterator[str]:
     """The report's lines, for one sentence, counted from 1 through the whole input, or for all."""
     done, said = 0, False
-    for source in find_sources([path], format):
+    for source in find_sources([path], format, encoding=encoding, text_field=text_field):
         with open_conllu(source, parser, lang=engine.language.code) as stream:
             for batch in map(parse, blocks(stream, source.name)):
                 own = range(batch.place.lead_in, len(batch.speaker))

@@ -93,9 +93,14 @@ class Monitor:
             warn(f"skipped {error}")
         if summary.skipped > len(summary.errors):
             warn(f"skipped {summary.skipped - len(summary.errors):,} more, which are not listed")
+        if summary.foreign_pages:
+            pages = f"{summary.foreign_pages:,} page{'s' * (summary.foreign_pages > 1)}"
+            warn(f"left out {pages} that the crawl marks as in another language")
         if found:
             return summary
-        if not summary.words or 0 < summary.sentences <= summary.skipped:
+        if not summary.words and summary.foreign_pages:
+            warn("nothing found: no page is in the language that --lang names")
+        elif not summary.words or 0 < summary.sentences <= summary.skipped:
             warn(
                 "nothing found: " + ("every sentence is broken" if summary.skipped else "the input is empty")
             )

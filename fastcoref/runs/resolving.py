@@ -11,7 +11,7 @@ from typing import Any
 from fastcoref.io.atomic import is_special
 from fastcoref.io.outputs import STDOUT
 from fastcoref.io.sources import Source, find_sources, split_compression
-from fastcoref.io.storage import absolute, as_name, remove, stamp_of
+from fastcoref.io.storage import absolute, as_name, as_names, remove, stamp_of
 from fastcoref.languages import get_language
 from fastcoref.runs.backends import Backend, Task, open_backend
 from fastcoref.runs.destinations import Destination, check_distinct, in_folder, make_folders, names_folder
@@ -40,11 +40,13 @@ def resolve_files(
     to: str | None = None,
     lang: str = "en",
     model: Path | None = None,
-    lexicons: Iterable[Path] = (),
+    lexicons: Path | Iterable[Path] = (),
     threshold: float | None = None,
     genders: Path | None = None,
     speakers: bool = False,
     format: str | None = None,
+    encoding: str | None = None,
+    text_field: str | None = None,
     parser: str | None = None,
     jobs: int | None = None,
     skip_bad: bool = False,
@@ -58,7 +60,7 @@ def resolve_files(
     `distributed.Client`.
     """
     output = STDOUT if output is None else as_name(output)
-    sources = find_sources(inputs, format)
+    sources = find_sources(inputs, format, encoding=encoding, text_field=text_field)
     to = to or _default_format(output, sources)
     blank_pages = get_writer(to, get_language(lang)).blank_pages
     if names_folder(output, sources):
@@ -69,7 +71,7 @@ def resolve_files(
         destinations = [Destination(output, tuple(sources))]
 
     model, genders = (None if path is None else as_name(path) for path in (model, genders))
-    lexicon_names = tuple(map(as_name, lexicons))
+    lexicon_names = as_names(lexicons)
     knowledge = [name for name in (model, genders, *lexicon_names) if name is not None]
     check_distinct((each.name for each in destinations), [*(source.name for source in sources), *knowledge])
 

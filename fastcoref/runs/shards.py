@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from fastcoref.errors import InputError
 from fastcoref.io.sources import Source, split_compression
+from fastcoref.io.storage import has_ranges
 from fastcoref.runs.summary import Summary
 
 # Raw text takes a thousand times longer to parse than CoNLL-U to read, so its shards are smaller.
@@ -35,11 +36,19 @@ def cut(source: Source) -> list[Shard]:
     if source.size is None or source.format not in SHARD_SIZES or split_compression(source.name)[1]:
         return [Shard(source)]
     size = max(SHARD_SIZES[source.format], source.size // MAX_SHARDS_IN_FILE)
-    if source.size < 2 * size or not _OPENINGS.match(_read(source, 0, 1024)):
+    if source.size < 2 * size or not _can_be_cut(source):
         return [Shard(source)]
     found = (_next_cut(source, offset) for offset in range(size, source.size - size // 2, size))
     cuts = sorted({0, *found, source.size})
     return [Shard(replace(source, start=start, end=end)) for start, end in pairwise(cuts)]
+
+
+def _can_be_cut(source: Source) -> bool:
+    try:
+        is_plain = not source.encoding and has_ranges(source.location or source.name)
+        return is_plain and _OPENINGS.match(_read(source, 0, 1024)) is not None
+    except InputError:
+        return False  # its reader will meet the error again, and may skip the file
 
 
 def _next_cut(source: Source, offset: int) -> int:

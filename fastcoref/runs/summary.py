@@ -19,6 +19,7 @@ class Summary:
     patterns: int = 0  # counted by `count`
     links: int = 0  # made by `resolve`
     skipped: int = 0  # broken sentences, or lines and records of raw text
+    foreign_pages: int = 0  # WET records left out because they are marked as in another language
     errors: list[InputError] = field(default_factory=list)  # those of the first hundred skipped
     other_language: str = ""  # the first input that is not written in the language's script
     reused_shards: int = 0  # finished by an earlier run
@@ -29,6 +30,9 @@ class Summary:
         for name in _COUNTS:
             setattr(self, name, getattr(self, name) + getattr(other, name))
         self.errors, self.other_language = errors[:MAX_LISTED], other_language
+
+    def leave_out(self) -> None:
+        self.foreign_pages += 1
 
     def skip(self, error: InputError) -> None:
         self.skipped += 1

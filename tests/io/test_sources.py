@@ -90,7 +90,9 @@ def test_a_range_reports_the_bytes_that_it_reads(tmp_path):
         ("3gm-0042.gz", "ngrams"),
         ("googlebooks-eng-all-4gram-20120701-he.gz", "ngrams"),
         ("wsj_0001.v4_gold_conll", "conll2012"),
-        ("README.md", None),
+        ("README.md", "markdown"),
+        ("https://host.example/a.jsonl.gz?download=true", "jsonl"),
+        ("LICENSE", None),
     ],
 )
 def test_names_tell_formats(name, expected):

@@ -12,6 +12,7 @@ from fastcoref.errors import InputError
 _BEGIN = re.compile(r"#\s?begin document\s*\(?(.*?)\)?(?:;\s*(?:part\s*(\S+))?)?")
 _END = re.compile(r"#\s?end document")
 _BRACKET = re.compile(r"(\(?)(\d+)(\)?)")
+_BETWEEN_BRACKETS = re.compile(r"\||(?<=[\d)])(?=\()|(?<=\))(?=\d)")  # the bar may be left out
 _NAME_AND_PART = re.compile(r"(.*)#part(\d+)")
 _WORD, _SPEAKER, _ALL_COLUMNS = 3, 9, 12
 _NOTHING = ("", "-", "_", "*")
@@ -23,6 +24,7 @@ class GoldSentence:
     speaker: str = ""
     words: list[str] = field(default_factory=list)
     entities: list[str] = field(default_factory=list)  # each word's CorefUD brackets
+    begin: str | None = None  # on a document's first sentence, the `#begin document` line as it stood
 
     @property
     def text(self) -> str:
@@ -50,7 +52,7 @@ def read_conll2012(stream: BinaryIO, source: str) -> Iterator[GoldSentence]:
         if begin:
             if inside:
                 raise InputError(source, "the document above has no `#end document`", number)
-            sentence = GoldSentence(f"{begin[1]}#part{begin[2] or '000'}")
+            sentence = GoldSentence(f"{begin[1]}#part{begin[2] or '000'}", begin=line)
             documents, inside = documents + 1, True
         elif end:
             if unclosed := +opened:
@@ -81,7 +83,7 @@ def _add_word(sentence: GoldSentence, line: str, prefix: str, opened: Counter[st
 
 def _brackets(column: str, prefix: str, opened: Counter[str]) -> str:
     brackets: list[str] = []
-    for item in column.split("|"):
+    for item in _BETWEEN_BRACKETS.split(column):
         found = _BRACKET.fullmatch(item)
         if not found or not (found[1] or found[3]):
             raise ValueError(f"the last column, {column!r}, is not coreference such as (3) or (4|7)")
@@ -93,5 +95,8 @@ def _brackets(column: str, prefix: str, opened: Counter[str]) -> str:
             brackets[brackets.index(f"({prefix}{entity}")] += ")"
         else:
             brackets.append(f"{opening}{prefix}{entity}{closing}")
-    # A bare closing bracket cannot follow a bare opening one: their ids would run together.
-    return "".join(sorted(brackets, key=lambda bracket: bracket[0] == "("))
+    # CorefUD's order: with no opening bracket, one-word mentions come before the closing ones, as they are
+    # inside them. Else they come last: a closing bracket would run into the id of an opening one before it.
+    opens = any(not bracket.endswith(")") for bracket in brackets)
+    single_place = 2 if opens else -1
+    return "".join(sorted(brackets, key=lambda b: 0 if b[0] != "(" else single_place if b[-1] == ")" else 1))

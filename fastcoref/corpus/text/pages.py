@@ -1,65 +1,81 @@
-"""Raw text as pages: a .txt file, a line of JSON Lines, or a record of a Common Crawl WET file."""
+"""Raw text as pages: a whole file, a line of JSON Lines, a table's row, or a record of a WET file."""
 
 import codecs
 import io
 import json
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
 from itertools import chain
-from typing import Any, BinaryIO
+from typing import BinaryIO, Protocol
 
+from fastcoref.corpus.text import exact_json
+from fastcoref.corpus.text.csv_rows import csv_pages
+from fastcoref.corpus.text.page import OnBad, Page, decode, record_page, reject
+from fastcoref.corpus.text.parquet_rows import parquet_pages
 from fastcoref.errors import InputError
+from fastcoref.io.sources import RAW_TEXT, WHOLE_FILES, Source, split_compression
 
 PIECE_SIZE = 1 << 20  # a longer .txt file comes in pieces of about this many bytes
-MAX_PAGE_SIZE = 64 << 20  # a line or a WET record
+MAX_PAGE_SIZE = 64 << 20  # a line, a row or a WET record
 _MAX_HEADER_SIZE = 64 << 10
+_ARRAY = "a JSON array, where an object on each line is needed; convert it with jq -c '.[]'"
 
-OnBad = Callable[[InputError], object] | None
+OnForeign = Callable[[], object] | None
 
 
-@dataclass(frozen=True, slots=True)
-class Page:
-    data: bytes  # valid UTF-8, with its line ends as they were and no byte-order mark
-    source: str
-    line: int  # the line at which it starts
-    fields: Mapping[str, Any] = field(
-        default_factory=dict
-    )  # a JSON line's other fields; a WET record's URL as `id`
-    continues: bool = False  # the next Page is the next piece of this one
-    bom: bool = False  # a .txt file's byte-order mark stood before it
+class Labelled(Protocol):
+    """A `Language`, as far as a reader needs it."""
 
     @property
-    def text(self) -> str:
-        return self.data.decode()
+    def iso3(self) -> tuple[str, ...]: ...
+
+
+def pages_of(
+    source: Source,
+    *,
+    on_bad: OnBad = None,
+    first_line: int = 1,
+    lang: Labelled | None = None,
+    on_foreign: OnForeign = None,
+    carry: bool = True,
+) -> Iterator[Page]:
+    """The pages of a source in any of the RAW_TEXT formats.
+
+    Given `on_bad`, a line, row or record that is broken is handed to it and left out. Given `lang`, so is a
+    WET record that is marked as mostly in another language, and `on_foreign` is called. A caller that has no
+    use for the fields other than `id` saves time with `carry=False`.
+    """
+    if source.format not in RAW_TEXT:
+        raise InputError(source.name, f"{source.format} input is not raw text")
+    if source.format == "parquet":
+        yield from parquet_pages(source, on_bad, carry)
+        return
+    with source.open() as stream:
+        if source.format == "wet":
+            iso3 = () if lang is None else lang.iso3
+            yield from _wet_pages(stream, source.name, on_bad, first_line, iso3, on_foreign)
+        else:
+            yield from read_pages(
+                stream, source.name, source.format, on_bad, first_line, source.text_field, carry
+            )
 
 
 def read_pages(
-    stream: BinaryIO, source: str, format: str, on_bad: OnBad = None, first_line: int = 1
+    stream: BinaryIO,
+    source: str,
+    format: str,
+    on_bad: OnBad = None,
+    first_line: int = 1,
+    text_field: str | None = None,
+    carry: bool = True,
 ) -> Iterator[Page]:
-    """The pages of a stream whose format is text, jsonl or wet.
-
-    Given `on_bad`, a JSON line or a WET record that is broken is handed to it and left out.
-    """
-    if format == "text":
+    """As `pages_of`, for a stream of UTF-8, in every language."""
+    if format in WHOLE_FILES:
         return _text_pages(stream, source, first_line)
-    return {"jsonl": _json_pages, "wet": _wet_pages}[format](stream, source, on_bad, first_line)
-
-
-def decode(data: bytes, source: str, line: int = 1) -> str:
-    """The text of bytes that start at `line`, or an error that names the line where they are not UTF-8."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise InputError(source, "the file is UTF-16; save it as UTF-8", line)
-    try:
-        return data.decode()
-    except UnicodeDecodeError as error:
-        problem = f"byte 0x{data[error.start]:02X} is not UTF-8; save the file as UTF-8"
-        raise InputError(source, problem, line + data.count(b"\n", 0, error.start)) from None
-
-
-def reject(error: InputError, on_bad: OnBad) -> None:
-    if on_bad is None:
-        raise error
-    on_bad(error)
+    if format == "csv":
+        return csv_pages(checked_lines(stream, source), source, on_bad, text_field, MAX_PAGE_SIZE)
+    if format == "wet":
+        return _wet_pages(stream, source, on_bad, first_line)
+    return _json_pages(stream, source, on_bad, first_line, text_field, carry)
 
 
 def _text_pages(stream: BinaryIO, source: str, line: int) -> Iterator[Page]:
@@ -73,7 +89,7 @@ def _text_pages(stream: BinaryIO, source: str, line: int) -> Iterator[Page]:
         piece, data = data[:cut], data[cut:]
         decode(piece, source, line)
         if (nul := piece.find(0)) >= 0:
-            problem = "a NUL byte: the file is binary or UTF-16, not UTF-8 text"
+            problem = "a NUL byte: the file is binary, or needs --encoding utf-16-le"
             raise InputError(source, problem, line + piece.count(b"\n", 0, nul))
         yield Page(piece, source, line, continues=bool(data), bom=bom)
         if not data:
@@ -99,48 +115,75 @@ def whole_lines(stream: BinaryIO) -> Iterator[bytes]:
         yield data + stream.readline(MAX_PAGE_SIZE + 1)
 
 
+def checked_lines(stream: BinaryIO, source: str, line: int = 1) -> Iterator[bytes]:
+    """The same pieces, but a line that is too long is an error."""
+    for data in whole_lines(stream):
+        line += data.count(b"\n")
+        check_length(len(data) - data.rfind(b"\n") - 1, "line", source, line)
+        yield data
+
+
 def check_length(size: int, what: str, source: str, line: int) -> None:
     if size > MAX_PAGE_SIZE:
         raise InputError(source, f"the {what} is longer than the limit of {MAX_PAGE_SIZE >> 20} MB", line)
 
 
-def _json_pages(stream: BinaryIO, source: str, on_bad: OnBad, first_line: int) -> Iterator[Page]:
+def _json_pages(
+    stream: BinaryIO, source: str, on_bad: OnBad, first_line: int, text_field: str | None, carry: bool
+) -> Iterator[Page]:
+    loads = exact_json.loads if carry else json.loads
+    is_first = first_line == 1
     for line, data in enumerate(chain.from_iterable(map(io.BytesIO, whole_lines(stream))), first_line):
-        check_length(len(data), "line", source, line)
         data = data.removeprefix(codecs.BOM_UTF8)
         if not data or data.isspace():
             continue
+        if is_first:
+            _check_opening(data, source, line)
+            is_first = False
+        check_length(len(data), "line", source, line)
         try:
-            page = _json_page(data, source, line)
+            page = record_page(_json_object(data, source, line, loads), source, line, text_field)
         except InputError as error:
             reject(error, on_bad)
         else:
             yield page
 
 
-def _json_page(data: bytes, source: str, line: int) -> Page:
+def _check_opening(data: bytes, source: str, line: int) -> None:
+    """Some faults are the whole file's, and skipping them line by line would hide that."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        decode(data, source, line)
+    if b"\0" in data[:2]:
+        raise InputError(source, "a NUL byte: the file is binary, or needs --encoding utf-16-le", line)
+    data, is_json = data.strip(), split_compression(source)[0].lower().endswith(".json")
+    if data.startswith(b"[") and (is_json or data == b"["):
+        raise InputError(source, f"the file is {_ARRAY}", line)
+    if data == b"{" and is_json:
+        raise InputError(source, "an object must stand on one line; convert the file with jq -c .", line)
+
+
+def _json_object(data: bytes, source: str, line: int, loads: Callable[[str], object]) -> dict[str, object]:
     try:
-        fields = json.loads(decode(data, source, line))
+        fields = loads(decode(data, source, line))
     except json.JSONDecodeError as error:
         problem = f"broken JSON at column {error.pos + 1} ({error.msg}); each line must hold one whole object"
         raise InputError(source, problem, line) from None
-    except (RecursionError, ValueError):
+    except (RecursionError, ValueError, ArithmeticError):
         raise InputError(source, "the JSON is nested too deeply, or holds too long a number", line) from None
     if not isinstance(fields, dict):
-        raise InputError(source, 'the line is not a JSON object such as {"text": "..."}', line)
-    if "text" not in fields:
-        raise InputError(source, f'no "text" field among {list(fields)[:10]}', line)
-    text = fields.pop("text")
-    if not isinstance(text, str):
-        raise InputError(source, 'the "text" field is not a string', line)
-    try:
-        return Page(text.encode(), source, line, fields)
-    except UnicodeEncodeError as error:
-        problem = f'"text" holds half of a surrogate pair, \\u{ord(text[error.start]):04x}'
-        raise InputError(source, problem, line) from None
+        problem = 'the line is not a JSON object such as {"text": "..."}'
+        raise InputError(source, f"{problem}, but {_ARRAY}" if isinstance(fields, list) else problem, line)
+    return fields
 
 
-def _wet_pages(stream: BinaryIO, source: str, on_bad: OnBad, line: int) -> Iterator[Page]:
+def _wet_pages(
+    stream: BinaryIO,
+    source: str,
+    on_bad: OnBad,
+    line: int,
+    iso3: tuple[str, ...] = (),
+    on_foreign: OnForeign = None,
+) -> Iterator[Page]:
     while opening := stream.readline(_MAX_HEADER_SIZE):
         if opening.isspace():
             line += 1
@@ -157,9 +200,14 @@ def _wet_pages(stream: BinaryIO, source: str, on_bad: OnBad, line: int) -> Itera
                 source, "a WARC file of raw responses; use the crawl's WET files of plain text", line
             )
         line += header_lines
-        if headers.get("warc-type") == "conversion":
+        # Up to three languages, by their share of the page.
+        language = headers.get("warc-identified-content-language", "").partition(",")[0].strip().lower()
+        if headers.get("warc-type") == "conversion" and iso3 and language not in ("", *iso3):
+            if on_foreign is not None:
+                on_foreign()
+        elif headers.get("warc-type") == "conversion":
             try:
-                decode(body, source, line)
+                decode(body, source, line, recodable=False)
             except InputError as error:
                 reject(error, on_bad)
             else:

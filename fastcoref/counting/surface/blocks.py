@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from fastcoref.corpus.batch import Place
-from fastcoref.corpus.text.pages import OnBad, Page, check_length, read_pages, whole_lines
+from fastcoref.corpus.text.pages import OnBad, OnForeign, Page, checked_lines, pages_of, read_pages
 from fastcoref.counting.surface.scanner import last_words
+from fastcoref.io.sources import WHOLE_FILES, Source
+from fastcoref.languages.language import Language
 
 BLOCK_SIZE = 1 << 20
 
@@ -24,7 +26,26 @@ class TextBlock:
     pages: Sequence[Page] = ()
     documents: int = 0  # pages that begin in it
     lead_in: int = 0  # bytes at the start of `data` that repeat the piece before
-    escaped: bool = False  # the pages' line ends were escapes in JSON, and not lines of the file
+    escaped: bool = False  # the pages' line ends lay inside a JSON or Parquet value, not in the file
+
+
+def source_blocks(
+    source: Source,
+    *,
+    on_bad: OnBad = None,
+    first_line: int = 1,
+    lang: Language | None = None,
+    on_foreign: OnForeign = None,
+) -> Iterator[TextBlock]:
+    """The blocks of raw text or of n-grams. The keywords are those of `pages_of`."""
+    if source.format == "ngrams":
+        with source.open() as stream:
+            yield from _lines(stream, source.name, first_line)
+        return
+    pages = pages_of(
+        source, on_bad=on_bad, first_line=first_line, lang=lang, on_foreign=on_foreign, carry=False
+    )
+    yield from _blocks(pages, source.format)
 
 
 def text_blocks(
@@ -32,8 +53,11 @@ def text_blocks(
 ) -> Iterator[TextBlock]:
     if format == "ngrams":
         return _lines(stream, source, first_line)
-    pages = read_pages(stream, source, format, on_bad, first_line)
-    return _pieces(pages) if format == "text" else _whole_pages(pages, format == "jsonl")
+    return _blocks(read_pages(stream, source, format, on_bad, first_line, carry=False), format)
+
+
+def _blocks(pages: Iterator[Page], format: str) -> Iterator[TextBlock]:
+    return _pieces(pages) if format in WHOLE_FILES else _whole_pages(pages, format in ("jsonl", "parquet"))
 
 
 def _pieces(pieces: Iterable[Page]) -> Iterator[TextBlock]:
@@ -64,9 +88,8 @@ def _fill(pages: Iterator[Page]) -> list[Page]:
 
 
 def _lines(stream: BinaryIO, source: str, line: int) -> Iterator[TextBlock]:
-    for data in whole_lines(stream):
+    for data in checked_lines(stream, source, line):
         following = line + data.count(b"\n")
-        check_length(len(data) - data.rfind(b"\n") - 1, "line", source, following)
         data = data.removeprefix(codecs.BOM_UTF8)
         yield TextBlock(Place(source, line), data if data.endswith(b"\n") else data + b"\n")
         line = following
