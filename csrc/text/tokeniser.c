@@ -1,0 +1,111 @@
+#include <stdlib.h>
+
+#include "text/draft.h"
+#include "words/tags.h"
+
+enum { FIRST_ROOM = 1024, PATIENCE_PER_BYTE = 16, PARAGRAPH_SEPARATOR = 0x2029 };
+
+/* The most words that one step of `find_words` adds. */
+enum { WORDS_PER_STEP = 8 };
+
+void *fc_grow(void *items, size_t *room, size_t count, size_t item_size) {
+    if (items && count <= *room) return items;
+    size_t wanted = *room ? *room : FIRST_ROOM;
+    while (wanted < count) wanted *= 2;
+    items = realloc(items, wanted * item_size);
+    if (items) *room = wanted;
+    return items;
+}
+
+static size_t read_line_break(fc_draft *d, size_t at, fc_character c) {
+    at += c.size + (c.code == '\r' && byte_at(d, at + 1) == '\n');
+    d->marks |= AFTER_SPACE;
+    if (d->markup == FC_MARKUP_HTML) return at;
+    d->marks |= c.code == PARAGRAPH_SEPARATOR ? NEW_PARAGRAPH : OPENS_LINE;
+    return fc_read_line_opening(d, at);
+}
+
+static size_t read_next(fc_draft *d, size_t at) {
+    fc_character c = character_at(d, at);
+    if (is_alphanumeric(c.kind)) return fc_read_word(d, at, c.kind);
+    if (c.kind == LINE_BREAK) return read_line_break(d, at, c);
+    if (c.kind == BLANK) return d->marks |= AFTER_SPACE, at + c.size;
+    if (d->markup != FC_MARKUP_NONE) {
+        if (c.kind == JOINER) return at + c.size;
+        if (c.kind == EMOJI) return d->marks |= AFTER_EMOJI | AFTER_SPACE, at + c.size;
+        size_t end = fc_read_markup(d, at);
+        if (end > at) return end;
+    }
+    return fc_read_punctuation(d, at, c);
+}
+
+static int find_words(fc_draft *d) {
+    size_t at = d->start + (text_at(d, d->start, "\xEF\xBB\xBF") ? 3 : 0);
+    if (d->markup != FC_MARKUP_HTML) at = fc_read_line_opening(d, at);
+    while (at < d->end) {
+        if (FC_UNLIKELY(d->count + WORDS_PER_STEP > d->room)) {
+            fc_word *words = fc_grow(d->words, &d->room, d->count + WORDS_PER_STEP, sizeof *words);
+            if (!words) return 0;
+            d->words = words;
+        }
+        at = read_next(d, at);
+        if (byte_at(d, at) == ' ') d->marks |= AFTER_SPACE, at++;
+    }
+    return 1;
+}
+
+static uint16_t flags_of(const fc_draft *d, const fc_word *word) {
+    int token_goes_on = word + 1 < d->words + d->count && word[1].marks & IS_ENCLITIC;
+    return (uint16_t)((fc_is_capital(d->data + word->start, word->end - word->start) ? FLAG_CAPITAL : 0) |
+                      (token_goes_on || is_ascii_space(byte_at(d, word->end)) ? 0 : FLAG_NO_SPACE) |
+                      (word->marks & OPENS_PARAGRAPH ? FLAG_PARAGRAPH : 0) |
+                      (word->marks & IS_ENCLITIC ? FLAG_JOINED : 0));
+}
+
+static int write_tokens(const fc_draft *d, fc_tokens *out) {
+    fc_token *tokens = fc_grow(out->tokens, &out->token_room, out->token_count + d->count, sizeof *tokens);
+    if (!tokens) return 0;
+    out->tokens = tokens;
+    uint32_t speaker_start = 0, speaker_end = 0;
+    for (const fc_word *word = d->words; word < d->words + d->count; word++) {
+        if (word->marks & ENDS_TURN) speaker_start = speaker_end = 0;
+        if (word->marks & IN_NAME) {
+            if (speaker_start == speaker_end) speaker_start = word->start;
+            speaker_end = word->end;
+        }
+        if (word->marks & IN_LABEL) continue;
+        if (word->marks & OPENS_SENTENCE) {
+            fc_text_sentence *sentences =
+                fc_grow(out->sentences, &out->sentence_room, out->sentence_count + 1, sizeof *sentences);
+            if (!sentences) return 0;
+            out->sentences = sentences;
+            sentences[out->sentence_count++] =
+                (fc_text_sentence){(uint32_t)out->token_count, speaker_start, speaker_end};
+        }
+        tokens[out->token_count++] = (fc_token){word->key, word->start, word->end, flags_of(d, word)};
+    }
+    return 1;
+}
+
+int fc_tokenise(const fc_token_rules *rules, const uint8_t *data, uint32_t start, uint32_t end, fc_markup markup,
+                int speakers, fc_tokens *out) {
+    fc_draft d = {
+        .rules = rules, .data = data, .start = start, .end = end, .markup = markup,
+        .words = out->draft, .room = out->draft_room,
+        .marks = NEW_PARAGRAPH, .after_blank_line = 1, .patience = (size_t)(end - start) * PATIENCE_PER_BYTE,
+    };
+    int found = find_words(&d);
+    out->draft = d.words, out->draft_room = d.room;
+    if (!found || !d.count) return found;
+    if (speakers) fc_find_speakers(&d);
+    fc_find_paragraphs(&d);
+    fc_find_sentences(&d);
+    return write_tokens(&d, out);
+}
+
+void fc_free_tokens(fc_tokens *tokens) {
+    free(tokens->tokens);
+    free(tokens->sentences);
+    free(tokens->draft);
+    *tokens = (fc_tokens){0};
+}
