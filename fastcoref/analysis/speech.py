@@ -12,8 +12,6 @@ from fastcoref.corpus.tags import flag, ner, pos, rel
 from fastcoref.languages import word_class
 
 _TAG = 12  # words from a quotation within which its verb stands
-_TO = frozenset(map(key_of, ["to", "به"]))
-_INTRODUCERS = frozenset(map(key_of, [":", ",", "،"]))
 _SPEAKERS = (NOUN, NAME, PRONOUN, PARTICIPANT)
 
 
@@ -49,6 +47,8 @@ class _Tags:
         self._words, self._mentions = words, analysis.mentions
         self._sentence, self._head, self._rel = words["sentence"], words["head"], words["rel"]
         self._mention, self._pos = words["mention"], words["pos"]
+        self._addressee_markers = frozenset(map(key_of, analysis.language.addressee_markers))
+        self._introducers = frozenset(map(key_of, analysis.language.speech_introducers))
         says = (words["classes"] & (word_class.SPEECH | word_class.THOUGHT) != 0) & (words["pos"] == pos.VERB)
         self._verbs = np.flatnonzero(says & (words["quoted"] == 0)).tolist()
 
@@ -81,7 +81,7 @@ class _Tags:
         at = bisect_left(self._verbs, first) - 1
         if at < 0 or (verb := self._verbs[at]) < max(floor, first - 2 * _TAG):
             return -1
-        introduces = self._words["key"][first - 1] in _INTRODUCERS
+        introduces = self._words["key"][first - 1] in self._introducers
         return verb if self._sentence[verb] == self._sentence[first - introduces] else -1
 
     def _governor(self, first: int, last: int) -> int:
@@ -102,7 +102,9 @@ class _Tags:
             if self._head[row] == verb and self._mention[row] not in (-1, speaker):
                 word = self._words[row]
                 marked = any(
-                    self._words["key"][r] in _TO for r in range(verb + 1, row) if self._head[r] == row
+                    self._words["key"][r] in self._addressee_markers
+                    for r in range(verb + 1, row)
+                    if self._head[r] == row
                 )
                 is_object = word["rel"] == rel.IOBJ or (word["rel"] == rel.OBJ and word["pos"] != pos.NOUN)
                 if not word["quoted"] and (is_object or marked):

@@ -16,7 +16,6 @@ from fastcoref.io.sources import Source, find_sources
 from fastcoref.parsing.loading import choose_parser
 from fastcoref.parsing.stream import as_stream, open_conllu, parse_parts, text_parts
 from fastcoref.resolver.engine import load_engine
-from fastcoref.resolver.participants import link_participants
 from fastcoref.resolver.stitch import stitch
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
 from fastcoref.runs.summary import Summary
@@ -28,7 +27,6 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
     from fastcoref.corpus.batch import Batch
-    from fastcoref.resolver.resolution import Resolution
 
 PathLike = str | os.PathLike[str]
 
@@ -55,8 +53,8 @@ class Resolver:
         parser: str | None = None,
     ) -> None:
         lexicons = (lexicons,) if isinstance(lexicons, str | os.PathLike) else tuple(lexicons)
-        self._engine = load_engine(model, lang, lexicons, threshold, genders)
-        self._lang, self._threshold, self._speakers, self._parser = lang, threshold, speakers, parser
+        self._engine = load_engine(model, lang, lexicons, threshold, genders, speakers)
+        self._lang, self._threshold, self._parser = lang, threshold, parser
         self._again = partial(
             Resolver,
             model,
@@ -85,7 +83,7 @@ class Resolver:
         from fastcoref.parsing.spacy_doc import read_doc
 
         batch, layout = read_doc(text)
-        (document,) = self._documents([(self._link(batch), layout)])
+        (document,) = self._documents([(self._engine.resolve(batch), layout)])
         return document
 
     def resolve_many(self, texts: Iterable[str | Doc]) -> Iterator[Document]:
@@ -112,7 +110,8 @@ class Resolver:
 
     def _resolve_conllu(self, stream: BinaryIO, name: str) -> Iterator[Document]:
         with stream:
-            yield from self._documents(map(laid_out, stitch(map(self._link, self._batches(stream, name)))))
+            resolutions = map(self._engine.resolve, self._batches(stream, name))
+            yield from self._documents(map(laid_out, stitch(resolutions)))
 
     def _batches(self, stream: BinaryIO, name: str) -> Iterator[Batch]:
         for number, block in enumerate(blocks(stream, name)):
@@ -120,13 +119,6 @@ class Resolver:
                 sample = block.data[:SAMPLE_SIZE].tobytes()
                 Monitor(self._lang).check_language(Source(name), sample, Summary(), conllu=True)
             yield parse(block)
-
-    def _link(self, batch: Batch) -> Resolution:
-        engine = self._engine
-        resolution = engine.resolve(batch)
-        return (
-            link_participants(resolution, engine.language, engine.threshold) if self._speakers else resolution
-        )
 
     def _documents(self, batches: Iterable[Laid]) -> Iterator[Document]:
         for parts in by_document(excerpts(batches, Rewriter(self._engine.language, self._threshold))):

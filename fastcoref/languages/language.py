@@ -38,6 +38,14 @@ class Language:
     # Features tell these apart. Models know them by place, so only append.
     function_words: tuple[str, ...] = ()
 
+    first_person_plural: frozenset[str] = frozenset()  # those of `first_person` that mean "we"
+    reflexive_participants: frozenset[str] = frozenset()  # first and second person: "myself"
+    filler_verbs: frozenset[str] = frozenset()  # "you" before one addresses no one: "you know"
+    addressee_markers: frozenset[str] = frozenset()  # "said to Mary"
+    speech_introducers: frozenset[str] = frozenset(":,")  # between a verb of saying and its quotation
+    genitive_markers: frozenset[str] = frozenset()  # "the president of France"
+    head_first: bool = False  # whether adjectives and bare genitives follow their noun
+
     script: str = r"[^\W\d_]+"  # a regular expression for a run of its letters
     direction: Literal["ltr", "rtl"] = "ltr"
     iso3: tuple[str, ...] = ()  # the ISO 639-3 codes with which Common Crawl labels its pages

@@ -14,6 +14,7 @@ from fastcoref.languages import get_language
 from fastcoref.lexicon.lexicon import Lexicon, open_lexicon
 from fastcoref.resolver.chains import chain
 from fastcoref.resolver.models import Model, load_model
+from fastcoref.resolver.participants import link_participants
 from fastcoref.resolver.resolution import Resolution
 
 PathLike = str | os.PathLike[str]
@@ -29,6 +30,7 @@ class Engine:
         *,
         threshold: float | None = None,
         genders: Mapping[str, int] | None = None,
+        speakers: bool = False,
     ) -> None:
         if threshold is not None and not 0 <= threshold <= 1:
             raise UsageError(f"the threshold is a probability, from 0 to 1, not {threshold}")
@@ -37,10 +39,14 @@ class Engine:
         self.lexicon = lexicon
         self.threshold = model.threshold if threshold is None else float(threshold)
         self.genders = genders
+        self.speakers = speakers
 
     def resolve(self, batch: Batch) -> Resolution:
         analysis = analyse(batch, self.language)
-        return chain(analysis, self.model.linker.link(analysis, self.lexicon, self.genders), self.threshold)
+        links = self.model.linker.link(analysis, self.lexicon, self.genders)
+        if self.speakers:
+            link_participants(analysis, links, self.threshold)
+        return chain(analysis, links, self.threshold)
 
     def candidates(self, batch: Batch) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
         """For each pair that the search considers: the pronoun's row, and the candidate's first and last."""
@@ -56,6 +62,7 @@ def load_engine(
     lexicons: Iterable[PathLike] = (),
     threshold: float | None = None,
     genders: PathLike | None = None,
+    speakers: bool = False,
 ) -> Engine:
     """The arguments are the options of `fastcoref resolve`."""
     language = get_language(lang)
@@ -64,4 +71,6 @@ def load_engine(
         other = get_language(loaded.language)
         raise UsageError(f"{model} is a model of {other.name}, not {language.name}: give --lang {other.code}")
     stated = None if genders is None else read_genders(genders)
-    return Engine(loaded, open_lexicon(lexicons, lang), threshold=threshold, genders=stated)
+    return Engine(
+        loaded, open_lexicon(lexicons, lang), threshold=threshold, genders=stated, speakers=speakers
+    )

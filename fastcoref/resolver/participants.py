@@ -2,18 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 import numpy as np
 
-from fastcoref.analysis.analysis import Analysis, analyse
-from fastcoref.analysis.kinds import COORDINATION, NAME, PARTICIPANT, PRONOUN
-from fastcoref.analysis.links import no_links
+from fastcoref.analysis.analysis import Analysis
+from fastcoref.analysis.kinds import NAME, PARTICIPANT, PRONOUN
 from fastcoref.analysis.speech import Quotation, find_quotations
 from fastcoref.corpus.keys import key_of
 from fastcoref.corpus.tags import rel
-from fastcoref.languages.language import Language
-from fastcoref.resolver.chains import chain
-from fastcoref.resolver.resolution import Resolution
 
 # How often each kind of link is right on the training splits of GUM and LitBank.
 CONFIDENCE = {
@@ -26,9 +23,15 @@ CONFIDENCE = {
     "audience": 0.5,
     "same group": 0.84,
 }
-_WE = frozenset(map(key_of, ["we", "us", "our", "ours", "ourselves", "ما", "مان", "خودمان"]))
-_KNOW = key_of("know")
 _EXCHANGE = 60  # words between two turns of one conversation, at most
+
+
+class Role(Enum):
+    """Whom a pronoun of the first or second person means."""
+
+    SPEAKER = auto()
+    GROUP = auto()  # the speaker and others
+    ADDRESSEE = auto()
 
 
 @dataclass(slots=True, eq=False)
@@ -50,42 +53,47 @@ class Turn:
     tag: int = -1  # the mentions that name the speaker and the addressee
     named_addressee: int = -1
     addressee: Person | None = None
-    said: dict[str, int] = field(default_factory=dict)  # its last "I", "we" and "you"
+    said: dict[Role, int] = field(default_factory=dict)  # its last "I", "we" and "you"
 
 
-def link_participants(resolution: Resolution, language: Language, threshold: float = 0.0) -> Resolution:
-    """The same links and those of first- and second-person pronouns. No two entities become one."""
-    analysis = analyse(resolution.batch, language)
-    links, entities = _links_of(resolution, analysis)
-    batch, heads = analysis.batch, analysis.mentions["head"][:-1]
+def link_participants(analysis: Analysis, links: np.ndarray, threshold: float = 0.0) -> None:
+    """Add to a model's `links` those of first- and second-person pronouns. No two entities become one.
+
+    The links that `chain` would drop are dropped first, so that a speaker brings none of them back.
+    """
+    entities = _settle(analysis, links, threshold)
+    batch, heads, language = analysis.batch, analysis.mentions["head"][:-1], analysis.language
     pronouns = np.flatnonzero(analysis.mentions["kind"][:-1] == PARTICIPANT)
     quotations = find_quotations(analysis)
     starts = [quotation.first for quotation in quotations]
     documents = batch.sentence_starts[batch.document_starts]
     bounds = np.searchsorted(heads[pronouns], documents)
-    second_person = frozenset(map(key_of, language.second_person))
+    roles = dict.fromkeys(map(key_of, language.first_person_plural), Role.GROUP)
+    roles |= dict.fromkeys(map(key_of, language.second_person), Role.ADDRESSEE)
+    fillers = frozenset(map(key_of, language.filler_verbs))
     for document in np.flatnonzero(np.diff(bounds)).tolist():
         own = slice(*(bisect_right(starts, row - 1) for row in documents[document : document + 2].tolist()))
         scene = _Scene(analysis, links, entities, document, quotations[own])
         for mention in pronouns[bounds[document] : bounds[document + 1]].tolist():
-            key = int(batch.key[heads[mention]])
-            scene.link(mention, "you" if key in second_person else "we" if key in _WE else "I")
-    return chain(analysis, links, threshold)
+            role = roles.get(int(batch.key[heads[mention]]), Role.SPEAKER)
+            if role is not Role.ADDRESSEE or not _is_filler(analysis.words[heads[mention] + 1], fillers):
+                scene.link(mention, role)
 
 
-def _links_of(resolution: Resolution, analysis: Analysis) -> tuple[np.ndarray, np.ndarray]:
-    """A resolution's links and entities (-1 for none) by the analysis's mentions."""
+def _settle(analysis: Analysis, links: np.ndarray, threshold: float) -> np.ndarray:
+    """Keep the sure links of entities that have a linked pronoun. Returns each mention's entity, or -1."""
+    linked = (links["antecedent"] >= 0) & (links["confidence"] >= np.float64(threshold))
+    roots = np.where(linked, links["antecedent"], np.arange(len(links)))
+    for _ in range(len(roots).bit_length()):
+        roots = roots[roots]
+    has_pronoun = np.zeros(len(links), bool)
+    has_pronoun[roots[linked & (analysis.mentions["kind"] == PRONOUN)]] = True
+    links[~(linked & has_pronoun[roots])] = -1, 1
+    return np.where(has_pronoun[roots], roots, -1)
 
-    def identity(mentions: np.ndarray) -> np.ndarray:
-        return 2 * mentions["head"].astype(np.int64) + (mentions["kind"] == COORDINATION)
 
-    resolved, every = resolution.mentions, identity(analysis.mentions[:-1])
-    order = np.argsort(every, kind="stable")
-    index = order[np.searchsorted(every, identity(resolved), sorter=order)]
-    links, entities = no_links(analysis), np.full(len(analysis.mentions), -1)
-    links["antecedent"][index] = np.append(index, -1)[resolved["antecedent"]]
-    links["confidence"][index], entities[index] = resolved["confidence"], resolved["entity"]
-    return links, entities
+def _is_filler(verb: np.void, fillers: frozenset[int]) -> bool:
+    return int(verb["key"]) in fillers and verb["rel"] in (rel.PARATAXIS, rel.DISCOURSE)
 
 
 class _Scene:
@@ -113,40 +121,38 @@ class _Scene:
         self._quoted_starts = [quotation.first for quotation in quotations]
         self._quotations = quotations
 
-    def link(self, mention: int, person: str) -> None:
-        words, row = self._analysis.words, int(self._analysis.mentions["head"][mention])
-        if (
-            person == "you"
-            and words["key"][row + 1] == _KNOW
-            and words["rel"][row + 1] in (rel.PARATAXIS, rel.DISCOURSE)
-        ):
-            return
+    def link(self, mention: int, role: Role) -> None:
+        row = int(self._analysis.mentions["head"][mention])
         at = bisect_right(self._quoted_starts, row) - 1
         turn = self._quoted[at] if at >= 0 and row <= self._quotations[at].last else self._spoken_at(row)
-        if person not in turn.said:
-            self._drop_harmful_guess(turn, person, mention)
-        antecedent, rule = turn.said.get(person, -1), "same group" if person == "we" else "same turn"
+        if role not in turn.said:
+            self._drop_harmful_guess(turn, role, mention)
+        antecedent, rule = turn.said.get(role, -1), "same group" if role is Role.GROUP else "same turn"
         if antecedent < 0:
-            antecedent, rule = self._first_in_turn(turn, person)
+            antecedent, rule = self._first_in_turn(turn, role)
         if antecedent >= 0 and not self._leads_to(antecedent, mention):
             self._links[mention] = antecedent, CONFIDENCE[rule]
-        turn.said[person] = mention
-        if person == "I":
+        turn.said[role] = mention
+        if role is Role.SPEAKER:
             turn.speaker.latest = mention
-        elif person == "we":
+        elif role is Role.GROUP:
             turn.speaker.we = mention
         elif turn.addressee and turn.named_addressee < 0:
             turn.addressee.latest = mention
         else:
             turn.speaker.you = mention
 
-    def _drop_harmful_guess(self, turn: Turn, person: str, mention: int) -> None:
+    def _drop_harmful_guess(self, turn: Turn, role: Role, mention: int) -> None:
         """A mere guess must not come between a third-person pronoun and its antecedent."""
-        if person == "I" and turn.rule == "alternating" and self._pronoun_follows(turn.speaker, mention):
+        if (
+            role is Role.SPEAKER
+            and turn.rule == "alternating"
+            and self._pronoun_follows(turn.speaker, mention)
+        ):
             turn.speaker = Person()
-        if person == "I" and turn.tag >= 0 and self._is_spoken_of(turn):
+        if role is Role.SPEAKER and turn.tag >= 0 and self._is_spoken_of(turn):
             turn.speaker, turn.tag = Person(), -1
-        if person == "you" and turn.addressee and self._pronoun_follows(turn.addressee, mention):
+        if role is Role.ADDRESSEE and turn.addressee and self._pronoun_follows(turn.addressee, mention):
             turn.addressee = Person()
 
     def _is_spoken_of(self, turn: Turn) -> bool:
@@ -166,10 +172,10 @@ class _Scene:
         at = bisect_right(members, mention)
         return at < len(members) and self._analysis.mentions["kind"][members[at]] == PRONOUN
 
-    def _first_in_turn(self, turn: Turn, person: str) -> tuple[int, str]:
-        if person == "I":
+    def _first_in_turn(self, turn: Turn, role: Role) -> tuple[int, str]:
+        if role is Role.SPEAKER:
             return (turn.tag if turn.tag >= 0 else turn.speaker.latest), turn.rule
-        if person == "we":
+        if role is Role.GROUP:
             return turn.speaker.we, "same group"
         if turn.named_addressee >= 0:
             return turn.named_addressee, "named addressee"
@@ -247,7 +253,7 @@ class _Scene:
                 self._links["antecedent"][mention] = earlier
                 self._entities[mention] = self._entities[earlier]
         if self._entities[mention] < 0:
-            self._entities[mention] = (1 << 40) + mention  # apart from the resolution's ids
+            self._entities[mention] = (1 << 40) + mention  # apart from the model's entities
         entity = int(self._entities[mention])
         person = self._people.setdefault(("entity", entity), Person(entity))
         person.latest = mention if person.latest < 0 else person.latest

@@ -19,7 +19,6 @@ from fastcoref.languages import get_language
 from fastcoref.lexicon.lexicon import BUNDLED
 from fastcoref.resolver.engine import Engine, load_engine
 from fastcoref.resolver.models import bundled_names
-from fastcoref.resolver.participants import link_participants
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.resolver.stitch import stitch
 from fastcoref.runs.monitor import Monitor
@@ -105,16 +104,13 @@ class ResolveJob:
         return total([read, found])
 
     def _resolve_block(self, engine: Engine, block: Block) -> Resolution:
-        resolution = engine.resolve(parse(block, skip_bad=self.reading.skip_bad))
-        return (
-            link_participants(resolution, engine.language, engine.threshold) if self.speakers else resolution
-        )
+        return engine.resolve(parse(block, skip_bad=self.reading.skip_bad))
 
 
 @functools.lru_cache(maxsize=1)
 def _engine(job: ResolveJob) -> Engine:
     """One for all the tasks of a process."""
-    return load_engine(job.model, job.reading.lang, job.lexicons, job.threshold, job.genders)
+    return load_engine(job.model, job.reading.lang, job.lexicons, job.threshold, job.genders, job.speakers)
 
 
 def _tallied(resolutions: Iterable[Resolution], summary: Summary) -> Iterator[Resolution]:

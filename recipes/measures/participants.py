@@ -16,14 +16,14 @@ from fastcoref.corpus.tags import pos
 from fastcoref.evaluation.metrics import Tally, score
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.resolver.engine import load_engine
-from fastcoref.resolver.participants import CONFIDENCE, link_participants
+from fastcoref.resolver.participants import CONFIDENCE
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.training.chains import Chains
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
 from recipes.paths import DATA
 
-WE = {"we", "us", "our", "ours", "ourselves"}
+WE = ENGLISH.first_person_plural
 PERSONS = {"I": ENGLISH.first_person - WE, "we": WE, "you": ENGLISH.second_person}
 
 
@@ -61,14 +61,13 @@ def main(split: str = "dev") -> None:
         "GUM, spaCy's trees, no `# speaker`": read_corpus(gum, parsed=DATA / f"gum-{split}.spacy.conllu.zst"),
         "LitBank": read_corpus(DATA / f"litbank-{split}.spacy.conllu.zst", partial=True),
     }
-    engine = load_engine()
+    engines = load_engine(), load_engine(speakers=True)
     rules: dict[str, Tally] = defaultdict(Tally)
     print(
         "| corpus | I: P / R | we: P / R | you: P / R | third-person link F1 | noun F1 |\n|---|" + "---:|" * 5
     )
     for name, corpus in corpora.items():
-        plain = engine.resolve(corpus.batch)
-        linked = link_participants(plain, ENGLISH)
+        plain, linked = (engine.resolve(corpus.batch) for engine in engines)
         before, after = (score(corpus, resolution, ENGLISH) for resolution in (plain, linked))
         print(
             f"| {name} |",

@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 
 from fastcoref import resolve_files
+from fastcoref.analysis.analysis import analyse
 from fastcoref.corpus.conllu import blocks
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.languages.en.language import ENGLISH
+from fastcoref.resolver.chains import chain
 from fastcoref.resolver.participants import link_participants
-from tests.writers.stated_links import resolve_as_stated, story
+from tests.writers.stated_links import stated_links, story
 
 
 def says(subject, verb="said", who=None, more=""):
@@ -20,7 +22,10 @@ def says(subject, verb="said", who=None, more=""):
 
 def clusters(notation, threshold=0.0):
     batch = parse_whole(story(notation))
-    mentions = link_participants(resolve_as_stated(batch), ENGLISH, threshold).mentions
+    analysis = analyse(batch, ENGLISH)
+    links = stated_links(analysis)
+    link_participants(analysis, links, threshold)
+    mentions = chain(analysis, links, threshold).mentions
     named = np.array([f"{batch.form(head)}{batch.sentence_of(head)}" for head in mentions["head"]])
     return sorted(" ".join(named[mentions["entity"] == entity]) for entity in set(mentions["entity"]))
 

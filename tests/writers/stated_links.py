@@ -40,9 +40,9 @@ def story(notation):
     return conllu("\n".join(lines))
 
 
-def resolve_as_stated(batch, lang="en"):
+def stated_links(analysis):
     """In MISC, `To=` is the form of the antecedent's head, before or else after, and `P=` the confidence."""
-    analysis = analyse(batch, get_language(lang))
+    batch = analysis.batch
     links, mention_at = no_links(analysis), analysis.words["mention"]
     rows = np.flatnonzero(mention_at >= 0).tolist()
     for at, row in enumerate(rows):
@@ -50,7 +50,12 @@ def resolve_as_stated(batch, lang="en"):
         if "To" in misc and row >= batch.first_own_row:
             target = next(r for r in [*rows[:at][::-1], *rows[at + 1 :]] if batch.form(r) == misc["To"])
             links[mention_at[row]] = mention_at[target], float(misc.get("P", 1))
-    return chain(analysis, links)
+    return links
+
+
+def resolve_as_stated(batch, lang="en"):
+    analysis = analyse(batch, get_language(lang))
+    return chain(analysis, stated_links(analysis))
 
 
 def write(data, to, lang="en", threshold=None):
