@@ -13,12 +13,12 @@ MOST_STEPS = 12
 
 @part
 def among(member: int, members: int) -> bool:
-    return (np.int64(members) >> member) & 1 != 0
+    return bool((np.int64(members) >> member) & 1)
 
 
 @part
 def has_any(members: int, wanted: int) -> bool:
-    return np.int64(members) & wanted != 0
+    return bool(np.int64(members) & wanted)
 
 
 @part

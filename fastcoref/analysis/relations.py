@@ -1,5 +1,6 @@
-"""Sets of relations and of parts of speech, as bits."""
+"""Sets of relations, of parts of speech and of kinds of mention, as bits."""
 
+from fastcoref.analysis import kinds
 from fastcoref.corpus.tags import pos, rel
 
 
@@ -23,6 +24,12 @@ INSIDE_PHRASE = NARROWING | bits(
 # Clauses that take an understood subject from the clause above.
 SHARING_SUBJECT = bits(rel.XCOMP, rel.ADVCL, rel.CONJ, rel.CCOMP, rel.PARATAXIS)
 CLAUSES = bits(rel.ROOT, rel.CCOMP, rel.CSUBJ, rel.ADVCL, rel.XCOMP, rel.PARATAXIS, rel.CONJ)
+SUBORDINATE_CLAUSES = bits(rel.CSUBJ, rel.CCOMP, rel.XCOMP, rel.ADVCL, rel.ACL, rel.ACL_RELCL)
 
 NOMINALS = bits(pos.NOUN, pos.PROPN, pos.PRON)
 VERBS = bits(pos.VERB, pos.AUX)
+
+NOUNS_AND_NAMES = bits(kinds.NOUN, kinds.NAME)
+FULL_NOUN_PHRASES = NOUNS_AND_NAMES | bits(kinds.COORDINATION)
+
+NO_CONJUNCT, FIRST_CONJUNCT, LATER_CONJUNCT = range(3)  # a mention's `conjunct`

@@ -13,21 +13,34 @@ from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import config, types, typing
+import numpy as np
+from numba.core import config, ir, types, typing
 from numba.core.caching import NullCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
+from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.environment import Environment
 from numba.core.funcdesc import PythonFunctionDescriptor
 from numba.core.runtime import rtsys
+from numba.core.untyped_passes import IRProcessing
+from numba.extending import overload_method
 
 from fastcoref.jit import code_cache
 from fastcoref.jit.fingerprint import entry_name
+from fastcoref.jit.interpreter import interpreted
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they do without Numba's reference counts, which cost more than most features.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_PART_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
+
+# A part's assignment to such a field of its argument is dropped, and with it the work of finding the value.
+UNUSED_FIELD = np.dtype((np.uint8, (0,)))
+
+INTERPRETING = bool(config.DISABLE_JIT)
+
+_method_names: set[str] = set()
 
 
 def kernel(function: F) -> F:
@@ -35,22 +48,65 @@ def kernel(function: F) -> F:
 
     It releases the GIL, cannot allocate, and returns nothing, a number or a tuple of numbers.
     """
+    if INTERPRETING:
+        return cast(F, interpreted(function))
     dispatcher = numba.jit(nopython=True, **_OPTIONS)(function)
-    if not config.DISABLE_JIT:
-        dispatcher._cache = _Cache(function)
+    dispatcher._cache = _Cache(function)
     return cast(F, dispatcher)
 
 
 def part(function: F) -> F:
     """Compile a function that only kernels call."""
-    options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
-    return cast(F, numba.jit(nopython=True, pipeline_class=_PartCompiler, **options)(function))
+    return cast(F, numba.jit(nopython=True, pipeline_class=_PartCompiler, **_PART_OPTIONS)(function))
+
+
+def method(function: F) -> F:
+    """A part that is a method of a named tuple. A kernel is compiled for each subclass that it is given."""
+    name = function.__name__
+    if name not in _method_names:
+        _method_names.add(name)
+        options = {**_PART_OPTIONS, "pipeline_class": _PartCompiler}
+
+        @overload_method(types.BaseNamedTuple, name, jit_options=options)
+        @functools.wraps(function)
+        def choose(owner: Any, *arguments: Any) -> Any:
+            return getattr(owner.instance_class, name, None)
+
+    vars(function)["is_compiled"] = True  # for the fingerprint
+    return function
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _DropUnusedFields(FunctionPass):
+    _name = "drop_unused_fields"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        unused = {
+            (argument, field)
+            for argument, kind in zip(state.func_ir.arg_names, state.args, strict=True)
+            if isinstance(kind, types.Record)
+            for field, member in kind.members
+            if isinstance(member, types.NestedArray) and not member.nitems
+        }
+        for block in state.func_ir.blocks.values():
+            block.body = [
+                step
+                for step in block.body
+                if not (isinstance(step, ir.SetAttr) and (step.target.name, step.attr) in unused)
+            ]
+        return bool(unused)
 
 
 class _PartCompiler(Compiler):
     def define_pipelines(self) -> Any:
         self.state.library = _Unemitted(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
-        return super().define_pipelines()
+        (pipeline,) = super().define_pipelines()
+        pipeline.add_pass_after(_DropUnusedFields, IRProcessing)
+        pipeline.finalize()
+        return [pipeline]
 
 
 class _Unemitted(JITCodeLibrary):

@@ -79,10 +79,15 @@ def _names(code: CodeType) -> Iterator[str]:
 
 
 def _layout(kind: Any) -> object:
-    """A Numba type's name leaves out the fields of a named tuple, whose order the code depends on."""
+    """A Numba type's name leaves out the fields of a named tuple, whose order matters, and its methods."""
     members = kind if isinstance(kind, tuple | types.BaseTuple) else ()
     fields = kind.fields if isinstance(kind, types.BaseNamedTuple) else ()
-    return str(kind), fields, [_layout(member) for member in members]
+    code = list(_ingredients(_methods(kind.instance_class), set())) if fields else ()
+    return str(kind), fields, code, [_layout(member) for member in members]
+
+
+def _methods(owner: type) -> tuple[FunctionType, ...]:
+    return tuple(value for _, value in inspect.getmembers(owner) if getattr(value, "is_compiled", False))
 
 
 def _in_library(module: str) -> bool:

@@ -12,35 +12,37 @@ from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.kinds import PRONOUN
 from fastcoref.analysis.links import no_links
 from fastcoref.io.archive import checked
-from fastcoref.languages.fa.features import persian_notes
+from fastcoref.languages.language import ANY, Language
+from fastcoref.learn.features.coding import Coding
 from fastcoref.learn.groups import best_rows
 from fastcoref.learn.scorers.network import Network, no_network
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.resolver.entities.discourse import ENTITY, Discourse
-from fastcoref.resolver.features.coding import Coding
-from fastcoref.resolver.features.layout import CONTEXTS, DETAIL_AT
+from fastcoref.resolver.features.entity_set import CONTEXTS, entity_features
 from fastcoref.resolver.features.words import CANDIDATE_WORDS, PRONOUN_WORDS
 from fastcoref.resolver.knowledge.agreement import find_beliefs
 from fastcoref.resolver.knowledge.usage import find_usage
 from fastcoref.resolver.knowledge.vectors import WordVectors, no_vectors, read_vectors
+from fastcoref.resolver.rules import rules_of
 from fastcoref.resolver.search.candidates import MOST_CANDIDATES
+from fastcoref.resolver.search.scratch import NOBODY, new_scratch
 from fastcoref.resolver.search.search import search
 from fastcoref.resolver.search.second_pass import SecondPass
-from fastcoref.resolver.search.trace import TRACE, group_starts, shortlisted
-from fastcoref.resolver.search.workspace import NOBODY, new_workspace
+from fastcoref.resolver.search.trace import group_starts, shortlisted, trace_type
 
 if TYPE_CHECKING:
     from fastcoref.learn.scorers.scorer import Scorer
 
 LINEAR, NETWORK = "maxent-ranker", "network"
+LEAST_PROBABILITY = 0.002  # of a link or its absence, before calibration
 
 Genders = Mapping[str, int] | None
 
 
-class Reading(NamedTuple):
+class Decoding(NamedTuple):
     text: Discourse
-    links: np.ndarray  # of chains.LINK, not calibrated
-    trace: np.ndarray  # of TRACE; empty unless asked for
+    links: np.ndarray  # of links.LINK, not calibrated
+    trace: np.ndarray  # of `trace_type`; empty unless asked for
 
 
 @dataclass(frozen=True)
@@ -52,12 +54,20 @@ class EntityModel:
     vectors: WordVectors = field(default_factory=no_vectors)
     scorer: "Scorer | None" = None  # or another learner revises the first pass's links afterwards
     # By the pronoun's gender, the slope and intercept that correct a link's log odds.
-    calibration: NDArray[np.float32] = field(default_factory=lambda: np.array([[1, 0]] * 5, np.float32))
+    calibration: NDArray[np.float32] = field(
+        default_factory=lambda: np.array([[1, 0]] * (ANY + 1), np.float32)
+    )
 
     @classmethod
-    def from_arrays(cls, learner: str, arrays: Mapping[str, np.ndarray]) -> Self:
+    def untrained(cls, language: Language) -> Self:
+        """A model with no weights, which takes the nearest candidate."""
+        coding = Coding.untrained(entity_features(language))
+        return cls(coding, np.zeros((CONTEXTS, coding.size), np.float32))
+
+    @classmethod
+    def from_arrays(cls, language: Language, learner: str, arrays: Mapping[str, np.ndarray]) -> Self:
         """Raises ValueError unless resolving with these arrays is safe."""
-        coding, vectors = Coding.from_arrays(arrays), read_vectors(arrays)
+        coding, vectors = Coding.from_arrays(entity_features(language), arrays), read_vectors(arrays)
         network = scorer = None
         if learner == NETWORK:
             word_inputs = (PRONOUN_WORDS + CANDIDATE_WORDS) * vectors.values.shape[1]
@@ -77,7 +87,7 @@ class EntityModel:
             blend,
             vectors,
             scorer,
-            checked(arrays, "calibration", np.float32, 5, 2),
+            checked(arrays, "calibration", np.float32, ANY + 1, 2),
         )
 
     def arrays(self) -> dict[str, np.ndarray]:
@@ -94,28 +104,29 @@ class EntityModel:
     @cached_property
     def _passes(self) -> tuple[NDArray[np.float32], SecondPass]:
         slots = self.coding.table()
-        network = self.network.quicken(self.coding.levels) if self.network else no_network()
+        network = self.network.quantise(self.coding.levels) if self.network else no_network()
         second = SecondPass(network, slots, self.vectors, self.blend)
-        return np.ascontiguousarray(self.first_pass[:, slots[:DETAIL_AT]]), second
+        cheap = slots[: self.coding.computed.start("detail")]
+        return np.ascontiguousarray(self.first_pass[:, cheap]), second
 
-    def read(
+    def decode(
         self, analysis: Analysis, lexicon: Lexicon, genders: Genders = None, traced: bool = False
-    ) -> Reading:
+    ) -> Decoding:
         traced = traced or self.scorer is not None
         text = _new_discourse(analysis, lexicon, genders, with_paths=traced or self.network is not None)
         links = no_links(analysis)
         weights, second = self._passes
         pronouns = np.count_nonzero(analysis.mentions["kind"] == PRONOUN) if traced else 0
-        trace = np.zeros(pronouns * (MOST_CANDIDATES + 1), TRACE)
-        work = new_workspace(len(links), second.network)
-        trace = trace[: search(text, work, weights, second, links, trace if traced else None)]
+        trace = np.zeros(pronouns * (MOST_CANDIDATES + 1), trace_type(len(self.coding.computed.names)))
+        scratch = new_scratch(self.coding.computed, len(links), second.network)
+        trace = trace[: search(text, scratch, weights, second, links, trace if traced else None)]
         if self.scorer:
             self._revise(self.scorer, trace, links)
-        return Reading(text, links, trace)
+        return Decoding(text, links, trace)
 
     def link(self, analysis: Analysis, lexicon: Lexicon, genders: Genders = None) -> np.ndarray:
         """A `links.LINK` for each mention."""
-        links = self.read(analysis, lexicon, genders).links
+        links = self.decode(analysis, lexicon, genders).links
         linked = np.flatnonzero((links["antecedent"] >= 0) & (analysis.mentions["kind"] == PRONOUN))
         slope, intercept = self.calibration[analysis.words["gender"][analysis.mentions["head"][linked]]].T
         links["confidence"][linked] = 1 / (
@@ -127,7 +138,7 @@ class EntityModel:
         self, analysis: Analysis, lexicon: Lexicon, genders: Genders = None
     ) -> tuple[np.ndarray, np.ndarray]:
         """The pronoun and the candidate of each pair that the search meets."""
-        trace = self.read(analysis, lexicon, genders, traced=True).trace
+        trace = self.decode(analysis, lexicon, genders, traced=True).trace
         real = trace["candidate"] != NOBODY
         return trace["pronoun"][real], trace["candidate"][real]
 
@@ -150,7 +161,7 @@ def plain_features(trace: np.ndarray, coding: Coding) -> NDArray[np.float32]:
 
 
 def log_odds(probabilities: np.ndarray) -> np.ndarray:
-    clipped = np.clip(probabilities, 0.002, 0.998)
+    clipped = np.clip(probabilities, LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)
     return np.log(clipped / (1 - clipped))
 
 
@@ -166,6 +177,5 @@ def _new_discourse(analysis: Analysis, lexicon: Lexicon, genders: Genders, with_
         np.append(analysis.batch.speaker, np.uint64(0)),
         entities,
         np.zeros(len(entities), np.uint32),
-        analysis.language.has_gender,
-        *persian_notes(analysis),
+        rules_of(analysis.language).for_batch(analysis),
     )

@@ -11,6 +11,7 @@ import numpy as np
 from fastcoref.errors import InputError, UsageError
 from fastcoref.io.archive import read_archive, write_archive
 from fastcoref.languages import LANGUAGES
+from fastcoref.languages.language import Language
 from fastcoref.resolver.entity_model import EntityModel
 
 if TYPE_CHECKING:
@@ -66,15 +67,17 @@ def load_model(model: str | os.PathLike[str] | None = None, lang: str = "en") ->
         language, features, learner = (str(header[name]) for name in ("language", "features", "learner"))
         if language not in LANGUAGES:
             raise ValueError(f"its language {language!r} is unknown")
-        linker = _linker(features, learner, arrays)
+        linker = _linker(LANGUAGES[language], features, learner, arrays)
         return Model(language, features, learner, dict(header["lexicon"]), linker, float(header["threshold"]))
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(str(path), f"the model is damaged or from a newer release: {error}") from None
 
 
-def _linker(features: str, learner: str, arrays: Mapping[str, np.ndarray]) -> "EntityModel | PairwiseModel":
+def _linker(
+    language: Language, features: str, learner: str, arrays: Mapping[str, np.ndarray]
+) -> "EntityModel | PairwiseModel":
     if features == ENTITY_FEATURES:
-        return EntityModel.from_arrays(learner, arrays)
+        return EntityModel.from_arrays(language, learner, arrays)
     from fastcoref.papers.model import PairwiseModel
 
     return PairwiseModel.from_arrays(features, learner, arrays)

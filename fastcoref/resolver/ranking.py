@@ -1,21 +1,21 @@
 """How a model ranked each pronoun's candidates, and which features decided."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis
+from fastcoref.learn.features.declaration import Feature
 from fastcoref.learn.scorers.network import Network
 from fastcoref.papers.model import FEATURE_SETS, PairwiseModel
 from fastcoref.papers.pairs import own_pronouns
 from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.entity_model import EntityModel, plain_features
-from fastcoref.resolver.features.layout import DETAIL_AT, MENTION_AT
 from fastcoref.resolver.knowledge.vectors import find_words, unit_vectors
+from fastcoref.resolver.search.scratch import NOBODY
 from fastcoref.resolver.search.search import SETTLED
-from fastcoref.resolver.search.workspace import NOBODY
 
 Rows = NDArray[np.int64]
 
@@ -27,7 +27,7 @@ class Ranking:
     pronouns: np.ndarray  # mentions
     candidates: np.ndarray  # mentions, or NOBODY
     probabilities: np.ndarray
-    names: Sequence[str]
+    declared: Mapping[str, Feature]  # the columns of `features`
     features: np.ndarray
     # Scores of some rows of one pronoun: by the feature that is left out, and last with them all.
     scores_without: Callable[[Rows], np.ndarray]
@@ -43,7 +43,7 @@ def rank(engine: Engine, analysis: Analysis) -> Ranking:
     linker = engine.model.linker
     if isinstance(linker, PairwiseModel):
         return _rank_pairs(engine, linker, analysis)
-    trace = linker.read(analysis, engine.lexicon, engine.genders, traced=True).trace
+    trace = linker.decode(analysis, engine.lexicon, engine.genders, traced=True).trace
 
     def scores_without(rows: Rows) -> np.ndarray:
         pair = trace[rows]
@@ -62,7 +62,7 @@ def rank(engine: Engine, analysis: Analysis) -> Ranking:
         trace["pronoun"],
         trace["candidate"],
         trace["probability"],
-        linker.coding.names,
+        {name: linker.coding.computed.features[name] for name in linker.coding.names},
         features,
         scores_without,
     )
@@ -81,7 +81,7 @@ def _rank_pairs(engine: Engine, model: PairwiseModel, analysis: Analysis) -> Ran
         pairs.pronoun_of_rows,
         pairs.candidates,
         probabilities,
-        list(feature_set.columns),
+        feature_set.features,
         features,
         scores_without,
     )
@@ -94,11 +94,11 @@ def _leave_out(score: Callable[[np.ndarray], np.ndarray], rows: np.ndarray, colu
 
 
 def _linear_scores(model: EntityModel, trace: np.ndarray, slots: np.ndarray) -> np.ndarray:
-    columns = np.array(model.coding.columns)
+    columns, start = np.array(model.coding.columns), model.coding.computed.start
     present = np.where(
         (trace["candidate"] == NOBODY)[:, None],
-        columns < MENTION_AT,
-        (columns >= MENTION_AT) & (columns < DETAIL_AT),
+        columns < start("mention"),
+        (columns >= start("mention")) & (columns < start("detail")),
     )
     return model.first_pass[trace["context"][:, None], slots * present].sum(axis=1)
 
@@ -107,9 +107,8 @@ def _network_scores(model: EntityModel, trace: np.ndarray, slots: np.ndarray) ->
     assert isinstance(model.network, Network)
     is_nobody = trace["candidate"] == NOBODY
     inputs = np.zeros((len(trace), model.network.inputs.shape[1]), np.float32)
-    np.put_along_axis(
-        inputs, slots * (~is_nobody[:, None] | (np.array(model.coding.columns) < MENTION_AT)), 1, axis=1
-    )
+    of_pronoun = np.array(model.coding.columns) < model.coding.computed.start("mention")
+    np.put_along_axis(inputs, slots * (~is_nobody[:, None] | of_pronoun), 1, axis=1)
     keys = np.hstack([trace["pronoun_words"], trace["candidate_words"]])
     inputs[:, model.coding.size : -1] = unit_vectors(model.vectors)[find_words(model.vectors, keys)].reshape(
         len(trace), -1

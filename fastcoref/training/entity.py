@@ -8,31 +8,34 @@ import numpy as np
 
 from fastcoref.analysis.analysis import analyse
 from fastcoref.errors import FastcorefError
-from fastcoref.languages.language import ANY, NOMINATIVE, Language
+from fastcoref.languages.language import ANY, Language
 from fastcoref.learn import learners
 from fastcoref.learn.examples import Examples
+from fastcoref.learn.features.coding import Coding
 from fastcoref.learn.groups import best_rows
 from fastcoref.learn.maxent_ranker import fit_log_odds
 from fastcoref.learn.network import Choices, Member, Settings, assemble
 from fastcoref.learn.smoothing import smoothing
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.resolver.entity_model import LINEAR, NETWORK, EntityModel, log_odds, plain_features
-from fastcoref.resolver.features.coding import Coding
-from fastcoref.resolver.features.layout import CONTEXTS, MENTION_AT, NAMES, context_of
+from fastcoref.resolver.features.entity_set import CASE_CONTEXTS, GENDER_CONTEXTS, gender_context
 from fastcoref.resolver.knowledge.vectors import WordVectors, find_words, unit_vectors
-from fastcoref.resolver.search.search import BOLDNESS
-from fastcoref.resolver.search.workspace import NOBODY
+from fastcoref.resolver.search.scratch import NOBODY
+from fastcoref.resolver.search.search import NOBODY_DISCOUNT
 from fastcoref.training.first_pass import fit_first_pass
 from fastcoref.training.gold_corpus import GoldCorpus
-from fastcoref.training.labels import Judged, judge, together
+from fastcoref.training.labels import LabelledTrace, concatenate, label
 
 MEMBERS = 3  # networks whose scores are averaged
 WEIGHT = 0.6  # of a pronoun against the priors
 BLEND = 0.3  # the network's regularisation blunts rare, sharp cues that the first pass keeps
 FEWEST_TO_CALIBRATE = 100  # held-out links
+HELD_OUT_EVERY = 5  # documents
+MOST_BRANCHES = 48  # values of a category that a tree splits on
+OWN_CALIBRATION_SHRINKAGE = 8  # keeps each gender's slope and intercept near the common ones
 
 
-class Lessons:
+class TrainingSet:
     """Gold corpora, ready to be read again and again."""
 
     def __init__(
@@ -49,103 +52,112 @@ class Lessons:
     def part(self, held_out: bool) -> Self:
         """Every fifth document, or the others. Two parses of one text go the same way."""
         corpora = [
-            corpus.select((np.arange(len(corpus.document_ids)) % 5 == 4) == held_out)
+            corpus.select(
+                (np.arange(len(corpus.document_ids)) % HELD_OUT_EVERY == HELD_OUT_EVERY - 1) == held_out
+            )
             for corpus in self.corpora
         ]
         return type(self)(corpora, self.language, self.lexicon, self.weights)
 
-    def judge(self, model: EntityModel) -> Judged:
+    def label(self, model: EntityModel) -> LabelledTrace:
         parts = []
         for corpus, analysis, weight in zip(self.corpora, self.analyses, self.weights, strict=True):
-            text, _, trace = model.read(analysis, self.lexicon, traced=True)
-            parts.append(judge(corpus, text, trace, weight))
-        return together(parts)
+            text, _, trace = model.decode(analysis, self.lexicon, traced=True)
+            parts.append(label(corpus, text, trace, weight))
+        return concatenate(parts)
 
 
-def fit_linear(lessons: Lessons, rounds: int = 2) -> EntityModel:
-    """It starts from a model with no weights, which takes the nearest candidate."""
-    coding = Coding.of(np.zeros((0, len(NAMES)), np.uint8))
-    model = EntityModel(coding, np.zeros((CONTEXTS, coding.size), np.float32))
+def fit_linear(training: TrainingSet, rounds: int = 2) -> EntityModel:
+    model = EntityModel.untrained(training.language)
     for _ in range(rounds):
-        judged = lessons.judge(model)
-        if not len(judged.trace):
+        labelled = training.label(model)
+        if not len(labelled.trace):
             raise FastcorefError(
                 "the gold files have no third-person pronouns to learn from; is --lang right?"
             )
-        coding = Coding.of(judged.trace["features"])
-        model = EntityModel(coding, fit_first_pass(judged, coding))
+        coding = Coding.of(model.coding.computed, labelled.trace["features"])
+        model = EntityModel(coding, fit_first_pass(labelled, coding))
     return model
 
 
-def choices_of(judged: Judged, coding: Coding, vectors: WordVectors) -> Choices:
-    trace, starts = judged.trace, judged.starts
+def choices_of(labelled: LabelledTrace, coding: Coding, vectors: WordVectors) -> Choices:
+    trace, starts = labelled.trace, labelled.starts
     slots, nones = coding.slots(trace["features"]), starts[1:] - 1
+    mention_at = coding.computed.start("mention")
     return Choices(
-        shared_slots=slots[nones, :MENTION_AT],
-        slots=np.ascontiguousarray(slots[:, MENTION_AT:]),
+        shared_slots=slots[nones, :mention_at],
+        slots=np.ascontiguousarray(slots[:, mention_at:]),
         shared_words=find_words(vectors, trace["pronoun_words"][nones]),
         words=find_words(vectors, trace["candidate_words"]),
         vectors=unit_vectors(vectors),
         starts=starts,
-        rewards=judged.rewards,
-        weights=judged.weights,
+        rewards=labelled.rewards,
+        weights=labelled.weights,
     )
 
 
 def add_network(
-    linear: EntityModel, judged: Judged, vectors: WordVectors, settings: Settings, members: int = MEMBERS
+    linear: EntityModel,
+    labelled: LabelledTrace,
+    vectors: WordVectors,
+    settings: Settings,
+    members: int = MEMBERS,
 ) -> EntityModel:
-    choices = choices_of(judged.shortlist(), linear.coding, vectors)
+    choices = choices_of(labelled.shortlist(), linear.coding, vectors)
     basis = smoothing(linear.coding.levels, linear.coding.is_amount)
     network = assemble([Member(choices, basis, seed).fit(choices, settings) for seed in range(members)])
     return replace(linear, network=network, vectors=vectors)
 
 
-def add_scorer(linear: EntityModel, judged: Judged, learner: str) -> EntityModel:
-    judged, coding = judged.shortlist(), linear.coding
+def add_scorer(linear: EntityModel, labelled: LabelledTrace, learner: str) -> EntityModel:
+    labelled, coding = labelled.shortlist(), linear.coding
     # Trees split a category every way at once, which suits only the small ones.
-    is_number = coding.is_amount | (coding.levels > 48 if learner in ("c45", "pet") else False)
+    is_number = coding.is_amount | (coding.levels > MOST_BRANCHES if learner in ("c45", "pet") else False)
     levels = np.append(np.where(is_number, 0, coding.levels), 2).astype(np.int32)
-    examples = Examples(plain_features(judged.trace, coding), judged.is_best, judged.starts, levels)
+    examples = Examples(plain_features(labelled.trace, coding), labelled.is_best, labelled.starts, levels)
     return replace(linear, scorer=learners.fit(learner, examples))
 
 
-def calibrate(model: EntityModel, twin: EntityModel, held_out: Lessons) -> EntityModel:
+def calibrate(model: EntityModel, twin: EntityModel, held_out: TrainingSet) -> EntityModel:
     """Fit a model's confidence to the accuracy of a twin that was trained without the held-out documents."""
-    judged = held_out.judge(twin)
-    is_nobody = judged.trace["candidate"] == NOBODY
-    best = best_rows(judged.trace["probability"] * np.where(is_nobody, BOLDNESS, 1), judged.starts)
+    labelled = held_out.label(twin)
+    is_nobody = labelled.trace["candidate"] == NOBODY
+    best = best_rows(labelled.trace["probability"] * np.where(is_nobody, NOBODY_DISCOUNT, 1), labelled.starts)
     best = best[~is_nobody[best]]
     if len(best) < FEWEST_TO_CALIBRATE:
         return model
-    odds, kinds = log_odds(judged.trace["probability"][best]), np.eye(3)[judged.trace["context"][best] // 3]
-    own = (
-        np.column_stack([kinds * odds[:, None], kinds]) / 8
-    )  # scaled down, so that the prior keeps them near the common ones
-    slope, *differences, intercept = fit_log_odds(np.column_stack([odds, own]), judged.rewards[best] > 0)
-    by_kind = np.array([slope, intercept]) + np.reshape(differences, (2, 3)).T / 8
-    by_gender = by_kind[[context_of.py_func(gender, NOMINATIVE) // 3 for gender in range(ANY + 1)]]  # type: ignore[attr-defined]
+    odds, kinds = (
+        log_odds(labelled.trace["probability"][best]),
+        np.eye(GENDER_CONTEXTS)[labelled.trace["context"][best] // CASE_CONTEXTS],
+    )
+    own = np.column_stack([kinds * odds[:, None], kinds]) / OWN_CALIBRATION_SHRINKAGE
+    slope, *differences, intercept = fit_log_odds(np.column_stack([odds, own]), labelled.rewards[best] > 0)
+    by_kind = (
+        np.array([slope, intercept])
+        + np.reshape(differences, (2, GENDER_CONTEXTS)).T / OWN_CALIBRATION_SHRINKAGE
+    )
+    by_gender = by_kind[[gender_context(gender) for gender in range(ANY + 1)]]
     return replace(model, calibration=by_gender.astype(np.float32))
 
 
 def train_entity_model(
     corpora: Sequence[GoldCorpus], learner: str, language: Language, lexicon: Lexicon, vectors: WordVectors
 ) -> EntityModel:
-    def fit(lessons: Lessons) -> EntityModel:
-        linear = fit_linear(lessons)
+    def fit(training: TrainingSet) -> EntityModel:
+        linear = fit_linear(training)
         if learner == LINEAR:
             return linear
-        judged = lessons.judge(linear)
+        labelled = training.label(linear)
         if learner != NETWORK:
-            return add_scorer(linear, judged, learner)
+            return add_scorer(linear, labelled, learner)
         # A small corpus needs as many steps as a large one.
-        settings = Settings(groups_per_step=int(np.clip(len(judged.weights) / 100, 4, 128)))
-        return replace(add_network(linear, judged, vectors, settings), blend=BLEND)
+        settings = Settings(groups_per_step=int(np.clip(len(labelled.weights) / 100, 4, 128)))
+        return replace(add_network(linear, labelled, vectors, settings), blend=BLEND)
 
-    lessons = Lessons(corpora, language, lexicon)
-    model, held_out = fit(lessons), lessons.part(held_out=True)
+    training = TrainingSet(corpora, language, lexicon)
+    model, held_out = fit(training), training.part(held_out=True)
     if learner not in (LINEAR, NETWORK) or not FEWEST_TO_CALIBRATE <= len(
-        held_out.judge(model).weights
-    ) < len(lessons.judge(model).weights):
+        held_out.label(model).weights
+    ) < len(training.label(model).weights):
         return model
-    return calibrate(model, fit(lessons.part(held_out=False)), held_out)
+    return calibrate(model, fit(training.part(held_out=False)), held_out)

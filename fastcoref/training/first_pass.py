@@ -4,12 +4,12 @@ import numpy as np
 import scipy.sparse
 from numpy.typing import NDArray
 
+from fastcoref.learn.features.coding import Coding
 from fastcoref.learn.maxent_ranker import fit_weights
 from fastcoref.learn.smoothing import smoothing
-from fastcoref.resolver.features.coding import Coding
-from fastcoref.resolver.features.layout import CONTEXTS, DETAIL_AT, MENTION_AT
-from fastcoref.resolver.search.workspace import NOBODY
-from fastcoref.training.labels import Judged
+from fastcoref.resolver.features.entity_set import CONTEXTS
+from fastcoref.resolver.search.scratch import NOBODY
+from fastcoref.training.labels import LabelledTrace
 
 # A context's weight is the sum of a common one, one for its gender and one for its case. These are the
 # variances of their Gaussian priors.
@@ -17,11 +17,11 @@ _SHARING = np.hstack([np.ones((CONTEXTS, 1)), np.repeat(np.eye(3), 3, axis=0), n
 _VARIANCES = np.array([0.12, 0.06, 0.06, 0.06, 0.03, 0.06, 0.12])
 
 
-def fit_first_pass(judged: Judged, coding: Coding) -> NDArray[np.float32]:
+def fit_first_pass(labelled: LabelledTrace, coding: Coding) -> NDArray[np.float32]:
     """Weights by context and slot. NOBODY has the pronoun's features, and a candidate has the others."""
-    trace = judged.trace
-    present = (np.arange(DETAIL_AT) < MENTION_AT) == (trace["candidate"] == NOBODY)[:, None]
-    columns = (coding.slots(trace["features"][:, :DETAIL_AT]) + coding.size * trace["context"][:, None])[
+    trace, mention_at, detail_at = labelled.trace, *map(coding.computed.start, ("mention", "detail"))
+    present = (np.arange(detail_at) < mention_at) == (trace["candidate"] == NOBODY)[:, None]
+    columns = (coding.slots(trace["features"][:, :detail_at]) + coding.size * trace["context"][:, None])[
         present
     ]
     pointers = np.cumulative_sum(present.sum(axis=1), include_initial=True, dtype=np.int32)
@@ -31,6 +31,12 @@ def fit_first_pass(judged: Judged, coding: Coding) -> NDArray[np.float32]:
     basis = scipy.sparse.csr_array(scipy.sparse.kron(_SHARING, smoothing(coding.levels, coding.is_amount)))
     variances = np.repeat(_VARIANCES, coding.size)
     parameters = fit_weights(
-        indicators, judged.is_best, judged.starts, variances, judged.weights, tolerance=1e-4, basis=basis
+        indicators,
+        labelled.is_best,
+        labelled.starts,
+        variances,
+        labelled.weights,
+        tolerance=1e-4,
+        basis=basis,
     )
     return (basis @ parameters).reshape(CONTEXTS, coding.size).astype(np.float32)

@@ -1,4 +1,4 @@
-"""Judges the candidates that a model met while reading a gold corpus."""
+"""Labels the candidates that a model met while reading a gold corpus."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -7,18 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.analysis.kinds import COORDINATION
+from fastcoref.analysis.relations import FIRST_CONJUNCT
 from fastcoref.resolver.entities.discourse import Discourse
+from fastcoref.resolver.search.scratch import NOBODY
 from fastcoref.resolver.search.trace import group_starts, shortlisted
-from fastcoref.resolver.search.workspace import NOBODY
 from fastcoref.training.gold_corpus import GoldCorpus
 
 # A link to the right pronoun in a chain that has already lost its noun is worth this much of a whole one.
 LOST_NOUN = 0.3
 WRONG_SPAN = 0.1
+NEARLY_BEST = 0.5  # of the best reward
 
 
 @dataclass(frozen=True, slots=True)
-class Judged:
+class LabelledTrace:
     """The rows of a trace whose pronouns have a known answer."""
 
     trace: np.ndarray
@@ -33,24 +35,26 @@ class Judged:
     def is_best(self) -> NDArray[np.bool_]:
         """For learners that know only right and wrong: the rows about as good as their pronoun's best."""
         starts = self.starts
-        return self.rewards > 0.5 * np.repeat(np.maximum.reduceat(self.rewards, starts[:-1]), np.diff(starts))
+        return self.rewards > NEARLY_BEST * np.repeat(
+            np.maximum.reduceat(self.rewards, starts[:-1]), np.diff(starts)
+        )
 
-    def shortlist(self) -> "Judged":
+    def shortlist(self) -> "LabelledTrace":
         """The rows that the second pass sees. With no right candidate left, NOBODY is right."""
         kept = shortlisted(self.trace)
         trace, rewards = self.trace[kept], self.rewards[kept]
         starts = group_starts(trace)
         rewards[starts[1:] - 1] += np.add.reduceat(rewards, starts[:-1]) == 0
-        return Judged(trace, rewards, self.weights)
+        return LabelledTrace(trace, rewards, self.weights)
 
 
-def together(parts: Sequence[Judged]) -> Judged:
-    return Judged(
-        *(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Judged))
+def concatenate(parts: Sequence[LabelledTrace]) -> LabelledTrace:
+    return LabelledTrace(
+        *(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(LabelledTrace))
     )
 
 
-def judge(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, weight: float) -> Judged:
+def label(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, weight: float) -> LabelledTrace:
     rows = text.mentions["head"][trace["pronoun"]]
     known = corpus.judged[rows] if corpus.cases is None else np.isin(rows, corpus.cases["pronoun"])
     trace, rows = trace[known], rows[known]
@@ -62,7 +66,9 @@ def judge(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, weight: float)
         rewards[is_nobody] = ~answered
         answered[:] = True
     kept = answered[group]
-    return Judged(trace[kept], rewards[kept].astype(np.float32), np.full(answered.sum(), weight, np.float32))
+    return LabelledTrace(
+        trace[kept], rewards[kept].astype(np.float32), np.full(answered.sum(), weight, np.float32)
+    )
 
 
 def _by_chains(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.ndarray) -> np.ndarray:
@@ -82,7 +88,7 @@ def _miscounts(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.
     gold = corpus.chains.mention(rows, corpus.gold.head_of(mentions["first"], mentions["last"]))
     is_whole = mentions["kind"] == COORDINATION
     conjunct_end = text.mentions["last"][trace["candidate"] + is_whole]
-    return (is_whole | (mentions["conjunct"] == 1)) & (
+    return (is_whole | (mentions["conjunct"] == FIRST_CONJUNCT)) & (
         is_whole != (corpus.gold.last[gold] > conjunct_end + 1)
     )
 

@@ -11,7 +11,7 @@ from fastcoref.counting.matches import sentence_text
 from fastcoref.languages.language import GENDERS
 from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.ranking import Ranking, rank
-from fastcoref.resolver.search.workspace import NOBODY
+from fastcoref.resolver.search.scratch import NOBODY
 
 MOST_CANDIDATES = 5
 MOST_REASONS = 5

@@ -5,13 +5,12 @@ from dataclasses import replace
 from fastcoref.lexicon.lexicon import open_lexicon
 from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.entity_model import NETWORK, EntityModel
-from fastcoref.resolver.features.layout import NAMES
 from fastcoref.resolver.models import ENTITY_FEATURES, Model
-from fastcoref.training.entity import BLEND, Lessons
-from fastcoref.training.labels import Judged
+from fastcoref.training.entity import BLEND, TrainingSet
+from fastcoref.training.labels import LabelledTrace
 from fastcoref.training.train import THRESHOLD
 from recipes.measures.model_card import COLUMNS, comparison, dev_corpora, print_table
-from recipes.resolver.english import english_lessons, fit_passes
+from recipes.resolver.english import english_training_set, fit_passes
 from recipes.resolver.model_labels import PROMPTED, TAUGHT
 
 GROUPS = {
@@ -25,21 +24,22 @@ GROUPS = {
 }
 
 
-class _Blinkered(Lessons):
+class _Ablated(TrainingSet):
     """A feature that is always 0 in training is no part of the model."""
 
-    def __init__(self, whole: Lessons, left_out: str) -> None:
+    def __init__(self, whole: TrainingSet, left_out: str) -> None:
         super().__init__(whole.corpora, whole.language, whole.lexicon, whole.weights)
-        self.columns = [NAMES.index(name) for name in left_out.split()]
+        self.left_out = left_out.split()
 
-    def judge(self, model: EntityModel) -> Judged:
-        judged = super().judge(model)
-        judged.trace["features"][:, self.columns] = 0
-        return judged
+    def label(self, model: EntityModel) -> LabelledTrace:
+        labelled = super().label(model)
+        columns = [model.coding.computed.names.index(name) for name in self.left_out]
+        labelled.trace["features"][:, columns] = 0
+        return labelled
 
 
-def _train(first: Lessons, second: Lessons, left_out: str = "") -> Engine:
-    _, linker = fit_passes(_Blinkered(first, left_out), _Blinkered(second, left_out), members=1)
+def _train(first: TrainingSet, second: TrainingSet, left_out: str = "") -> Engine:
+    _, linker = fit_passes(_Ablated(first, left_out), _Ablated(second, left_out), members=1)
     return Engine(
         Model("en", ENTITY_FEATURES, NETWORK, {}, replace(linker, blend=BLEND), THRESHOLD), first.lexicon
     )
@@ -47,7 +47,7 @@ def _train(first: Lessons, second: Lessons, left_out: str = "") -> Engine:
 
 def main() -> None:
     corpora, lexicon = dev_corpora(), open_lexicon()
-    gold, prompted, whole = (english_lessons(lexicon, *(PROMPTED, TAUGHT)[:count]) for count in range(3))
+    gold, prompted, whole = (english_training_set(lexicon, *(PROMPTED, TAUGHT)[:count]) for count in range(3))
     trainings = {
         "One network, with everything": (prompted, whole, ""),
         **{f"Without {name}": (prompted, whole, names) for name, names in GROUPS.items()},

@@ -19,9 +19,9 @@ from fastcoref.resolver.knowledge.vectors import no_vectors
 from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_path
 from fastcoref.resolver.search.trace import group_starts, shortlisted
 from fastcoref.training.corpora import read_corpus
-from fastcoref.training.entity import BLEND, Lessons, add_network, calibrate, fit_linear
+from fastcoref.training.entity import BLEND, TrainingSet, add_network, calibrate, fit_linear
 from fastcoref.training.gold_corpus import GoldCorpus
-from fastcoref.training.labels import Judged, together
+from fastcoref.training.labels import LabelledTrace, concatenate
 from fastcoref.training.train import THRESHOLD
 from recipes.paths import DATA
 from recipes.resolver.model_labels import PROMPTED, TAUGHT, model_labelled
@@ -56,32 +56,34 @@ def gold_corpora() -> list[GoldCorpus]:
     ]
 
 
-def english_lessons(lexicon: Lexicon, *model_labels: Path) -> Lessons:
+def english_training_set(lexicon: Lexicon, *model_labels: Path) -> TrainingSet:
     weighted = [
         *zip(gold_corpora(), GOLD_WEIGHTS, strict=True),
         *((corpus, MODEL_WEIGHTS[labels]) for labels in model_labels for corpus in model_labelled(labels)),
     ]
     corpora, weights = zip(*weighted, strict=True)
-    return Lessons(corpora, ENGLISH, lexicon, weights)
+    return TrainingSet(corpora, ENGLISH, lexicon, weights)
 
 
-def fit_passes(first: Lessons, second: Lessons, members: int) -> tuple[EntityModel, EntityModel]:
-    """The first pass alone, and with networks. Each pass has its own lessons."""
+def fit_passes(first: TrainingSet, second: TrainingSet, members: int) -> tuple[EntityModel, EntityModel]:
+    """The first pass alone, and with networks. Each pass has its own training set."""
     linear = fit_linear(first)
-    return linear, add_network(linear, second.judge(linear), no_vectors(), MEMBER, members)
+    return linear, add_network(linear, second.label(linear), no_vectors(), MEMBER, members)
 
 
-def distil(ensemble: EntityModel, lessons: Lessons) -> EntityModel:
+def distil(ensemble: EntityModel, training: TrainingSet) -> EntityModel:
     """One network that imitates the average of several, on the training texts and on unlabelled ones."""
     parts = []
-    for analysis in chain(lessons.analyses * 3, _unlabelled()):
-        trace = ensemble.read(analysis, lessons.lexicon, traced=True).trace
+    for analysis in chain(training.analyses * 3, _unlabelled()):
+        trace = ensemble.decode(analysis, training.lexicon, traced=True).trace
         trace = trace[shortlisted(trace)]
         starts = group_starts(trace)
         was_rescored = np.logical_or.reduceat(trace["probability"] != trace["first_pass"], starts[:-1])
         trace = trace[np.repeat(was_rescored, np.diff(starts))]
-        parts.append(Judged(trace, trace["probability"].copy(), np.ones(was_rescored.sum(), np.float32)))
-    return add_network(ensemble, together(parts), ensemble.vectors, STUDENT, members=1)
+        parts.append(
+            LabelledTrace(trace, trace["probability"].copy(), np.ones(was_rescored.sum(), np.float32))
+        )
+    return add_network(ensemble, concatenate(parts), ensemble.vectors, STUDENT, members=1)
 
 
 def _unlabelled() -> Iterator[Analysis]:
@@ -94,12 +96,15 @@ def _unlabelled() -> Iterator[Analysis]:
 def main() -> None:
     lexicon = open_lexicon()
     # The linear ranker gains nothing from the teacher's labels.
-    lessons, more_lessons = english_lessons(lexicon, PROMPTED), english_lessons(lexicon, PROMPTED, TAUGHT)
-    linear, ensemble = fit_passes(lessons, more_lessons, MEMBERS)
-    twins = fit_passes(lessons.part(held_out=False), more_lessons.part(held_out=False), members=1)
+    training, more_training = (
+        english_training_set(lexicon, PROMPTED),
+        english_training_set(lexicon, PROMPTED, TAUGHT),
+    )
+    linear, ensemble = fit_passes(training, more_training, MEMBERS)
+    twins = fit_passes(training.part(held_out=False), more_training.part(held_out=False), members=1)
     # GAP's cases were picked for being hard, and the model's labels are not gold.
-    held_out = Lessons(lessons.part(held_out=True).corpora[:3], ENGLISH, lexicon)
-    models = {"linear": (LINEAR, linear), "default": (NETWORK, distil(ensemble, lessons))}
+    held_out = TrainingSet(training.part(held_out=True).corpora[:3], ENGLISH, lexicon)
+    models = {"linear": (LINEAR, linear), "default": (NETWORK, distil(ensemble, training))}
     for (name, (learner, linker)), twin in zip(models.items(), twins, strict=True):
         linker = calibrate(replace(linker, blend=BLEND), replace(twin, blend=BLEND), held_out)
         Model("en", ENTITY_FEATURES, learner, lexicon.description, linker, THRESHOLD).save(

@@ -27,7 +27,7 @@ from fastcoref.resolver.knowledge.vectors import WordVectors
 from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_path
 from fastcoref.runs.counting import count
 from fastcoref.training.corpora import read_corpus
-from fastcoref.training.entity import WEIGHT, Lessons, add_network, calibrate, fit_linear
+from fastcoref.training.entity import WEIGHT, TrainingSet, add_network, calibrate, fit_linear
 from fastcoref.training.gold_corpus import GoldCorpus
 from recipes.paths import DATA
 from recipes.resolver.persian_words import Words, distil_vectors, study_words, word_genders
@@ -65,9 +65,9 @@ def with_clitics(corpus: GoldCorpus) -> GoldCorpus:
 
 def train_models(corpus: GoldCorpus, lexicon: lexicons.Lexicon, vectors: WordVectors) -> dict[str, Model]:
     bare = without_tagger(corpus)
-    lessons = Lessons([corpus, bare, with_clitics(bare)], PERSIAN, lexicon, [WEIGHT / 3] * 3)
-    linear = fit_linear(lessons)
-    default = replace(add_network(linear, lessons.judge(linear), vectors, SETTINGS, members=2), blend=BLEND)
+    training = TrainingSet([corpus, bare, with_clitics(bare)], PERSIAN, lexicon, [WEIGHT / 3] * 3)
+    linear = fit_linear(training)
+    default = replace(add_network(linear, training.label(linear), vectors, SETTINGS, members=2), blend=BLEND)
     return {
         name: Model("fa", ENTITY_FEATURES, learner, lexicon.description, linker, THRESHOLD)
         for name, learner, linker in (("default", NETWORK, default), ("linear", LINEAR, linear))
@@ -109,7 +109,9 @@ def main() -> None:
         linker, twin = model.linker, twins[name].linker
         assert isinstance(linker, EntityModel)
         assert isinstance(twin, EntityModel)
-        models[name] = replace(model, linker=calibrate(linker, twin, Lessons([held_out], PERSIAN, lexicon)))
+        models[name] = replace(
+            model, linker=calibrate(linker, twin, TrainingSet([held_out], PERSIAN, lexicon))
+        )
         models[name].save(bundled_path(name, "fa"))
 
     print("| documents | model | MISC |", *(f"{key.removeprefix('link:')} |" for key in _MEASURES))

@@ -66,7 +66,7 @@ def link_f1(teacher: Teacher) -> float:
 def _most_doubtful(analysis: Analysis, words: int) -> list[range]:
     engine, starts = load_engine(), analysis.batch.sentence_starts
     assert isinstance(engine.model.linker, EntityModel)
-    trace = engine.model.linker.read(analysis, engine.lexicon, traced=True).trace
+    trace = engine.model.linker.decode(analysis, engine.lexicon, traced=True).trace
     groups = group_starts(trace)[:-1]
     sentence = analysis.mentions["sentence"][trace["pronoun"][groups]]
     doubt = np.bincount(sentence, 1.05 - np.maximum.reduceat(trace["probability"], groups), len(starts))

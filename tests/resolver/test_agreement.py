@@ -6,7 +6,7 @@ from fastcoref.io.sources import find_sources
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.lexicon.lexicon import open_lexicon
 from fastcoref.resolver.knowledge.agreement import find_beliefs
-from fastcoref.resolver.search.memo import Memo
+from fastcoref.resolver.knowledge.memo import Memo
 from tests.resolver.texts import analysed
 
 TYPES = analysed("Zorvath/PROPN/0/root\nnurse/NOUN/0/root\nlamp/NOUN/0/root\nMaria/PROPN/0/root").types

@@ -94,7 +94,7 @@ def test_a_stereotype_decides_no_link(engine):
 def test_the_kernel_scores_as_plain_numpy_does(engine):
     analysis = analyse(parse_whole(STORY.read_bytes()), engine.language)
     linker, ranking = engine.model.linker, rank(engine, analysis)
-    trace = linker.read(analysis, engine.lexicon, traced=True).trace
+    trace = linker.decode(analysis, engine.lexicon, traced=True).trace
     pronouns = np.unique(ranking.pronouns)
     assert len(pronouns) > 10
     for pronoun in pronouns:

@@ -7,9 +7,9 @@ import pytest
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.errors import InputError, UsageError
 from fastcoref.io.archive import read_archive, write_archive
+from fastcoref.learn.features.coding import Coding
 from fastcoref.resolver.engine import Engine, load_engine
-from fastcoref.resolver.features.coding import Coding
-from fastcoref.resolver.features.layout import NAMES
+from fastcoref.resolver.features.entity_set import NAMES
 from fastcoref.resolver.models import bundled_path, load_model
 from tests.resolver.texts import links
 

@@ -7,10 +7,13 @@ All arrays are contiguous, and a table's rows have LANES numbers.
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+from fastcoref.jit import INTERPRETING
 
 LANES = 64
 
@@ -18,6 +21,16 @@ _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _SHORTS = ir.VectorType(ir.IntType(16), LANES)
 
 Intrinsic = tuple[Any, Callable[..., Any]]
+
+
+def plain_add_whole_rows(sums: np.ndarray, table: np.ndarray, rows: np.ndarray, count: int) -> None:
+    sums += table[rows[:count]].sum(axis=0)
+
+
+def plain_add_scaled_rows(
+    sums: np.ndarray, table: np.ndarray, rows: np.ndarray, scales: np.ndarray, count: int
+) -> None:
+    sums += scales[:count] @ table[rows[:count]]
 
 
 def _addresses(context: Any, builder: Any, kinds: Any, arrays: Any) -> list[Any]:
@@ -32,9 +45,8 @@ def _row(builder: Any, table: Any, rows: Any, place: Any, vector: ir.VectorType)
     return builder.load(builder.gep(builder.bitcast(table, vector.as_pointer()), [row]), align=2)
 
 
-@intrinsic
-def add_whole_rows(typing: Any, sums: Any, table: Any, rows: Any, count: Any) -> Intrinsic:
-    """`sums += table[rows[:count]].sum(axis=0)`, for float32 sums and an int16 table whose sums fit int16."""
+def _add_whole_rows(typing: Any, sums: Any, table: Any, rows: Any, count: Any) -> Intrinsic:
+    """For float32 sums and an int16 table whose sums fit int16."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         sums, table, rows = _addresses(context, builder, signature.args[:3], arguments[:3])
@@ -54,9 +66,8 @@ def add_whole_rows(typing: Any, sums: Any, table: Any, rows: Any, count: Any) ->
     return types.none(sums, table, rows, types.intp), generate
 
 
-@intrinsic
-def add_scaled_rows(typing: Any, sums: Any, table: Any, rows: Any, scales: Any, count: Any) -> Intrinsic:
-    """`sums += scales[:count] @ table[rows[:count]]`, all in float32."""
+def _add_scaled_rows(typing: Any, sums: Any, table: Any, rows: Any, scales: Any, count: Any) -> Intrinsic:
+    """All in float32."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         sums, table, rows, scales = _addresses(context, builder, signature.args[:4], arguments[:4])
@@ -74,3 +85,7 @@ def add_scaled_rows(typing: Any, sums: Any, table: Any, rows: Any, scales: Any, 
         return context.get_dummy_value()
 
     return types.none(sums, table, rows, scales, types.intp), generate
+
+
+add_whole_rows = plain_add_whole_rows if INTERPRETING else intrinsic(_add_whole_rows)
+add_scaled_rows = plain_add_scaled_rows if INTERPRETING else intrinsic(_add_scaled_rows)

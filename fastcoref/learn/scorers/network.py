@@ -40,7 +40,7 @@ class Network:
         second = np.maximum(np.maximum(first, 0) @ self.second[:, :-1] + self.second[:, -1:], 0)
         return (second * self.output[:, :1] + first * self.output[:, 1:]).sum(axis=2).mean(axis=0)
 
-    def quicken(self, levels: NDArray[np.int32]) -> "QuickNetwork":
+    def quantise(self, levels: NDArray[np.int32]) -> "QuantisedNetwork":
         """The first inputs are a zero row and then features' values, of which each has one at a time."""
         starts, end = np.cumsum(levels) - levels + 1, 1 + levels.sum()
         most = np.maximum.reduceat(np.abs(self.inputs[:, :end]), starts, axis=1).sum(axis=1).max(initial=1)
@@ -48,10 +48,12 @@ class Network:
         inputs, second, output = self.inputs * scale, self.second.copy(), self.output.copy()
         second[:, :-1] /= scale
         output[:, 1] /= scale
-        return QuickNetwork(inputs[:, :end].round().astype(np.int16), inputs[:, end:].copy(), second, output)
+        return QuantisedNetwork(
+            inputs[:, :end].round().astype(np.int16), inputs[:, end:].copy(), second, output
+        )
 
 
-class QuickNetwork(NamedTuple):
+class QuantisedNetwork(NamedTuple):
     """A Network whose first layer is scaled up, so that the features' rows fit 16 bits and the cache."""
 
     features: NDArray[np.int16]
@@ -60,9 +62,9 @@ class QuickNetwork(NamedTuple):
     output: NDArray[np.float32]
 
 
-def no_network() -> QuickNetwork:
+def no_network() -> QuantisedNetwork:
     nothing = np.zeros((0, 0, LANES), np.float32)
-    return QuickNetwork(nothing.astype(np.int16), nothing, nothing, nothing)
+    return QuantisedNetwork(nothing.astype(np.int16), nothing, nothing, nothing)
 
 
 class Layers(NamedTuple):
@@ -78,7 +80,7 @@ class Layers(NamedTuple):
     values: NDArray[np.float32]
 
 
-def new_layers(network: QuickNetwork, features: int) -> Layers:
+def new_layers(network: QuantisedNetwork, features: int) -> Layers:
     members, numbers, _ = network.numbers.shape
     slots, rows, units = (np.zeros(size, np.int32) for size in (features, numbers, LANES))
     first, second, values = np.zeros((3, LANES), np.float32)
@@ -96,14 +98,14 @@ def new_layers(network: QuickNetwork, features: int) -> Layers:
 
 @part
 def _add_inputs(
-    sums: np.ndarray, network: QuickNetwork, member: int, layers: Layers, slots: int, rows: int
+    sums: np.ndarray, network: QuantisedNetwork, member: int, layers: Layers, slots: int, rows: int
 ) -> None:
     add_whole_rows(sums, network.features[member], layers.slots, slots)
     add_scaled_rows(sums, network.numbers[member], layers.rows, layers.scales, rows)
 
 
 @part
-def share(network: QuickNetwork, layers: Layers, slots: int, rows: int) -> None:
+def share(network: QuantisedNetwork, layers: Layers, slots: int, rows: int) -> None:
     """Start a group with the inputs that all its rows have: the first so many `slots` and `rows`."""
     for member in range(len(network.output)):
         for unit in range(LANES):
@@ -112,7 +114,7 @@ def share(network: QuickNetwork, layers: Layers, slots: int, rows: int) -> None:
 
 
 @part
-def score(network: QuickNetwork, layers: Layers, slots: int, rows: int) -> np.float32:
+def score(network: QuantisedNetwork, layers: Layers, slots: int, rows: int) -> np.float32:
     """The score of a row of the group, from its own inputs."""
     total, first, second = np.float32(0), layers.first, layers.second
     for member in range(len(network.output)):

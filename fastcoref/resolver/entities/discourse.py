@@ -19,21 +19,19 @@ ENTITY = np.dtype(
         ("size", np.uint8),
         ("subjects", np.uint8),
         ("pronouns", np.uint8, (5,)),  # by gender
-        ("rank", np.uint8),  # its most telling mention: 0 a pronoun, 1 a noun, 2 a name
+        ("rank", np.uint8),  # that of its most telling mention
         ("person", np.uint8),  # these three in steps of log odds
         ("thing", np.uint8),
         ("plural", np.uint8),
         ("sex", np.int8),  # from -SURE, a man, to SURE, a woman
-        ("genders", np.uint16),  # its reach, leaving its pronouns aside
+        ("accessibility", np.uint16),  # by its nouns alone
         ("weakest", np.uint8),  # the least sure of the choices made since `noun`, in steps of log odds
     ],
     align=True,
 )
 SURE = 100
 
-# A reach has a bit for each gender of pronoun that may take the mention from nearby, again from afar, and a
-# third time for those that have taken its entity before.
-FAR, TAKEN = 8, 16
+PRONOUN_RANK, NOUN_RANK, NAME_RANK = range(3)
 
 # What surrounds the pronoun being resolved. Entities are given by their roots, -1 for none.
 SETTING = np.dtype(
@@ -67,7 +65,5 @@ class Discourse(NamedTuple):
     usage: np.ndarray  # of usage.USAGE, by mention
     speakers: NDArray[np.uint64]  # by sentence
     entities: np.ndarray  # of ENTITY
-    reach: NDArray[np.uint32]  # by mention; 0 unless it is its entity's `last`
-    has_gender: bool  # whether the language's pronouns must agree
-    persian: Any  # features.persian.PersianNotes, or None for another language
-    persian_values: NDArray[np.uint8]  # by candidate, the features noted there; else no columns
+    accessibility: NDArray[np.uint32]  # by mention; 0 unless it is its entity's `last`
+    rules: Any  # the language's `rules.Rules`

@@ -3,19 +3,35 @@
 import numpy as np
 
 from fastcoref.analysis.binding import among
-from fastcoref.analysis.kinds import CLAUSE, COORDINATION, NAME, NOUN, OTHER_PRONOUN, PARTICIPANT, PRONOUN
-from fastcoref.analysis.relations import OBJECTS, SUBJECTS
-from fastcoref.corpus.tags import flag, ner, rel
+from fastcoref.analysis.kinds import CLAUSE, COORDINATION, NAME, PARTICIPANT, PRONOUN
+from fastcoref.analysis.relations import FULL_NOUN_PHRASES, SUBJECTS
+from fastcoref.corpus.tags import ner
 from fastcoref.jit import part
 from fastcoref.languages import word_class
-from fastcoref.languages.language import ANY, FEMININE, MASCULINE, NEUTRAL, PLURAL
-from fastcoref.resolver.entities.discourse import FAR, SURE, TAKEN, Discourse
-from fastcoref.resolver.features.rows import at_most
+from fastcoref.languages.language import GENDERS
+from fastcoref.resolver.entities.accessibility import (
+    HE,
+    IT,
+    NEAR,
+    SELF,
+    SHE,
+    THEY,
+    at_any_distance,
+    only_if,
+    pronouns_of,
+    with_precedent,
+    without,
+)
+from fastcoref.resolver.entities.discourse import NAME_RANK, NOUN_RANK, PRONOUN_RANK, SURE, Discourse
+from fastcoref.resolver.features.scales import (
+    CERTAIN,
+    IMPOSSIBLE,
+    MOST_IN_BYTE,
+    at_most,
+)
 
-HE, SHE, IT, THEY, SELF = (1 << gender for gender in (MASCULINE, FEMININE, NEUTRAL, PLURAL, ANY))
-HE_OR_SHE = HE | SHE
 HUMAN = word_class.MALE | word_class.FEMALE | word_class.PERSON
-GROUPS = word_class.COLLECTIVE | word_class.PARTITIVE
+TAGGED_PERSON_STEPS = 4  # of log odds, by which a name tagger's PERSON moves a belief
 
 # Salience halves about every two sentences, as Lappin and Leass's does every one.
 _FADING = (0.7 ** np.arange(32)).astype(np.float32)
@@ -23,54 +39,42 @@ _FADING = (0.7 ** np.arange(32)).astype(np.float32)
 
 @part
 def salience_at(text: Discourse, entity: np.record, sentence: int) -> float:
-    return entity.salience * _FADING[at_most(sentence - text.mentions[entity.last].sentence, 31)]
+    return (
+        entity.salience * _FADING[at_most(sentence - text.mentions[entity.last].sentence, len(_FADING) - 1)]
+    )
 
 
 @part
-def _genders(text: Discourse, mention: np.record, entity: np.record) -> int:
-    """The pronouns worth trying on a mention. It errs on the side of too many: the model does the rest."""
-    word, kind = text.words[mention.head], mention.kind
+def _accessibility(text: Discourse, mention: np.record, entity: np.record) -> int:
     stated = text.beliefs[mention.type].stated
     if stated:
-        stated = stated if text.has_gender else stated | HE * (stated == SHE) | SELF
-        return stated | stated << FAR
-    if kind == CLAUSE:
+        return at_any_distance(text.rules.stated_pronouns(np.int64(stated)))
+    if mention.kind == CLAUSE:
         return IT
-    if kind == PARTICIPANT:
+    if mention.kind == PARTICIPANT:
         return SELF
-    if kind == COORDINATION:
-        return THEY | THEY << FAR | IT | SELF
-    prominent = among(mention.role, SUBJECTS | OBJECTS) or mention.role == rel.ROOT or mention.repeats > 0
-    if not text.has_gender:
-        speaks = not word.quoted and (among(mention.role, SUBJECTS) or kind == NAME)
-        near = IT | THEY | SELF | HE * (speaks or entity.person >= 5 or (prominent and not word.quoted))
-        far = HE * (entity.person >= 9 or (speaks and entity.person >= 3)) | THEY * (entity.plural >= 8)
-        return near | far << FAR
-    if (word.flags & flag.PLURAL and kind != NAME) or word.classes & word_class.PLURAL_WORD:
-        return THEY | THEY << FAR
-    sexes = SHE if entity.sex == SURE else HE if entity.sex == -SURE else HE_OR_SHE
-    if sexes != HE_OR_SHE:
-        return sexes | sexes << FAR | THEY
-    belief = text.beliefs[mention.type]
-    is_person = entity.person >= 11 and belief.first_word_person >= 12 and belief.last_word_person >= 12
-    is_person |= kind == NAME and entity.person >= 13
-    may_be_group = prominent or entity.plural >= 5 or mention.of_plural or word.classes & GROUPS != 0
-    near = IT * (not is_person) | THEY * (kind != NOUN or entity.person >= 6 or may_be_group)
-    near |= sexes * (kind != NOUN or entity.person >= 4 or word.classes & word_class.ANIMAL != 0)
-    far = sexes * (entity.person >= 7) | IT * (prominent and entity.person < 10) | THEY * (entity.plural >= 8)
-    return near | (far << FAR) * (kind != OTHER_PRONOUN or entity.person >= 7)
+    if mention.kind == COORDINATION:
+        return at_any_distance(THEY) | IT | SELF
+    return text.rules.noun_accessibility(text, mention, entity)
+
+
+@part
+def _rank(kind: int) -> int:
+    if kind == NAME:
+        return NAME_RANK
+    return NOUN_RANK if among(kind, FULL_NOUN_PHRASES) or kind == CLAUSE else PRONOUN_RANK
 
 
 @part
 def introduce(text: Discourse, index: int) -> None:
-    """Make a mention an entity of its own, which no pronoun can reach yet."""
+    """Make a mention an entity of its own, which no pronoun can take yet."""
     mention, entity = text.mentions[index], text.entities[index]
     word, belief = text.words[mention.head], text.beliefs[mention.type]
     entity.root = entity.last = index
     entity.previous = entity.subject = entity.speech = entity.by_voice[0] = entity.by_voice[1] = -1
-    entity.rank = (mention.kind == NAME) + (mention.kind <= COORDINATION or mention.kind == CLAUSE)
-    entity.noun = index if entity.rank else -1
-    entity.weakest = 15
+    entity.rank = _rank(mention.kind)
+    entity.noun = -1 if entity.rank == PRONOUN_RANK else index
+    entity.weakest = CERTAIN
     entity.person, entity.thing, entity.plural, entity.sex = (
         belief.person,
         belief.thing,
@@ -83,12 +87,21 @@ def introduce(text: Discourse, index: int) -> None:
     if belief.stated:
         pass
     elif classes:
-        entity.person, entity.thing = 15, 0
+        entity.person, entity.thing = CERTAIN, IMPOSSIBLE
         if classes & (word_class.MALE | word_class.FEMALE):
             entity.sex = SURE if classes & word_class.FEMALE else -SURE
     elif word.ner == ner.PERSON and mention.kind == NAME:
-        entity.person, entity.thing = at_most(entity.person + 4, 15), at_most(entity.thing - 4, 15)
-    entity.genders = _genders(text, mention, entity)
+        entity.person = at_most(entity.person + TAGGED_PERSON_STEPS, CERTAIN)
+        entity.thing = at_most(entity.thing - TAGGED_PERSON_STEPS, CERTAIN)
+    entity.accessibility = _accessibility(text, mention, entity)
+
+
+@part
+def _pronouns_used(entity: np.record) -> int:
+    used = 0
+    for gender in range(len(GENDERS)):
+        used |= only_if(entity.pronouns[gender] > 0, pronouns_of(gender, NEAR))
+    return used
 
 
 @part
@@ -98,42 +111,38 @@ def extend(text: Discourse, root: int, index: int) -> None:
     word = text.words[mention.head]
     is_subject = among(mention.role, SUBJECTS)
     entity.salience = salience_at(text, entity, mention.sentence) + np.float32(1 + is_subject)
-    text.reach[entity.last] = 0
+    text.accessibility[entity.last] = 0
     entity.previous = entity.last if entity.size else -1
     entity.last = entity.by_voice[word.quoted] = index
-    entity.size = at_most(entity.size + 1, 255)
+    entity.size = at_most(entity.size + 1, MOST_IN_BYTE)
     if is_subject:
-        entity.subject, entity.subjects = index, at_most(entity.subjects + 1, 255)
+        entity.subject, entity.subjects = index, at_most(entity.subjects + 1, MOST_IN_BYTE)
         if text.words[word.head].classes & word_class.SPEECH and not word.quoted:
             entity.speech = index
     text.entities[index].root = root
 
-    reach = entity.genders
+    accessibility = int(np.int64(entity.accessibility))
     if mention.kind == PRONOUN:
-        entity.pronouns[word.gender] = at_most(entity.pronouns[word.gender] + 1, 255)
-        own = 1 << word.gender
-        if text.has_gender and word.gender != PLURAL:
-            reach = reach & THEY if word.gender == NEUTRAL else 0
-        reach |= own | own << FAR | SELF
+        entity.pronouns[word.gender] = at_most(entity.pronouns[word.gender] + 1, MOST_IN_BYTE)
+        accessibility = text.rules.accessibility_after(accessibility, word.gender)
+        accessibility |= at_any_distance(pronouns_of(word.gender, NEAR)) | SELF
+        accessibility = with_precedent(accessibility, _pronouns_used(entity))
     elif entity.size > 1:
-        reach |= reach << FAR & 0xFFFF
-    for gender in range(ANY * (entity.size > 1 or mention.kind == PRONOUN)):
-        reach |= (reach & (entity.pronouns[gender] > 0) << gender) << TAKEN
-    text.reach[index] = reach
+        accessibility = with_precedent(at_any_distance(accessibility), _pronouns_used(entity))
+    text.accessibility[index] = accessibility
 
 
 @part
 def add_description(text: Discourse, root: int, index: int) -> None:
     """Let an entity learn its gender from another of its nouns."""
     entity, other = text.entities[root], text.entities[index]
-    if not entity.rank or other.person > entity.person:
+    if entity.rank == PRONOUN_RANK or other.person > entity.person:
         entity.person, entity.thing, entity.plural = other.person, other.thing, other.plural
     if abs(other.sex) > abs(entity.sex):
         entity.sex = other.sex
-    entity.genders |= other.genders
+    entity.accessibility |= other.accessibility
     if abs(entity.sex) == SURE:
-        excluded = HE if entity.sex > 0 else SHE
-        entity.genders &= ~(excluded | excluded << FAR)
+        entity.accessibility = without(entity.accessibility, HE if entity.sex > 0 else SHE)
     other.root = root
 
 
@@ -141,7 +150,7 @@ def add_description(text: Discourse, root: int, index: int) -> None:
 def add_noun(text: Discourse, root: int, index: int) -> None:
     entity = text.entities[root]
     add_description(text, root, index)
-    entity.noun, entity.weakest = index, 15
+    entity.noun, entity.weakest = index, CERTAIN
     if text.entities[index].rank > entity.rank:
         entity.rank = text.entities[index].rank
     extend(text, root, index)

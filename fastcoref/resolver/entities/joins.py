@@ -4,43 +4,57 @@ import numpy as np
 
 from fastcoref.analysis.binding import among
 from fastcoref.analysis.kinds import NAME, NOUN
+from fastcoref.analysis.relations import LATER_CONJUNCT, NOUNS_AND_NAMES
 from fastcoref.corpus.tags import rel
 from fastcoref.jit import part
 from fastcoref.languages import word_class
-from fastcoref.resolver.entities.discourse import Discourse
+from fastcoref.resolver.entities.discourse import NAME_RANK, SURE, Discourse
 from fastcoref.resolver.entities.growth import add_description, add_noun, extend
+from fastcoref.resolver.features.scales import (
+    step_at,
+)
 
 MOST_NAMESAKES = 12  # earlier mentions with the same word that are tried
 NOUN_MEMORY = 6  # sentences within which "the dog" is the dog last mentioned
+PERSONAL_NAME = step_at(0.5)  # the least probability of a person at which a name may be shortened
+OPPOSITE_SEXES = (
+    -30 * SURE
+)  # the product of two entities' `sex`: one is sure, and the other 30% the other way
 _SEXES = word_class.MALE | word_class.FEMALE
+
+DIFFERENT, SHORT_FORM, SAME = range(3)  # how two names match
+
+
+@part
+def _short_form_if(condition: bool) -> int:
+    return SHORT_FORM if condition else DIFFERENT
 
 
 @part
 def _match(text: Discourse, index: int, earlier: int) -> int:
-    """2 if two names are the same, 1 if one may be short for the other, else 0."""
     mention, other = text.mentions[index], text.mentions[earlier]
     if other.kind != NAME:
-        return 0
+        return DIFFERENT
     name, other_name = text.types[mention.type], text.types[other.type]
     own, theirs = text.entities[index], text.entities[text.entities[earlier].root]
-    if mention.title & _SEXES and np.int64(own.sex) * theirs.sex < -3000:
-        return 0
+    if mention.title & _SEXES and np.int64(own.sex) * theirs.sex < OPPOSITE_SEXES:
+        return DIFFERENT
     if name.whole == other_name.whole:
-        if own.person < 8 and mention.modifiers != other.modifiers and mention.modifiers != 0:
-            return 0
+        if own.person < PERSONAL_NAME and mention.modifiers != other.modifiers and mention.modifiers != 0:
+            return DIFFERENT
         # "Bennet" is not "Mrs. Bennet"; the same titles on the same name are one person.
-        return (
-            2 if mention.title & _SEXES == other.title & _SEXES else int(not other.title & word_class.FEMALE)
-        )
+        if mention.title & _SEXES == other.title & _SEXES:
+            return SAME
+        return _short_form_if(not other.title & word_class.FEMALE)
     if name.given == name.last:
-        return int(theirs.person >= 8)
+        return _short_form_if(theirs.person >= PERSONAL_NAME)
     if name.given == other_name.given and name.last == other_name.last:
-        return 1
-    return int(
+        return SHORT_FORM
+    return _short_form_if(
         other_name.given == other_name.last
-        and own.person >= 8
+        and own.person >= PERSONAL_NAME
         and text.entities[earlier].root == earlier
-        and theirs.rank == 2
+        and theirs.rank == NAME_RANK
         and text.mentions[theirs.noun].type == other.type
         and name.given == other_name.given
     )
@@ -75,11 +89,11 @@ def find_namesake(text: Discourse, index: int, limit: int) -> int:
             if earlier < 0:
                 break
             other = text.mentions[earlier]
-            quality = _match(text, index, earlier) if earlier < limit else 0
-            if quality == 2:
+            quality = _match(text, index, earlier) if earlier < limit else DIFFERENT
+            if quality == SAME:
                 return earlier
             # Of several people with one surname, the bare name is the one that the text is most about.
-            if quality and (found < 0 or _size(text, earlier) >= _size(text, found)):
+            if quality == SHORT_FORM and (found < 0 or _size(text, earlier) >= _size(text, found)):
                 found = earlier
             earlier = other.same_last if text.types[other.type].last == key else other.same_given
     return found
@@ -95,12 +109,13 @@ def _described(text: Discourse, index: int) -> int:
     """The mention that an apposition or a predicate describes: "Ada, a poet", "Ada was a poet"."""
     mention = text.mentions[index]
     word = text.words[mention.head]
-    if mention.kind > NAME or mention.conjunct == 2:
+    if not among(mention.kind, NOUNS_AND_NAMES) or mention.conjunct == LATER_CONJUNCT:
         return -1
     if word.rel == rel.APPOS:
         other = text.words[word.head].mention
         # Two names or two nouns in a row are too often a list.
-        return other if 0 <= other < index and text.mentions[other].kind + mention.kind == NOUN + NAME else -1
+        partner = NAME if mention.kind == NOUN else NOUN
+        return other if 0 <= other < index and text.mentions[other].kind == partner else -1
     if among(rel.COP, word.children) and not among(rel.CASE, word.children) and word.rel != rel.ACL_RELCL:
         other = text.words[word.subject].mention
         negated = (

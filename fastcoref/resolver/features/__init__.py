@@ -1,1 +1,1 @@
-"""The features of the `entity` set, in four files by what they describe."""
+"""The features of the `entity` set, declared and computed in four files by what they describe."""

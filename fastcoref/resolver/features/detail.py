@@ -11,13 +11,101 @@ from fastcoref.analysis.binding import (
     violates_c,
 )
 from fastcoref.analysis.relations import OBJECTS, OBLIQUES, SUBJECTS
+from fastcoref.analysis.value_names import (
+    CASE,
+    KIND,
+    NAME_CLASS,
+    RELATION,
+    TOKEN,
+)
 from fastcoref.corpus.tags import flag, rel
 from fastcoref.jit import part
 from fastcoref.languages.vocabulary import CONTENT_TOKEN
+from fastcoref.learn.features.declaration import Feature, FeatureGroup
+from fastcoref.learn.features.values import crossed, flags, named, up_to
 from fastcoref.resolver.entities.discourse import Discourse
-from fastcoref.resolver.features.mention import noun_class
-from fastcoref.resolver.features.pronoun import neighbour
-from fastcoref.resolver.features.rows import at_most, scale
+from fastcoref.resolver.features.mention import NOUN_CLASS, noun_class
+from fastcoref.resolver.features.pronoun import ITSELF, neighbour
+from fastcoref.resolver.features.scales import (
+    PROBABILITY,
+    SCALED,
+    at_most,
+    scale,
+    scaled_up_to,
+)
+
+WORDS_AFTER_PRONOUN, WORDS_AROUND_CANDIDATE = 6, 5  # the windows in which shared words are looked for
+
+_LONG_AGO, _NEVER = 9, 10  # steps of `scale`
+_SINCE = scaled_up_to(_LONG_AGO).plus(_NEVER, "it never was")
+_ROLE_CLASS = named("other", "subject", "object", "oblique", "possessor", "noun modifier")
+_PATH = PROBABILITY.after("not looked up")
+_OTHER_SENTENCE, _NO_PRONOUN, _NO_NOUN = 4, CASE.size, KIND.size  # in place of commas, a case and a kind
+
+FEATURES = FeatureGroup(
+    "detail",
+    {
+        "binding": Feature(
+            "binding theory",
+            flags("may bind a reflexive", "breaks principle B", "breaks principle C", none="has no say"),
+        ),
+        "n_steps_up": Feature("steps up from the candidate to a phrase with the pronoun", up_to(6)),
+        "last_step_up": Feature("the last step up from the candidate", RELATION),
+        "n_steps_down": Feature("steps up from the pronoun to a phrase with the candidate", up_to(6)),
+        "first_step_down": Feature("the last step up from the pronoun", RELATION),
+        "n_commas_between": Feature(
+            "commas between the two", up_to(3).plus(_OTHER_SENTENCE, "another sentence")
+        ),
+        "n_words_from_end": Feature("words from the candidate's end to the pronoun", SCALED),
+        "n_mentions_between": Feature("mentions back to the candidate", SCALED),
+        "same_preposition": Feature("the two have the same preposition"),
+        "same_predicate": Feature("the two clauses have the same predicate"),
+        "same_subject": Feature("the two clauses have the same entity as subject"),
+        "clause_subject": Feature(
+            "the subject of the candidate's clause", TOKEN.plus(ITSELF, "the candidate")
+        ),
+        "clause_marker": Feature("the subordinator of the candidate's clause", TOKEN),
+        "token_before_phrase": Feature("the word before the candidate", TOKEN),
+        "candidate_case": Feature("the candidate's case", CASE.plus(_NO_PRONOUN, "it is no pronoun")),
+        "n_thing": Feature("the chance that the entity is a thing", PROBABILITY),
+        "n_plural": Feature("the chance that the entity is plural", PROBABILITY),
+        "n_subjects": Feature("times that the entity was a subject", SCALED),
+        "n_since_subject": Feature("sentences since the entity was a subject", _SINCE),
+        "n_since_speech": Feature("sentences since the entity was said to speak", _SINCE),
+        "n_since_same_voice": Feature(
+            "sentences since the entity was quoted, or not, as the pronoun is", _SINCE
+        ),
+        "n_since_previous": Feature("sentences since the entity was mentioned before the candidate", _SINCE),
+        "n_since_noun": Feature("sentences since the entity was a noun", _SINCE),
+        "n_since_first": Feature("sentences since the entity was first mentioned", _SINCE),
+        "n_entity_order": Feature("mentions in the document before the entity's first", SCALED),
+        "n_weakest_link": Feature("the least sure link since the entity's noun", PROBABILITY),
+        "previous_role": Feature("the role of the entity's mention before the candidate", RELATION),
+        "previous_kind": Feature(
+            "the kind of the entity's mention before the candidate (a clause if none)", KIND
+        ),
+        "first_role": Feature("the role of the entity's first mention", RELATION),
+        "noun_kind": Feature("the kind of the entity's latest noun", KIND.plus(_NO_NOUN, "it has none")),
+        "noun_role": Feature("the role of the entity's latest noun", RELATION),
+        "noun_determiner": Feature("the determiner of the entity's latest noun", TOKEN),
+        "entity_class": Feature("the class of the entity's latest noun", NOUN_CLASS),
+        "entity_name_class": Feature("the name tagger's class for the entity's latest noun", NAME_CLASS),
+        "noun_is_predicate": Feature("the entity's noun is also the pronoun's predicate"),
+        "roles": Feature("the roles of the candidate and the pronoun", crossed(_ROLE_CLASS, _ROLE_CLASS)),
+        "governor_token": Feature("the candidate's governor", TOKEN),
+        "same_tense": Feature("the two clauses have the same tense"),
+        "n_words_to_sentence_end": Feature("words after the candidate in its sentence", up_to(4)),
+        "n_candidate_slot_takes_it": Feature(
+            'how often "it" fills the candidate\'s slot, if it is a pronoun', PROBABILITY
+        ),
+        "same_next_word": Feature("the same word follows both"),
+        "n_shared_words": Feature(
+            "content words after the pronoun that are also near the candidate", up_to(2)
+        ),
+        "n_bare_path_agrees": Feature("how often pronouns agree along a path of this shape", _PATH),
+        "n_path_agrees": Feature("how often pronouns agree along this path, with its words", _PATH),
+    },
+)
 
 
 @part
@@ -31,7 +119,7 @@ def _climb(words: np.ndarray, row: int, other: int) -> tuple[int, int]:
 
 @part
 def _since(text: Discourse, sentence: int, index: int) -> int:
-    return at_most(scale(sentence - text.mentions[index].sentence), 9) if index >= 0 else 10
+    return at_most(scale(sentence - text.mentions[index].sentence), _LONG_AGO) if index >= 0 else _NEVER
 
 
 @part
@@ -53,12 +141,12 @@ def _words_after(words: np.ndarray, row: int) -> int:
 def _shared_words(words: np.ndarray, mention: np.record, pronoun: np.record) -> int:
     """Content words that follow the pronoun and also stand near the candidate, up to 2."""
     count = 0
-    for later in range(pronoun.right + 1, pronoun.right + 7):
+    for later in range(pronoun.right + 1, pronoun.right + 1 + WORDS_AFTER_PRONOUN):
         word = words[later]
         if word.sentence != pronoun.sentence:
             break
         if word.token == CONTENT_TOKEN:
-            for offset in range(-5, 6):
+            for offset in range(-WORDS_AROUND_CANDIDATE, WORDS_AROUND_CANDIDATE + 1):
                 near = neighbour(words, mention.head, offset)
                 count += words[near].key == word.key and near < pronoun.left
     return at_most(count, 2)
@@ -84,7 +172,9 @@ def describe_detail(text: Discourse, setting: np.record, index: int, row: np.rec
     row.last_step_up = last_step_up
     row.n_steps_down = at_most(steps_down, 6)
     row.first_step_down = first_step_down
-    row.n_commas_between = at_most(own.commas - word.commas, 3) if own.sentence == word.sentence else 4
+    row.n_commas_between = (
+        at_most(own.commas - word.commas, 3) if own.sentence == word.sentence else _OTHER_SENTENCE
+    )
     row.n_words_from_end = scale(setting.row - mention.last)
     row.n_mentions_between = scale(setting.pronoun - index)
     row.same_preposition = (own.marker != 0) & (own.marker == word.marker)
@@ -92,12 +182,12 @@ def describe_detail(text: Discourse, setting: np.record, index: int, row: np.rec
     row.same_subject = (setting.subject >= 0) & (
         setting.subject == text.entities[words[clause.subject].mention].root
     )
-    row.clause_subject = words[clause.subject].token if clause.subject != mention.head else 255
+    row.clause_subject = words[clause.subject].token if clause.subject != mention.head else ITSELF
     row.clause_marker = clause.marker
     row.token_before_phrase = (
         words[mention.first - 1].token if words[mention.first - 1].sentence == word.sentence else 0
     )
-    row.candidate_case = word.case if entity.noun != index else 5
+    row.candidate_case = word.case if entity.noun != index else _NO_PRONOUN
 
     row.n_thing = entity.thing
     row.n_plural = entity.plural
@@ -113,7 +203,7 @@ def describe_detail(text: Discourse, setting: np.record, index: int, row: np.rec
     row.previous_role = previous.role
     row.previous_kind = previous.kind
     row.first_role = text.mentions[root].role
-    row.noun_kind = noun.kind if entity.noun >= 0 else 7
+    row.noun_kind = noun.kind if entity.noun >= 0 else _NO_NOUN
     row.noun_role = noun.role
     row.noun_determiner = words[noun.head].determiner
     row.entity_class = noun_class(words[noun.head].classes)

@@ -4,24 +4,100 @@ import numpy as np
 
 from fastcoref.analysis.binding import among, governing_clause
 from fastcoref.analysis.relations import SUBJECTS
+from fastcoref.analysis.value_names import (
+    KIND,
+    NAME_CLASS,
+    RELATION,
+    TAG,
+    TOKEN,
+    VERB_AGREEMENT,
+)
 from fastcoref.corpus.tags import flag, rel
 from fastcoref.jit import part
 from fastcoref.languages import word_class
+from fastcoref.learn.features.declaration import Feature, FeatureGroup
+from fastcoref.learn.features.values import crossed, flags, named, ranges, up_to
 from fastcoref.resolver.entities.discourse import Discourse
-from fastcoref.resolver.features.pronoun import neighbour, predicate_class
-from fastcoref.resolver.features.rows import at_most, scale
+from fastcoref.resolver.features.pronoun import PREDICATE_CLASS, neighbour, predicate_class
+from fastcoref.resolver.features.scales import (
+    PROBABILITY,
+    SCALED,
+    at_most,
+    scale,
+)
 
 _QUANTITIES = word_class.TIME | word_class.DATE | word_class.MONEY | word_class.MEASURE
+REPEAT_SENTENCES = 8  # the longest gap between two mentions that counts as a repeat
+
+NOUN_CLASS = named("unlisted", "person", "collective", "animal", "quantity", "partitive")
+PARTITIVE_CLASS = 5
+NO_SUBJECT = 3  # in place of a verb's agreement
+_NUMBER = named("unmarked for number", "singular", "plural", "singular or plural")
+
+FEATURES = FeatureGroup(
+    "mention",
+    {
+        "kind": Feature("the candidate's kind", crossed(KIND, _NUMBER)),
+        "tag": Feature("the candidate's word class", TAG),
+        "token": Feature("the candidate's head", TOKEN),
+        "name_class": Feature("the name tagger's class for the candidate", NAME_CLASS),
+        "noun_class": Feature("the class of the candidate's noun", NOUN_CLASS),
+        "has_title": Feature("the candidate has a title"),
+        "is_full_name": Feature("the candidate is a name of several words"),
+        "determiner": Feature("the candidate's determiner", TOKEN),
+        "preposition": Feature("the candidate's preposition", TOKEN),
+        "token_after_phrase": Feature("the word after the candidate", TOKEN),
+        "role": Feature("the candidate's role", RELATION),
+        "conjunct": Feature(
+            "the candidate is",
+            crossed(
+                named("no apposition", "an apposition"),
+                named("no conjunct", "a first conjunct", "a later conjunct"),
+            ),
+        ),
+        "governor_tag": Feature("the word class of the candidate's governor", TAG),
+        "governor_role": Feature("the role of the candidate's governor", RELATION),
+        "governor_class": Feature(
+            "the meaning of the candidate's governor",
+            crossed(named("not partitive", "partitive"), PREDICATE_CLASS),
+        ),
+        "clause_role": Feature("the role of the candidate's clause", RELATION),
+        "clause_has_expletive": Feature("the candidate's clause has an expletive"),
+        "verb_number": Feature(
+            "the agreement of the candidate's verb",
+            VERB_AGREEMENT.plus(NO_SUBJECT, "it is no subject, or first person"),
+        ),
+        "is_predicate": Feature(
+            "a copula goes with",
+            flags("the candidate", "the candidate's governor", none="neither the candidate nor its governor"),
+        ),
+        "has_relative_clause": Feature(
+            "clauses on the candidate", flags("a relative clause", "another clause", none="none")
+        ),
+        "has_apposition": Feature("the candidate has an apposition"),
+        "has_modifier": Feature("the candidate's modifiers", flags("a noun", "an adjective", none="none")),
+        "has_number": Feature("the candidate has a numeral"),
+        "of_plural": Feature('the candidate has a plural modifier, as in "a lot of beaches"'),
+        "n_repeated_ahead": Feature("repeats of the candidate's noun soon after", up_to(3)),
+        "is_bracketed": Feature("the candidate is in brackets"),
+        "n_length": Feature("the candidate's words after its first", SCALED),
+        "n_depth": Feature("the candidate's depth in the tree", up_to(7)),
+        "n_repeats": Feature("earlier mentions of the candidate's noun", SCALED),
+        "n_counted": Feature("the lexicon's counts of the candidate", ranges((0, 1, 10, 28))),
+        "n_first_word_person": Feature("the chance of a person, by the candidate's first word", PROBABILITY),
+        "n_last_word_person": Feature("the chance of a person, by the candidate's last word", PROBABILITY),
+    },
+)
 
 
 @part
 def noun_class(classes: int) -> int:
-    """1 to 5 for a listed person, collective, animal, quantity or partitive; else 0."""
+    """A value of NOUN_CLASS."""
     if classes & (word_class.MALE | word_class.FEMALE | word_class.PERSON | word_class.TITLE):
         return 1
     if classes & (word_class.COLLECTIVE | word_class.ANIMAL):
         return 2 if classes & word_class.COLLECTIVE else 3
-    return 4 if classes & _QUANTITIES else 5 if classes & word_class.PARTITIVE else 0
+    return 4 if classes & _QUANTITIES else PARTITIVE_CLASS if classes & word_class.PARTITIVE else 0
 
 
 @part
@@ -30,7 +106,7 @@ def _repeats_ahead(text: Discourse, index: int) -> int:
     for count in range(3):
         mention = text.mentions[index]
         index = mention.next_same
-        if index < 0 or text.mentions[index].sentence > mention.sentence + 8:
+        if index < 0 or text.mentions[index].sentence > mention.sentence + REPEAT_SENTENCES:
             return count
     return 3
 
@@ -57,10 +133,12 @@ def describe_mention(text: Discourse, index: int, row: np.record) -> None:
     row.conjunct = mention.conjunct + 3 * (word.rel == rel.APPOS)
     row.governor_tag = governor.pos
     row.governor_role = governor.rel
-    row.governor_class = predicate_class(governor.classes) + 6 * (noun_class(governor.classes) == 5)
+    row.governor_class = predicate_class(governor.classes) + 6 * (
+        noun_class(governor.classes) == PARTITIVE_CLASS
+    )
     row.clause_role = clause.rel
     row.clause_has_expletive = among(rel.EXPL, clause.children)
-    row.verb_number = governor.agrees if among(mention.role, SUBJECTS) else 3
+    row.verb_number = governor.agrees if among(mention.role, SUBJECTS) else NO_SUBJECT
     row.is_predicate = among(rel.COP, word.children) + 2 * among(rel.COP, governor.children)
 
     row.has_relative_clause = among(rel.ACL_RELCL, word.children) + 2 * among(rel.ACL, word.children)

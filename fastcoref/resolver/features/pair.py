@@ -3,19 +3,107 @@
 import numpy as np
 
 from fastcoref.analysis.binding import among
+from fastcoref.analysis.value_names import (
+    RELATION,
+)
 from fastcoref.corpus.tags import rel
 from fastcoref.jit import part
 from fastcoref.languages.language import FEMININE, MASCULINE, NEUTRAL, PLURAL
-from fastcoref.resolver.entities.discourse import Discourse
+from fastcoref.learn.features.declaration import Feature, FeatureGroup
+from fastcoref.learn.features.values import flags, named, up_to
+from fastcoref.resolver.entities.discourse import PRONOUN_RANK, SURE, Discourse
 from fastcoref.resolver.entities.growth import salience_at
-from fastcoref.resolver.features.rows import at_most, scale
+from fastcoref.resolver.features.scales import (
+    CERTAIN,
+    PROBABILITY,
+    SCALED,
+    at_most,
+    scale,
+    step_at,
+)
+
+NO_NOUN = CERTAIN + 1  # in place of an agreement
+NO_SIGN_OF_SEX = 5  # the middle of the scale of `sex_agreement`
+_SEX_A_STEP = SURE // NO_SIGN_OF_SEX
+
+# The least with which a nearer candidate counts as agreeing.
+RIVAL_AGREEMENT = step_at(0.65)
+RIVAL_SEX_AGREEMENT = 3
+
+NAMED_AGAIN_SENTENCES = 2
+_PARAGRAPH_MASK = 255  # a word's `paragraph` counts round
+
+_DEGREES = ("faintly", "somewhat", "likely", "very likely", "surely")
+_SEX = named(
+    *(f"{degree} the other" for degree in _DEGREES[::-1]),
+    "no sign",
+    *(f"{degree} the pronoun's" for degree in _DEGREES),
+)
+_ARGUMENT = flags("subject", "object", none="neither subject nor object")
+
+FEATURES = FeatureGroup(
+    "pair",
+    {
+        "n_sentences": Feature("sentences back to the candidate", SCALED),
+        "n_words": Feature("words to the candidate", SCALED),
+        "n_nearer": Feature("nearer candidates", SCALED),
+        "n_nearer_agreeing": Feature("nearer candidates that agree", up_to(5)),
+        "n_paragraphs": Feature("paragraphs back to the candidate", up_to(2)),
+        "is_ahead": Feature(
+            "the candidate is",
+            flags("after the pronoun", "the subject that it leads up to", none="before the pronoun"),
+        ),
+        "n_agreement": Feature(
+            "the chance that the entity suits such a pronoun", PROBABILITY.plus(NO_NOUN, "it has no noun")
+        ),
+        "n_sex_agreement": Feature("the entity's sex", _SEX),
+        "n_person": Feature("the chance that the entity is a person", PROBABILITY),
+        "n_alike_pronouns": Feature("the entity's pronouns of this gender", SCALED),
+        "n_other_pronouns": Feature("the entity's pronouns of other genders", up_to(3)),
+        "n_entity_size": Feature("the entity's mentions", SCALED),
+        "n_salience": Feature("the entity's salience (2 a mention, 4 a subject, fading)", SCALED),
+        "entity_rank": Feature("the entity's most telling mention", named("a pronoun", "a noun", "a name")),
+        "was_last_alike": Feature("the last pronoun of this gender was this entity"),
+        "in_clause": Feature("in the pronoun's clause the entity is", _ARGUMENT),
+        "in_outer_clause": Feature("in the clause above the pronoun's the entity is", _ARGUMENT),
+        "main_subject": Feature(
+            "the entity is the main subject of",
+            flags("this sentence", "the last sentence", none="neither this sentence nor the last"),
+        ),
+        "encloses": Feature(
+            "the pronoun is inside",
+            flags(
+                "the candidate",
+                "the phrase of the candidate's governor",
+                none="neither the candidate nor its governor's phrase",
+            ),
+        ),
+        "same_governor": Feature("the two governors", named("differ", "are the same word twice", "are one")),
+        "named_again": Feature(
+            "the entity's noun comes again",
+            named(
+                "not soon",
+                "in the pronoun's clause",
+                "later in the sentence",
+                "in the next two sentences",
+                "before the pronoun, as another entity",
+            ),
+        ),
+        "attachment": Feature(
+            "to the candidate, the pronoun's governor is", RELATION.after("unattached", "its predicate")
+        ),
+        "same_role": Feature("the candidate has the pronoun's role"),
+        "voices": Feature("inside a quotation", flags("the pronoun", "the candidate")),
+        "other_speaker": Feature("the candidate is another speaker's"),
+    },
+)
 
 
 @part
 def agreement(entity: np.record, gender: int) -> int:
-    """From 0 to 15, how well an entity's nouns suit a pronoun's gender and number; 16 if it has no noun."""
-    if not entity.rank and entity.person < 15:
-        return 16
+    """How well an entity's nouns suit a pronoun's gender and number, in steps of log odds."""
+    if entity.rank == PRONOUN_RANK and entity.person < CERTAIN:
+        return NO_NOUN
     return entity.thing if gender == NEUTRAL else entity.plural if gender == PLURAL else entity.person
 
 
@@ -23,22 +111,19 @@ def agreement(entity: np.record, gender: int) -> int:
 def sex_agreement(entity: np.record, gender: int) -> int:
     """From 0, surely the other sex, by 5, no sign, to 10. The only place where "he" and "she" differ."""
     toward = entity.sex if gender == FEMININE else -entity.sex if gender == MASCULINE else 0
-    return 5 + int(toward / 20)
+    return NO_SIGN_OF_SEX + int(toward / _SEX_A_STEP)
 
 
 @part
 def _named_again(text: Discourse, setting: np.record, noun: int) -> int:
-    """Where the entity's noun next comes after the pronoun. In "he thanked Tom", he is not Tom.
-
-    1 in the pronoun's clause, 2 elsewhere in its sentence, 3 in the next two sentences, else 0.
-    """
+    """Where the entity's noun next comes after the pronoun. In "he thanked Tom", he is not Tom."""
     later = text.mentions[noun].next_same
     if later <= setting.pronoun:
-        return 0 if later < 0 else 4  # 4: before it, as another entity
+        return 0 if later < 0 else 4
     mention = text.mentions[later]
     sentences = mention.sentence - text.mentions[setting.pronoun].sentence
     if sentences:
-        return 3 * (sentences <= 2)
+        return 3 * (sentences <= NAMED_AGAIN_SENTENCES)
     return 1 if mention.head <= text.words[setting.clause].right else 2
 
 
@@ -69,7 +154,7 @@ def describe_pair(
     row.n_words = scale(abs(setting.row - mention.head))
     row.n_nearer = scale(rivals[0])
     row.n_nearer_agreeing = at_most(rivals[1], 5)
-    row.n_paragraphs = at_most((own.paragraph - word.paragraph) & 255, 2)
+    row.n_paragraphs = at_most((own.paragraph - word.paragraph) & _PARAGRAPH_MASK, 2)
     row.is_ahead = (index > setting.pronoun) + 2 * (root == setting.awaited_entity)
 
     row.n_agreement = agreement(entity, setting.gender)

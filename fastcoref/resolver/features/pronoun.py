@@ -4,11 +4,100 @@ import numpy as np
 
 from fastcoref.analysis.binding import among
 from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
+from fastcoref.analysis.relations import SUBORDINATE_CLAUSES
+from fastcoref.analysis.value_names import (
+    CASE,
+    RELATION,
+    TAG,
+    TOKEN,
+    VERB_AGREEMENT,
+)
 from fastcoref.corpus.tags import flag, rel
 from fastcoref.jit import part
 from fastcoref.languages import word_class
-from fastcoref.resolver.entities.discourse import Discourse
-from fastcoref.resolver.features.rows import at_most, scale
+from fastcoref.learn.features.declaration import Feature, FeatureGroup
+from fastcoref.learn.features.values import crossed, named, up_to
+from fastcoref.resolver.entities.discourse import PRONOUN_RANK, Discourse
+from fastcoref.resolver.features.scales import (
+    PROBABILITY,
+    SCALED,
+    at_most,
+    scale,
+    scaled_up_to,
+)
+
+LATER_CLAUSE_WORDS = 24  # how far ahead a clause is looked for
+PARTICIPANT_MENTIONS = 24  # how far back "I" and "you" are counted
+NEXT_PRONOUN_MENTIONS = 7  # how far ahead the next pronoun is looked for
+MOST_WORDS_BEFORE = 12
+
+ITSELF = 255  # in place of a token
+NEVER = 15  # in place of a scaled distance
+PREDICATE_CLASS = named("no listed class", "saying", "thinking", "seeming", "judging", "weather")
+
+FEATURES = FeatureGroup(
+    "pronoun",
+    {
+        "pronoun_token": Feature("the pronoun is", TOKEN),
+        "pronoun_case": Feature("the pronoun's case", CASE),
+        "pronoun_role": Feature("the pronoun's role", RELATION),
+        "pronoun_preposition": Feature("the pronoun's preposition", TOKEN),
+        "pronoun_is_clitic": Feature("the pronoun is a clitic"),
+        "token_before": Feature("the word before the pronoun", TOKEN),
+        "token_after": Feature("the word after the pronoun", TOKEN),
+        "second_token_before": Feature("the second word before the pronoun", TOKEN),
+        "second_token_after": Feature("the second word after the pronoun", TOKEN),
+        "tag_before": Feature("the word class before the pronoun", TAG),
+        "tag_after": Feature("the word class after the pronoun", TAG),
+        "second_tag_after": Feature("the word class two after the pronoun", TAG),
+        "pronoun_governor_tag": Feature("the word class of the pronoun's governor", TAG),
+        "pronoun_governor_role": Feature("the role of the pronoun's governor", RELATION),
+        "pronoun_governor_token": Feature("the pronoun's governor", TOKEN),
+        "pronoun_governor_class": Feature("the meaning of the pronoun's governor", PREDICATE_CLASS),
+        "pronoun_governor_marker": Feature("the word that introduces the pronoun's governor", TOKEN),
+        "pronoun_governor_determiner": Feature("the determiner of the pronoun's governor", TOKEN),
+        "pronoun_governor_has_copula": Feature("the pronoun's governor has a copula"),
+        "pronoun_governor_has_object": Feature("the pronoun's governor has an object"),
+        "pronoun_governor_is_past": Feature("the pronoun's governor is in the past tense"),
+        "n_pronoun_governor_person": Feature(
+            "the chance that the pronoun's governor is a person", PROBABILITY
+        ),
+        "pronoun_clause_role": Feature("the role of the pronoun's clause", RELATION),
+        "pronoun_clause_marker": Feature("the subordinator of the pronoun's clause", TOKEN),
+        "pronoun_clause_subject": Feature(
+            "the subject of the pronoun's clause", TOKEN.plus(ITSELF, "the pronoun")
+        ),
+        "later_clause_role": Feature("the role of a clause that follows the pronoun", RELATION),
+        "later_clause_marker": Feature("the subordinator of a clause that follows the pronoun", TOKEN),
+        "later_clause_after_class": Feature(
+            "what follows the pronoun, and its governor's meaning",
+            crossed(named("no clause", "a clause"), PREDICATE_CLASS),
+        ),
+        "n_pronoun_depth": Feature("the pronoun's depth in the tree", up_to(6)),
+        "n_sentences_so_far": Feature("sentences before the pronoun's", SCALED),
+        "n_since_alike": Feature(
+            "sentences since a pronoun of this gender", SCALED.plus(NEVER, "there was none")
+        ),
+        "pronoun_is_quoted": Feature("the pronoun is in a quotation"),
+        "in_dialogue": Feature("the sentence has a stated speaker"),
+        "n_participants": Feature("first- and second-person pronouns lately", up_to(7)),
+        "n_words_before": Feature("words before the pronoun in its sentence", scaled_up_to(8)),
+        "next_pronoun": Feature(
+            "the next pronoun", named("none soon", "of this gender", "of another gender")
+        ),
+        "last_alike_had_noun": Feature(
+            "the last pronoun of this gender", named("had no noun", "had a noun", "there was none")
+        ),
+        "pronoun_clause_number": Feature("the agreement of the pronoun's verb", VERB_AGREEMENT),
+        "pronoun_clause_object": Feature("the object of the pronoun's clause", TOKEN),
+        "n_words_to_phrase_end": Feature("words from the pronoun to the end of its phrase", scaled_up_to(9)),
+        "awaits_subject": Feature("the pronoun is in a phrase that leads up to a subject"),
+        "n_slot_takes_it": Feature('how often "it" fills the pronoun\'s slot', PROBABILITY),
+        "n_slot_takes_persons": Feature("how often a pronoun in this slot is a person", PROBABILITY),
+        "n_slot_takes_nouns": Feature("how often a noun fills the pronoun's slot", PROBABILITY),
+        "n_slot_takes_this": Feature('how often "this" or "that" fills the pronoun\'s slot', PROBABILITY),
+    },
+)
 
 
 @part
@@ -20,7 +109,7 @@ def neighbour(words: np.ndarray, row: int, offset: int) -> int:
 
 @part
 def predicate_class(classes: int) -> int:
-    """1 to 5 for a predicate of saying, thinking, seeming, judging or the weather; else 0."""
+    """A value of PREDICATE_CLASS."""
     if classes & (word_class.SPEECH | word_class.THOUGHT):
         return 1 if classes & word_class.SPEECH else 2
     if classes & word_class.RAISING:
@@ -32,9 +121,9 @@ def predicate_class(classes: int) -> int:
 def _later_clause(words: np.ndarray, row: int, governor: int) -> int:
     """The first clause after the pronoun that hangs on its governor or on that one's complement."""
     end = words[governor].right
-    for other in range(row + 1, 1 + (end if end < row + 24 else row + 24)):
+    for other in range(row + 1, 1 + (end if end < row + LATER_CLAUSE_WORDS else row + LATER_CLAUSE_WORDS)):
         word = words[other]
-        if rel.CSUBJ <= word.rel <= rel.ACL_RELCL and governor in (word.head, words[word.head].head):
+        if among(word.rel, SUBORDINATE_CLAUSES) and governor in (word.head, words[word.head].head):
             return other
     return -1
 
@@ -43,7 +132,8 @@ def _later_clause(words: np.ndarray, row: int, governor: int) -> int:
 def _participants(text: Discourse, index: int) -> int:
     """The "I"s and "you"s among the last mentions, which tell talk from prose."""
     opening, count = text.mentions[index].opening, 0
-    for earlier in range(index - 24 if index - 24 > opening else opening, index):
+    first = index - PARTICIPANT_MENTIONS
+    for earlier in range(first if first > opening else opening, index):
         count += text.mentions[earlier].kind == PARTICIPANT
     return at_most(count, 7)
 
@@ -51,7 +141,7 @@ def _participants(text: Discourse, index: int) -> int:
 @part
 def _words_before(words: np.ndarray, row: int) -> int:
     count = 0
-    while count < 12 and neighbour(words, row, -count - 1) >= 0:
+    while count < MOST_WORDS_BEFORE and neighbour(words, row, -count - 1) >= 0:
         count += 1
     return count
 
@@ -59,7 +149,7 @@ def _words_before(words: np.ndarray, row: int) -> int:
 @part
 def _next_pronoun(text: Discourse, setting: np.record) -> int:
     """1 if the next third-person pronoun, should one come soon, has this one's gender; 2 if another."""
-    for later in range(setting.pronoun + 1, setting.pronoun + 8):
+    for later in range(setting.pronoun + 1, setting.pronoun + 1 + NEXT_PRONOUN_MENTIONS):
         mention = text.mentions[later]
         if mention.opening != text.mentions[setting.pronoun].opening:
             break
@@ -101,7 +191,7 @@ def describe_pronoun(text: Discourse, setting: np.record, row: np.record) -> Non
     row.n_pronoun_governor_person = text.beliefs[text.mentions[governor.mention].type].person
     row.pronoun_clause_role = clause.rel
     row.pronoun_clause_marker = clause.marker
-    row.pronoun_clause_subject = words[clause.subject].token if clause.subject != setting.row else 255
+    row.pronoun_clause_subject = words[clause.subject].token if clause.subject != setting.row else ITSELF
 
     # "It is hard to say", "it seems that", "made it clear that"
     later = words[_later_clause(words, setting.row, word.head)]
@@ -115,7 +205,7 @@ def describe_pronoun(text: Discourse, setting: np.record, row: np.record) -> Non
     row.n_since_alike = (
         scale(mention.sentence - text.mentions[setting.last_alike].sentence)
         if setting.last_alike >= 0
-        else 15
+        else NEVER
     )
     row.pronoun_is_quoted = word.quoted
     row.in_dialogue = text.speakers[mention.sentence] != 0
@@ -123,7 +213,9 @@ def describe_pronoun(text: Discourse, setting: np.record, row: np.record) -> Non
     row.n_words_before = scale(_words_before(words, setting.row))
     row.next_pronoun = _next_pronoun(text, setting)
     row.last_alike_had_noun = (
-        2 if setting.last_alike < 0 else text.entities[text.entities[setting.last_alike].root].rank > 0
+        2
+        if setting.last_alike < 0
+        else text.entities[text.entities[setting.last_alike].root].rank != PRONOUN_RANK
     )
     row.pronoun_clause_number = clause.agrees
     row.pronoun_clause_object = words[clause.object].token

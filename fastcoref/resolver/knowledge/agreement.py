@@ -10,9 +10,16 @@ from fastcoref.gender.stated import stated_genders
 from fastcoref.jit import kernel, part
 from fastcoref.languages.language import FEMININE, GENDERS, MASCULINE, NEUTRAL, PLURAL
 from fastcoref.lexicon.lexicon import Lexicon
+from fastcoref.resolver.entities.accessibility import HE, IT, SHE, THEY
 from fastcoref.resolver.entities.discourse import SURE
-from fastcoref.resolver.features.rows import at_most, log_odds_step
-from fastcoref.resolver.search.memo import Memo
+from fastcoref.resolver.features.scales import (
+    CERTAIN,
+    IMPOSSIBLE,
+    at_most,
+    log_odds_step,
+    step_at,
+)
+from fastcoref.resolver.knowledge.memo import Memo
 
 BELIEF = np.dtype(
     [
@@ -26,19 +33,30 @@ BELIEF = np.dtype(
         ("stated", np.uint8),  # a bit for the gender that the user gave
     ]
 )
+BEST_EVIDENCE = 3
 _STATED = np.array(
     [
-        (15, 0, 0, 15, 15, 3, -SURE, 1 << MASCULINE),
-        (15, 0, 0, 15, 15, 3, SURE, 1 << FEMININE),
-        (0, 15, 0, 0, 0, 3, 0, 1 << NEUTRAL),
-        (0, 0, 15, 0, 0, 3, 0, 1 << PLURAL),
+        (CERTAIN, IMPOSSIBLE, IMPOSSIBLE, CERTAIN, CERTAIN, BEST_EVIDENCE, -SURE, HE),
+        (CERTAIN, IMPOSSIBLE, IMPOSSIBLE, CERTAIN, CERTAIN, BEST_EVIDENCE, SURE, SHE),
+        (IMPOSSIBLE, CERTAIN, IMPOSSIBLE, IMPOSSIBLE, IMPOSSIBLE, BEST_EVIDENCE, 0, IT),
+        (IMPOSSIBLE, IMPOSSIBLE, CERTAIN, IMPOSSIBLE, IMPOSSIBLE, BEST_EVIDENCE, 0, THEY),
     ],
     BELIEF,
 )
+_UNDECIDED = step_at(0.35)
+_NO_NOUN = (_UNDECIDED, _UNDECIDED, _UNDECIDED, IMPOSSIBLE, IMPOSSIBLE, 0, 0, 0)
 
 PRIOR_WEIGHT = 6.0  # in counts
 MOST_COUNTS = 24.0  # patterns err at a steady rate, so a huge corpus must not make its counts certain
 FEMININE_WEIGHT = 2.5  # corpora lean masculine, and so do the patterns' errors
+FIRST_WORD_SHARE, LAST_WORD_SHARE = 0.4, 0.6  # of the prior
+ONE_SIDED = 0.08  # the share of counts that may dissent on whether it is a person
+MIXED_WEIGHT = 0.15  # of counts with more dissent than that
+SEX_DOUBT = 0.5  # counts that speak for neither sex
+COUNTS_A_LEVEL, FIRST_LEVEL_HEAD_START = 6, 5.1  # of `evidence`, so that a single count makes level 1
+
+# The shares of the four genders for a word that the lexicon lacks.
+UNKNOWN_NAME, UNKNOWN_NOUN = (0.3, 0.3, 0.35, 0.05), (0.12, 0.12, 0.66, 0.1)
 
 _AS_THEY_ARE = np.eye(len(GENDERS), dtype=np.float32)
 _AS_NOUN_AND_NAME = np.eye(2 * len(GENDERS), dtype=np.float32)
@@ -60,7 +78,7 @@ def find_beliefs(types: np.ndarray, lexicon: Lexicon, genders: Mapping[str, int]
     if genders:
         stated = stated_genders(genders, np.column_stack([types["whole"], types["given"], types["last"]]))
         beliefs[stated >= 0] = _STATED[stated[stated >= 0]]
-    beliefs[-1] = (7, 7, 7, 0, 0, 0, 0, 0)
+    beliefs[-1] = _NO_NOUN
     return beliefs
 
 
@@ -103,7 +121,7 @@ def _prior(priors: np.ndarray, is_name: bool) -> Four:
     own = priors[4:] if is_name else priors[:4]
     total = np.float64(own[0] + own[1] + own[2] + own[3])
     if not total:
-        return (0.3, 0.3, 0.35, 0.05) if is_name else (0.12, 0.12, 0.66, 0.1)
+        return UNKNOWN_NAME if is_name else UNKNOWN_NOUN
     return own[0] / total, own[1] / total, own[2] / total, own[3] / total
 
 
@@ -122,7 +140,7 @@ def _trust(counts: Four) -> float:
     """The priors have learnt from such counts without their noise, so only one-sided ones weigh much."""
     people, others = counts[MASCULINE] + counts[FEMININE], counts[NEUTRAL] + counts[PLURAL]
     doubt = (people if people < others else others) + 1.0
-    return 1.0 if doubt < 0.08 * (people + others) else 0.15
+    return 1.0 if doubt < ONE_SIDED * (people + others) else MIXED_WEIGHT
 
 
 @part
@@ -130,7 +148,7 @@ def _sex(prior: Four, counts: Four) -> int:
     """Short of SURE, which is kept for titles and words such as "aunt"."""
     women = PRIOR_WEIGHT * prior[FEMININE] + FEMININE_WEIGHT * counts[FEMININE]
     men = PRIOR_WEIGHT * prior[MASCULINE] + counts[MASCULINE]
-    return int((SURE - 1) * (women - men) / (women + men + 0.5))
+    return int((SURE - 1) * (women - men) / (women + men + SEX_DOUBT))
 
 
 @kernel
@@ -150,7 +168,9 @@ def _believe(
         pooled = _plus(by_first, _shrunk(ends[1, index], PRIOR_WEIGHT), 1.0)
         is_new = not last_priors[index, NEUTRAL] + last_priors[index, MASCULINE] + last_priors[index, PLURAL]
         pooled = _plus((0.0, 0.0, 0.0, 0.0), pooled, 1.0 if is_new else _trust(pooled))
-        pooled = _plus(_plus(pooled, first, 0.4 * PRIOR_WEIGHT), last, 0.6 * PRIOR_WEIGHT)
+        pooled = _plus(
+            _plus(pooled, first, FIRST_WORD_SHARE * PRIOR_WEIGHT), last, LAST_WORD_SHARE * PRIOR_WEIGHT
+        )
         total = pooled[0] + pooled[1] + pooled[2] + pooled[3]
         belief.person = log_odds_step((pooled[MASCULINE] + pooled[FEMININE]) / total)
         belief.thing, belief.plural = (
@@ -159,7 +179,8 @@ def _believe(
         )
         belief.first_word_person = log_odds_step(first[MASCULINE] + first[FEMININE])
         belief.last_word_person = log_odds_step(last[MASCULINE] + last[FEMININE])
-        belief.evidence = at_most(int((own[0] + own[1] + own[2] + own[3] + 5.1) / 6), 3)
+        counted = own[0] + own[1] + own[2] + own[3]
+        belief.evidence = at_most(int((counted + FIRST_LEVEL_HEAD_START) / COUNTS_A_LEVEL), BEST_EVIDENCE)
 
         # Counts of a common noun measure a stereotype, so they speak only for a word that is new to us.
         if is_name:

@@ -11,7 +11,7 @@ from fastcoref.counting.contexts.slots import slot_keys
 from fastcoref.jit import kernel
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.lexicon.schema import FILLER_KINDS
-from fastcoref.resolver.features.rows import log_odds_step
+from fastcoref.resolver.features.scales import log_odds_step
 
 ANCHORS = 3  # its clause's subject, and the subject and object of the clause above
 
@@ -39,6 +39,9 @@ _SUMS = (
     FILLER_KINDS,
 )
 _FILLERS = np.array([[kind in kinds for kinds in _SUMS] for kind in FILLER_KINDS], np.float32)
+_IT, _DEMONSTRATIVE, _NOUN, _PERSON, _ALL = range(len(_SUMS))
+# Made-up fillers that every slot starts with.
+_PRIOR_IT, _PRIOR_DEMONSTRATIVE, _PRIOR_NOUN, _PRIOR_ALL = 0.3, 0.1, 1.8, 3
 _AGREE_AND_ALL = np.array([[1, 1], [0, 1]], np.float32)
 _BACK_OFF = 4.0  # the weight, in pairs, of a path's less detailed form
 
@@ -66,10 +69,12 @@ def find_usage(analysis: Analysis, lexicon: Lexicon, with_paths: bool) -> np.nda
 def _share_slots(pronouns: NDArray[np.int64], fillers: NDArray[np.float32], usage: np.ndarray) -> None:
     for place in range(len(pronouns)):
         own, counts = usage[pronouns[place]], fillers[place]
-        own.it = log_odds_step((counts[0] + 0.3) / (counts[4] + 3))
-        own.demonstrative = log_odds_step((counts[1] + 0.1) / (counts[4] + 3))
-        own.noun = log_odds_step((counts[2] + 1.8) / (counts[4] + 3))
-        own.person = log_odds_step((counts[3] + 0.5) / (counts[4] - counts[2] + 1))
+        own.it = log_odds_step((counts[_IT] + _PRIOR_IT) / (counts[_ALL] + _PRIOR_ALL))
+        own.demonstrative = log_odds_step(
+            (counts[_DEMONSTRATIVE] + _PRIOR_DEMONSTRATIVE) / (counts[_ALL] + _PRIOR_ALL)
+        )
+        own.noun = log_odds_step((counts[_NOUN] + _PRIOR_NOUN) / (counts[_ALL] + _PRIOR_ALL))
+        own.person = log_odds_step((counts[_PERSON] + 0.5) / (counts[_ALL] - counts[_NOUN] + 1))
 
 
 @kernel

@@ -4,13 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.jit import part
-from fastcoref.languages.fa.features import note_persian
 from fastcoref.resolver.entities.discourse import Discourse
-from fastcoref.resolver.features.layout import MENTION_AT, PAIR_AT, PERSIAN_AT
 from fastcoref.resolver.features.mention import describe_mention
-from fastcoref.resolver.features.pair import describe_pair
+from fastcoref.resolver.features.pair import RIVAL_AGREEMENT, RIVAL_SEX_AGREEMENT, describe_pair
 from fastcoref.resolver.features.pronoun import describe_pronoun
-from fastcoref.resolver.search.workspace import NOBODY, Workspace
+from fastcoref.resolver.search.scratch import NOBODY, Scratch, first_columns
 
 
 @part
@@ -25,22 +23,25 @@ def _weigh(weights: NDArray[np.float32], first: int, values: NDArray[np.uint8]) 
 
 
 @part
-def score_candidates(text: Discourse, work: Workspace, weights: NDArray[np.float32], count: int) -> None:
-    """Describe the pronoun and its candidates, add NOBODY, and put their scores in `work.first_pass`."""
-    setting = work.setting[0]
-    work.rivals[0] = work.rivals[1] = 0
+def score_candidates(text: Discourse, scratch: Scratch, weights: NDArray[np.float32], count: int) -> None:
+    """Describe the pronoun and its candidates, add NOBODY, and put their scores in `scratch.first_pass`."""
+    setting = scratch.setting[0]
+    mention_at, pair_at, language_at, _ = first_columns(scratch)
+    scratch.rivals[0] = scratch.rivals[1] = 0
     for place in range(count):
-        index, pair = work.candidates[place], work.pair_rows[place]
-        if not work.is_described[index]:
-            work.is_described[index] = True
-            describe_mention(text, index, work.mention_rows[index])
-        describe_pair(text, setting, index, work.rivals, pair)
-        work.rivals[0] += 1
-        work.rivals[1] += pair.n_agreement >= 9 and pair.n_sex_agreement >= 3
-        mention_score = _weigh(weights, MENTION_AT, work.mention_rows[index].values)
-        work.first_pass[place] = mention_score + _weigh(weights, PAIR_AT, pair.values)
-        note_persian(text.persian, text, setting, index, place)
-        work.first_pass[place] += _weigh(weights, PERSIAN_AT, text.persian_values[place])
-    describe_pronoun(text, setting, work.pronoun_row[0])
-    work.candidates[count] = NOBODY
-    work.first_pass[count] = _weigh(weights, 0, work.pronoun_row[0].values)
+        index, pair = scratch.candidates[place], scratch.pair_rows[place]
+        if not scratch.is_described[index]:
+            scratch.is_described[index] = True
+            describe_mention(text, index, scratch.mention_rows[index])
+        describe_pair(text, setting, index, scratch.rivals, pair)
+        scratch.rivals[0] += 1
+        scratch.rivals[1] += (
+            pair.n_agreement >= RIVAL_AGREEMENT and pair.n_sex_agreement >= RIVAL_SEX_AGREEMENT
+        )
+        mention_score = _weigh(weights, mention_at, scratch.mention_rows[index].values)
+        scratch.first_pass[place] = mention_score + _weigh(weights, pair_at, pair.values)
+        text.rules.describe(text, setting, index, scratch.language_rows[place])
+        scratch.first_pass[place] += _weigh(weights, language_at, scratch.language_rows[place].values)
+    describe_pronoun(text, setting, scratch.pronoun_row[0])
+    scratch.candidates[count] = NOBODY
+    scratch.first_pass[count] = _weigh(weights, 0, scratch.pronoun_row[0].values)

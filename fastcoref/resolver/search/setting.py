@@ -3,8 +3,7 @@
 import numpy as np
 
 from fastcoref.analysis.binding import MOST_STEPS, among, case_of, governing_clause, outer_clause
-from fastcoref.analysis.kinds import COORDINATION
-from fastcoref.analysis.relations import SUBJECTS
+from fastcoref.analysis.relations import FULL_NOUN_PHRASES, SUBJECTS
 from fastcoref.corpus.tags import rel
 from fastcoref.jit import part
 from fastcoref.resolver.entities.discourse import Discourse
@@ -28,7 +27,7 @@ def _awaited(text: Discourse, index: int) -> int:
             break
         if words[subject].left > row and words[subject].mention > index:
             mention = words[subject].mention
-            return mention if text.mentions[mention].kind <= COORDINATION else -1
+            return mention if among(text.mentions[mention].kind, FULL_NOUN_PHRASES) else -1
         clause = words[clause].head
     return -1
 

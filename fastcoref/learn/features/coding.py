@@ -9,31 +9,39 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.io.archive import checked
-from fastcoref.resolver.features.layout import NAMES, VALUES
+from fastcoref.learn.features.declaration import FeatureSet
+
+# Tables with an entry for each value of each feature are this wide: at 256 all rows would share cache sets.
+VALUES = 272
 
 
 @dataclass(frozen=True, slots=True)
 class Coding:
     """Slot 0 is for a value that training never saw, and for a feature added since; it weighs nothing."""
 
-    names: tuple[str, ...]
+    computed: FeatureSet  # the columns of a trace
+    names: tuple[str, ...]  # those that the model knows
     levels: NDArray[np.int32]  # for each, one more than its highest value
 
     @classmethod
-    def of(cls, features: NDArray[np.uint8]) -> Self:
-        """Leaves out the features that are always 0, such as another language's."""
+    def of(cls, computed: FeatureSet, features: NDArray[np.uint8]) -> Self:
+        """Leaves out the features that are always 0."""
         levels = features.max(axis=0, initial=0).astype(np.int32) + 1
-        return cls(tuple(compress(NAMES, levels > 1)), levels[levels > 1])
+        return cls(computed, tuple(compress(computed.names, levels > 1)), levels[levels > 1])
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
+    def untrained(cls, declared: FeatureSet) -> Self:
+        return cls(declared.needed_for(()), (), np.zeros(0, np.int32))
+
+    @classmethod
+    def from_arrays(cls, declared: FeatureSet, arrays: Mapping[str, np.ndarray]) -> Self:
         names = tuple(checked(arrays, "feature_names", np.uint8, None).tobytes().decode().split())
         levels = checked(arrays, "feature_levels", np.int32, len(names))
-        if unknown := [name for name in names if name not in NAMES]:
+        if unknown := [name for name in names if name not in declared.features]:
             raise ValueError(f"it uses the unknown feature {unknown[0]!r}")
         if not all(0 < count <= 256 for count in levels):
             raise ValueError("a feature has an impossible number of values")
-        return cls(names, levels)
+        return cls(declared.needed_for(names), names, levels)
 
     def arrays(self) -> dict[str, np.ndarray]:
         return {
@@ -48,7 +56,7 @@ class Coding:
     @property
     def columns(self) -> list[int]:
         """Where its features are in a trace."""
-        return [NAMES.index(name) for name in self.names]
+        return [self.computed.names.index(name) for name in self.names]
 
     @property
     def is_amount(self) -> NDArray[np.bool_]:
@@ -56,7 +64,8 @@ class Coding:
 
     def table(self) -> NDArray[np.int32]:
         """The slots of today's features, by value. An amount past the highest seen counts as that."""
-        table, values = np.zeros((len(NAMES), VALUES), np.int32), np.arange(VALUES, dtype=np.int32)
+        table = np.zeros((len(self.computed.names), VALUES), np.int32)
+        values = np.arange(VALUES, dtype=np.int32)
         counts = self.levels[:, None]
         slots = np.cumsum(counts, dtype=np.int32)[:, None] - counts + 1 + np.minimum(values, counts - 1)
         table[self.columns] = np.where(self.is_amount[:, None] | (values < counts), slots, 0)

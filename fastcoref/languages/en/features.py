@@ -1,0 +1,123 @@
+"""English agreement: which pronouns may take a noun, and which candidates are not worth scoring."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.analysis.binding import among
+from fastcoref.analysis.kinds import CLAUSE, NAME, NOUN, OTHER_PRONOUN
+from fastcoref.analysis.relations import SUBJECTS, bits
+from fastcoref.corpus.tags import flag, rel
+from fastcoref.jit import method
+from fastcoref.languages import word_class
+from fastcoref.languages.language import FEMININE, MASCULINE, NEUTRAL, PLURAL
+from fastcoref.resolver.entities.accessibility import (
+    HE,
+    IT,
+    SHE,
+    THEY,
+    at_any_distance,
+    near_and_far,
+    only_if,
+)
+from fastcoref.resolver.entities.discourse import SURE, Discourse
+from fastcoref.resolver.features.pair import NO_SIGN_OF_SEX, agreement, sex_agreement
+from fastcoref.resolver.features.scales import step_at
+from fastcoref.resolver.rules import Rules, is_prominent
+
+# The least probability that a noun is a person, for each of these to hold:
+HE_OR_SHE_NEARBY = step_at(0.08)
+SINGULAR_THEY_NEARBY = step_at(0.23)
+HE_OR_SHE_FROM_AFAR = step_at(0.35)
+NO_IT_FROM_AFAR = step_at(0.77)
+FITS_HE_OR_SHE = step_at(0.77)
+NO_IT = step_at(0.86)  # provided that its first and last words each reach NO_IT_BY_WORD
+NO_IT_BY_WORD = step_at(0.92)
+NO_IT_FOR_NAME = step_at(0.95)
+
+# The least probability that a singular noun is called "they", for that pronoun to take it:
+THEY_NEARBY = step_at(0.14)
+THEY_FROM_AFAR = step_at(0.5)
+
+BACKGROUND_AGREEMENT = step_at(0.23)  # the least that keeps a background mention of an earlier sentence
+CLEARLY_OTHER_SEX = 2  # and below, on the scale of `sex_agreement`
+RIVAL_SENTENCES = 1  # how far back somebody who fits displaces one of the other sex
+ENOUGH_CANDIDATES = 7
+
+_GROUPS = word_class.COLLECTIVE | word_class.PARTITIVE
+_FOREGROUND = SUBJECTS | bits(rel.ROOT)
+
+
+class EnglishRules(Rules):
+    @method
+    def noun_accessibility(self, text: Discourse, mention: np.record, entity: np.record) -> int:
+        word, kind, belief = text.words[mention.head], mention.kind, text.beliefs[mention.type]
+        if (word.flags & flag.PLURAL and kind != NAME) or word.classes & word_class.PLURAL_WORD:
+            return at_any_distance(THEY)
+        if abs(entity.sex) == SURE:
+            return at_any_distance(SHE if entity.sex > 0 else HE) | THEY
+
+        person, prominent = entity.person, is_prominent(mention)
+        by_words = belief.first_word_person >= NO_IT_BY_WORD and belief.last_word_person >= NO_IT_BY_WORD
+        is_person = (person >= NO_IT and by_words) or (kind == NAME and person >= NO_IT_FOR_NAME)
+        may_be_person = person >= HE_OR_SHE_NEARBY or word.classes & word_class.ANIMAL != 0
+        may_be_group = entity.plural >= THEY_NEARBY or mention.of_plural != 0 or word.classes & _GROUPS != 0
+        near = (
+            only_if(kind != NOUN or may_be_person, HE | SHE)
+            | only_if(not is_person, IT)
+            | only_if(kind != NOUN or person >= SINGULAR_THEY_NEARBY or prominent or may_be_group, THEY)
+        )
+        far = (
+            only_if(person >= HE_OR_SHE_FROM_AFAR, HE | SHE)
+            | only_if(prominent and person < NO_IT_FROM_AFAR, IT)
+            | only_if(entity.plural >= THEY_FROM_AFAR, THEY)
+        )
+        return near_and_far(near, only_if(kind != OTHER_PRONOUN or person >= HE_OR_SHE_FROM_AFAR, far))
+
+    @method
+    def stated_pronouns(self, pronouns: int) -> int:
+        return pronouns
+
+    @method
+    def accessibility_after(self, accessibility: int, gender: int) -> int:
+        """A "he" stays "he". A firm that was "it" may yet be "they"."""
+        return accessibility if gender == PLURAL else only_if(gender == NEUTRAL, accessibility & THEY)
+
+    @method
+    def needs_precedent(self, candidates: int) -> bool:
+        return candidates >= ENOUGH_CANDIDATES
+
+    @method
+    def is_hopeless(self, text: Discourse, setting: np.record, index: int) -> bool:
+        """A mention in the background that agrees badly, or is a clause."""
+        mention = text.mentions[index]
+        if among(mention.role, _FOREGROUND):
+            return False
+        entity = text.entities[text.entities[index].root]
+        return mention.kind == CLAUSE or agreement(entity, setting.gender) < BACKGROUND_AGREEMENT
+
+    @method
+    def prune(self, text: Discourse, setting: np.record, candidates: NDArray[np.int32], count: int) -> int:
+        """A clearly male name is no candidate for "she" where somebody nearby fits, and the reverse.
+
+        Training has too few such pairs to outweigh a subject's salience.
+        """
+        gender, sentence = setting.gender, text.mentions[setting.pronoun].sentence
+        if gender != MASCULINE and gender != FEMININE:
+            return count
+        kept, somebody_fits = 0, False
+        for place in range(count):
+            entity = text.entities[text.entities[candidates[place]].root]
+            somebody_fits |= (
+                sentence - text.mentions[entity.last].sentence <= RIVAL_SENTENCES
+                and entity.person >= FITS_HE_OR_SHE
+                and sex_agreement(entity, gender) >= NO_SIGN_OF_SEX
+            )
+        for place in range(count):
+            entity = text.entities[text.entities[candidates[place]].root]
+            candidates[kept] = candidates[place]
+            clashes = sex_agreement(entity, gender) <= CLEARLY_OTHER_SEX and not entity.pronouns[gender]
+            kept += not (somebody_fits and clashes)
+        return kept
+
+
+RULES = EnglishRules

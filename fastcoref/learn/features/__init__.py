@@ -1,0 +1,1 @@
+"""How features are declared, named for people, and numbered for a model."""
