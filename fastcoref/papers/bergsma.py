@@ -1,7 +1,7 @@
 """The features of Bergsma's Table 4, under the paper's names.
 
-To add a feature, name it last in COLUMNS, where trained models ignore it, and give it a value in one of the
-four functions below.
+To add a feature, declare it last in FEATURES, where trained models ignore it, and give it a value in one of
+the four functions below.
 """
 
 from collections.abc import Mapping
@@ -12,11 +12,13 @@ from numpy.typing import NDArray
 from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.binding import among, governing_clause, violates_b, violates_c
 from fastcoref.analysis.kinds import OTHER_PRONOUN, PARTICIPANT, PRONOUN
-from fastcoref.analysis.relations import NOMINALS, OBJECTS, OBLIQUES, SUBJECTS
+from fastcoref.analysis.relations import NO_CONJUNCT, NOMINALS, OBJECTS, OBLIQUES, SUBJECTS
 from fastcoref.corpus.tags import ner, pos, rel
 from fastcoref.jit import kernel, part
 from fastcoref.languages import word_class
 from fastcoref.languages.language import ANY, FEMININE, MASCULINE, NEUTRAL, PLURAL, REFLEXIVE
+from fastcoref.learn.features.declaration import Feature
+from fastcoref.learn.features.values import NUMBER
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.lexicon.schema import SOURCES
 from fastcoref.papers.linking import UNKNOWN, link_nouns
@@ -24,29 +26,71 @@ from fastcoref.papers.pairs import Pairs
 from fastcoref.papers.phrases import MANY, ONE, determiner_classes, number_of
 from fastcoref.papers.statistics import gender_statistics, governor_information
 
-WEB_CORPUS_GENDERS = [
-    f"Web/Corpus Genders: {source} {moment}" for source in SOURCES for moment in ("mean", "std")
-]
+MOST_OCCURRENCES, OCCURRENCES_A_UNIT = 20, 10
+DISTANCE_A_UNIT = 50  # words or sentences
 
-COLUMNS = dict.fromkeys(
-    [
-        *("Masculine", "Feminine", "Neutral", "Plural"),
-        *("Antecedent Frequency", "Subject", "Object", "Predicate", "Pronominal", "Prepositional"),
-        *("Head-Word Emphasis", "Conjunction", "Prenominal modifier", "Org", "Person", "Time", "Date"),
-        *("Money", "Price", "Amount", "Number", "Definite", "His/Her", "He/His"),
-        *("Std. Gender Match", "Std. Gender Mismatch", "Pronoun Mismatch", *WEB_CORPUS_GENDERS),
-        *("Binding Theory", "Reflexive Subj. Match", "Same Sentence", "Intra-Sentence Diff."),
-        *("In Previous Sentence", "Inter-Sentence Diff.", "Prepositional Parallel", "Relation-Match"),
-        *("Parent Relation Match", "Parent Cat. Match", "Parent Word Match", "Quotation Situation"),
-        *("Singular Match", "Plural Match", "MI Value", "MI Available"),
-    ],
-    0,  # all are numbers, none is a category
-)
+_MOMENTS = {"mean": "the chance of", "std": "the uncertainty about"}
+WEB_CORPUS_GENDERS = {
+    f"Web/Corpus Genders: {source} {moment}": Feature(
+        f"{meaning} the pronoun's gender, by {source} counts", NUMBER
+    )
+    for source in SOURCES
+    for moment, meaning in _MOMENTS.items()
+}
+
+FEATURES = {
+    "Masculine": Feature("the pronoun is masculine"),
+    "Feminine": Feature("the pronoun is feminine"),
+    "Neutral": Feature("the pronoun is neutral"),
+    "Plural": Feature("the pronoun is plural"),
+    "Antecedent Frequency": Feature("occurrences of the candidate's noun, in tens", NUMBER),
+    "Subject": Feature("the candidate is a subject"),
+    "Object": Feature("the candidate is an object"),
+    "Predicate": Feature("the candidate is a predicate"),
+    "Pronominal": Feature("the candidate is a pronoun"),
+    "Prepositional": Feature("the candidate has a preposition"),
+    "Head-Word Emphasis": Feature("the candidate is not inside another noun phrase"),
+    "Conjunction": Feature("the candidate is not part of a coordination"),
+    "Prenominal modifier": Feature("the candidate modifies a later noun"),
+    "Org": Feature("the candidate is an organisation"),
+    "Person": Feature("the candidate is a person"),
+    "Time": Feature("the candidate is a time"),
+    "Date": Feature("the candidate is a date"),
+    "Money": Feature("the candidate is money"),
+    "Price": Feature("the candidate is a price"),
+    "Amount": Feature("the candidate is a measure"),
+    "Number": Feature("the candidate is a number"),
+    "Definite": Feature("the candidate has a definite article"),
+    "His/Her": Feature('the two stand as in "John sold his car"'),
+    "He/His": Feature('the two stand as in "John thought he should go"'),
+    "Std. Gender Match": Feature("the candidate's gender is known, and is the pronoun's"),
+    "Std. Gender Mismatch": Feature("the candidate is free of a known clash of gender"),
+    "Pronoun Mismatch": Feature("the candidate is anything but a pronoun of another gender"),
+    **WEB_CORPUS_GENDERS,
+    "Binding Theory": Feature("principles B and C allow the link"),
+    "Reflexive Subj. Match": Feature("the pronoun is reflexive, and the candidate its subject"),
+    "Same Sentence": Feature("the two are in one sentence"),
+    "Intra-Sentence Diff.": Feature("words between the two within a sentence, in fifties", NUMBER),
+    "In Previous Sentence": Feature("the candidate is in the sentence before"),
+    "Inter-Sentence Diff.": Feature("sentences back to the candidate, in fifties", NUMBER),
+    "Prepositional Parallel": Feature("the two have the same preposition"),
+    "Relation-Match": Feature("the two have the same role"),
+    "Parent Relation Match": Feature("the two governors have the same role"),
+    "Parent Cat. Match": Feature("the two governors have the same word class"),
+    "Parent Word Match": Feature("the two governors are the same word"),
+    "Quotation Situation": Feature("both are quoted, or neither is"),
+    "Singular Match": Feature("both are singular"),
+    "Plural Match": Feature("both are plural"),
+    "MI Value": Feature("mutual information of the candidate and the pronoun's slot", NUMBER),
+    "MI Available": Feature("the candidate was counted in the pronoun's slot"),
+}
+COLUMNS = dict.fromkeys(FEATURES, 0)  # all are numbers, none is a category
 _PEOPLE = word_class.PERSON | word_class.MALE | word_class.FEMALE
 _ROW = np.dtype([(name, np.float32) for name in COLUMNS])
 
 
 class Bergsma:
+    features = FEATURES
     columns = COLUMNS
     sentences = 1
 
@@ -82,14 +126,14 @@ def _pronoun_features(row: np.record, pronoun: np.record) -> None:
 def _antecedent_features(row: np.record, words: np.ndarray, candidate: np.record, noun: np.record) -> None:
     word = words[candidate.head]
     in_noun_phrase = among(words[word.head].pos, NOMINALS) and not among(word.rel, SUBJECTS | OBLIQUES)
-    row["Antecedent Frequency"] = min(noun.occurrences, 20) / 10
+    row["Antecedent Frequency"] = min(noun.occurrences, MOST_OCCURRENCES) / OCCURRENCES_A_UNIT
     row["Subject"] = among(candidate.role, SUBJECTS)
     row["Object"] = among(candidate.role, OBJECTS)
     row["Predicate"] = among(rel.COP, word.children)
     row["Pronominal"] = candidate.kind in (PRONOUN, PARTICIPANT, OTHER_PRONOUN)
     row["Prepositional"] = _has_preposition(word)
     row["Head-Word Emphasis"] = not in_noun_phrase
-    row["Conjunction"] = candidate.conjunct == 0
+    row["Conjunction"] = candidate.conjunct == NO_CONJUNCT
     row["Prenominal modifier"] = in_noun_phrase and candidate.head < word.head
     row["Org"] = _is_a(word, ner.ORG, word_class.COLLECTIVE)
     row["Person"] = _is_a(word, ner.PERSON, _PEOPLE) or (noun.titled and word.ner == ner.NONE)
@@ -130,9 +174,9 @@ def _pair_features(row: np.record, words: np.ndarray, pronoun: np.record, candid
     )
     sentences = pronoun.sentence - candidate.sentence
     row["Same Sentence"] = sentences == 0
-    row["Intra-Sentence Diff."] = (pronoun.head - candidate.head) / 50 if sentences == 0 else 0
+    row["Intra-Sentence Diff."] = (pronoun.head - candidate.head) / DISTANCE_A_UNIT if sentences == 0 else 0
     row["In Previous Sentence"] = sentences == 1
-    row["Inter-Sentence Diff."] = sentences / 50
+    row["Inter-Sentence Diff."] = sentences / DISTANCE_A_UNIT
     row["Prepositional Parallel"] = (
         _has_preposition(ours) and _has_preposition(theirs) and ours.marker == theirs.marker
     )

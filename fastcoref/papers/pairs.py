@@ -39,8 +39,8 @@ def find_pairs(analysis: Analysis, pronouns: NDArray[np.int64], sentences: int |
     """Search back through each pronoun's sentence and so many before it; with None, through its document."""
     starts = np.zeros(len(pronouns) + 1, np.int64)
     candidates = np.empty(len(pronouns) * MOST_CANDIDATES, np.int32)
-    reach = len(analysis.batch) if sentences is None else sentences
-    _search(analysis.mentions, pronouns, reach, starts, candidates)
+    window = len(analysis.batch) if sentences is None else sentences
+    _search(analysis.mentions, pronouns, window, starts, candidates)
     return Pairs(pronouns, starts, candidates[: starts[-1]])
 
 

@@ -12,7 +12,9 @@ from fastcoref.errors import InputError, UsageError
 from fastcoref.io.archive import read_archive, write_archive
 from fastcoref.languages import LANGUAGES
 from fastcoref.languages.language import Language
+from fastcoref.learn.features.declaration import Feature
 from fastcoref.resolver.entity_model import EntityModel
+from fastcoref.resolver.features.entity_set import entity_features
 
 if TYPE_CHECKING:
     from fastcoref.papers.model import PairwiseModel
@@ -81,3 +83,14 @@ def _linker(
     from fastcoref.papers.model import PairwiseModel
 
     return PairwiseModel.from_arrays(features, learner, arrays)
+
+
+def declared_features(features: str, language: Language) -> Mapping[str, Feature]:
+    """Those of the feature set with this name."""
+    from fastcoref.papers.model import FEATURE_SETS
+
+    sets = {ENTITY_FEATURES: entity_features(language).features}
+    sets |= {name: feature_set.features for name, feature_set in FEATURE_SETS.items()}
+    if features not in sets:
+        raise UsageError(f"unknown feature set {features!r}: choose from {', '.join(sets)}")
+    return sets[features]

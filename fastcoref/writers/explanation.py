@@ -1,11 +1,12 @@
 """The report of `fastcoref explain`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
 from fastcoref.analysis.analysis import Analysis, analyse
 from fastcoref.analysis.kinds import PRONOUN
+from fastcoref.analysis.value_names import token_names
 from fastcoref.corpus.conllu.reader import ConlluBatch
 from fastcoref.counting.matches import sentence_text
 from fastcoref.languages.language import GENDERS
@@ -15,6 +16,8 @@ from fastcoref.resolver.search.scratch import NOBODY
 
 MOST_CANDIDATES = 5
 MOST_REASONS = 5
+LEAST_REASON = 0.05  # log odds; less would print as 0.0
+LEAST_PROBABILITY = 0.005  # of a candidate shown after the first two
 LONGEST_PHRASE = 8  # words
 
 
@@ -23,7 +26,7 @@ def explain(engine: Engine, batch: ConlluBatch, numbers: dict[int, int]) -> Iter
     analysis = analyse(batch, engine.language)
     links = engine.model.linker.link(analysis, engine.lexicon, engine.genders)
     ranking, mentions = rank(engine, analysis), analysis.mentions
-    last_sentence = -1
+    tokens, last_sentence = token_names(engine.language), -1
     for pronoun in np.flatnonzero(
         (mentions["kind"] == PRONOUN) & np.isin(mentions["sentence"], list(numbers))
     ):
@@ -45,14 +48,15 @@ def explain(engine: Engine, batch: ConlluBatch, numbers: dict[int, int]) -> Iter
         rows = np.arange(*np.searchsorted(ranking.pronouns, [pronoun, pronoun + 1]))
         rows = rows[np.lexsort((-ranking.probabilities[rows], ranking.candidates[rows] != antecedent))]
         for place, ranked in enumerate(rows[:MOST_CANDIDATES]):
-            if place < 2 or ranking.probabilities[ranked] >= 0.005:
+            if place < 2 or ranking.probabilities[ranked] >= LEAST_PROBABILITY:
                 candidate = int(ranking.candidates[ranked])
                 described = (
                     "no antecedent" if candidate == NOBODY else _described(engine, analysis, candidate)
                 )
                 yield f"    {ranking.probabilities[ranked]:.2f}  {described}"
         if len(rows) > 1:
-            yield f"    decided by: {', '.join(_reasons(ranking, *rows[:2]))}"
+            yield "    decided by:"
+            yield from (f"      {reason}" for reason in _reasons(ranking, tokens, *rows[:2]))
         yield ""
 
 
@@ -77,11 +81,12 @@ def _described(engine: Engine, analysis: Analysis, mention: int) -> str:
     return f"{phrase}  [{listed or 'never counted'}]"
 
 
-def _reasons(ranking: Ranking, best: int, second: int) -> Iterator[str]:
-    """Each as `name=value`, with the runner-up's value if it differs, and its part of the lead."""
-    reasons = ranking.reasons(best, second)
+def _reasons(ranking: Ranking, tokens: Mapping[int, str], best: int, second: int) -> Iterator[str]:
+    """Each with its part of the lead, the winner's value, and the runner-up's if it differs."""
+    reasons, declared = ranking.reasons(best, second), list(ranking.declared.items())
     real = [row for row in (best, second) if ranking.candidates[row] != NOBODY]
-    for feature in np.argsort(-reasons)[:MOST_REASONS]:
-        values = dict.fromkeys(f"{value:.3g}" for value in ranking.features[real, feature])
-        if reasons[feature] > 0:
-            yield f"{ranking.names[feature]}={' not '.join(values)} ({reasons[feature]:+.1f})"
+    for column in np.argsort(-reasons)[:MOST_REASONS]:
+        name, feature = declared[column]
+        values = dict.fromkeys(feature.values.name(value, tokens) for value in ranking.features[real, column])
+        if reasons[column] >= LEAST_REASON:
+            yield f"{reasons[column]:+.1f}  {feature.description}: {'; runner-up: '.join(values)}  [{name}]"

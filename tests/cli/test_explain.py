@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,8 @@ def test_it_shows_candidates_counts_and_reasons(model):
     assert lines[0].startswith("Sentence 4: He put down his hammer")
     assert lines[1].startswith("  He (word 1) -> ")
     assert any("Daniel  [masculine " in line for line in lines)
-    assert any(line.startswith("    decided by: ") and "=" in line for line in lines)
+    reason = lines[lines.index("    decided by:") + 1]
+    assert re.fullmatch(r" {6}\+\d+\.\d  \w+ [^:]+: .+  \[.+\]", reason)
     assert sum(line.startswith("Sentence") for line in lines) == 1
 
 

@@ -28,7 +28,7 @@ def plain_add_whole_rows(sums: np.ndarray, table: np.ndarray, rows: np.ndarray, 
 
 
 def plain_add_scaled_rows(
-    sums: np.ndarray, table: np.ndarray, rows: np.ndarray, scales: np.ndarray, count: int
+    sums: np.ndarray, table: np.ndarray, rows: np.ndarray, scales: np.ndarray, count: int | np.integer
 ) -> None:
     sums += scales[:count] @ table[rows[:count]]
 
