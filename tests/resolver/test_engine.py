@@ -88,7 +88,7 @@ def test_a_surname_goes_on_with_the_full_name(engine):
 
 def test_a_stereotype_decides_no_link(engine):
     same, pairs = consistency(engine)
-    assert same >= 0.9 * pairs
+    assert same == pairs
 
 
 def test_the_kernel_scores_as_plain_numpy_does(engine):

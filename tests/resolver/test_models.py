@@ -7,9 +7,10 @@ import pytest
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.errors import InputError, UsageError
 from fastcoref.io.archive import read_archive, write_archive
+from fastcoref.languages.en.language import ENGLISH
 from fastcoref.learn.features.coding import Coding
 from fastcoref.resolver.engine import Engine, load_engine
-from fastcoref.resolver.features.entity_set import NAMES
+from fastcoref.resolver.features.entity_set import entity_features
 from fastcoref.resolver.models import bundled_path, load_model
 from tests.resolver.texts import links
 
@@ -33,8 +34,9 @@ def test_saving_changes_no_link(tmp_path, name):
 
 
 def test_a_feature_added_after_training_weighs_nothing():
-    coding = Coding.of(np.full((1, len(NAMES)), 2, np.uint8))
-    older = replace(coding, names=NAMES[1:], levels=coding.levels[1:])
+    features = entity_features(ENGLISH)
+    coding = Coding.of(features, np.full((1, len(features.names)), 2, np.uint8))
+    older = replace(coding, names=features.names[1:], levels=coding.levels[1:])
     assert not older.table()[0].any()
     assert older.table()[1, :3].tolist() == [1, 2, 3]
 

@@ -1,0 +1,28 @@
+import json
+
+import pytest
+
+from fastcoref.evaluation.evaluate import evaluate
+
+
+@pytest.mark.parametrize(
+    ("name", "floors"),
+    [
+        ("gum-dev.conllu.zst", {"link": 79.3, "noun": 71.1}),
+        ("gum-dev.spacy.conllu.zst", {"link": 77.6, "noun": 70.4}),
+        ("litbank-dev.spacy.conllu.zst", {"link:he": 92.7, "link:she": 93.1}),
+        ("gap-validation.tsv", {"gap": 75.0}),
+    ],
+)
+def test_the_default_model_keeps_its_f1(shared_data, name, floors):
+    gold = shared_data / name
+    scores = evaluate(gold, partial=[gold] if "litbank" in name else []).scores
+    assert {measure: scores[measure].f1 for measure in floors if scores[measure].f1 < floors[measure]} == {}
+
+
+@pytest.mark.parametrize("name", ["network", "ranker", "bergsma", "persian", "persian-c45"])
+def test_a_released_model_scores_as_it_did(shared_data, name):
+    released = shared_data / "released"
+    lang, gold, f1 = json.loads((released / "expected.json").read_text())["models"][f"{name}.model"]
+    report = evaluate(shared_data / gold, model=released / f"{name}.model", lang=lang)
+    assert report.scores["link"].f1 == pytest.approx(f1, abs=0.05)
