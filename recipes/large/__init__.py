@@ -1,0 +1,1 @@
+"""Trains and scores the encoder of `--model large`. Training needs PyTorch."""

@@ -1,1 +1,0 @@
-"""A fine-tuned RoBERTa that labels pronouns in unlabelled text, for the English models to learn from."""
