@@ -1,4 +1,5 @@
-/* What the opening of a line makes of it: a heading, a list item, a quotation, a table row, a rule or code. */
+/* What the opening of a line makes of it: a heading, a list item, a quotation, a table row, a rule or code.
+ */
 #include "text/draft.h"
 
 enum { SHORTEST_RULE = 3, SHORTEST_FENCE = 3, DEEPEST_HEADING = 6, CODE_INDENT = 4, LONGEST_REFERENCE = 100 };
@@ -50,7 +51,8 @@ static size_t definition_end(const fc_draft *d, size_t at) {
     if (!text_at(d, end, "]:")) return 0;
     if (d->data[at + 1] == '^') return end + 2;
     size_t target = skip_spaces(d, end + 2);
-    int is_link = text_at(d, target, "http") || is_one_of(byte_at(d, target), "/#<") || text_at(d, target, "./");
+    int is_link =
+        text_at(d, target, "http") || is_one_of(byte_at(d, target), "/#<") || text_at(d, target, "./");
     return is_link ? end_of_line(d, target) : 0;
 }
 
@@ -61,7 +63,8 @@ static size_t item_mark_end(fc_draft *d, size_t at) {
     if (c.kind == BULLET) return at + c.size;
     if (c.size == 1 && is_one_of(d->data[at], "-*+") && is_spaced(d, at + 1)) {
         size_t text = skip_spaces(d, at + 1);
-        int is_wrapped = d->markup != FC_MARKUP_MARKDOWN && c.code == '-' && character_at(d, text).kind == SMALL;
+        int is_wrapped =
+            d->markup != FC_MARKUP_MARKDOWN && c.code == '-' && character_at(d, text).kind == SMALL;
         if (is_wrapped && !is_due && !d->in_list) return 0;
         return text + (text_at(d, text, "[ ] ") || text_at(d, text, "[x] ") ? 3 : 0);
     }
@@ -107,7 +110,8 @@ size_t fc_read_line_opening(fc_draft *d, size_t line) {
 
     size_t at = line, end;
     int depth = 0;
-    for (fc_character c; (c = character_at(d, at)).kind == BLANK || (c.size == 1 && c.code == '>'); at += c.size) {
+    for (fc_character c; (c = character_at(d, at)).kind == BLANK || (c.size == 1 && c.code == '>');
+         at += c.size) {
         if (c.code == '>' && d->markup == FC_MARKUP_NONE) break;
         depth += c.code == '>';
     }
@@ -118,7 +122,8 @@ size_t fc_read_line_opening(fc_draft *d, size_t line) {
     if (d->after_blank_line || d->markup == FC_MARKUP_NONE) return at;
 
     int is_indented = !depth && (at - line >= CODE_INDENT || d->data[line] == '\t');
-    if (d->markup == FC_MARKUP_MARKDOWN && is_indented && follows_block && !d->in_list && d->data[at] != '<') {
+    if (d->markup == FC_MARKUP_MARKDOWN && is_indented && follows_block && !d->in_list &&
+        d->data[at] != '<') {
         d->after_blank_line = 1;
         return end_of_line(d, at);
     }

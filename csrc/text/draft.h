@@ -1,5 +1,5 @@
 /* A text on its way to tokens. The passes, in order:
- *   tokeniser.c   walks the text, and hands each thing to blocks.c, markup.c, html.c, words.c or punctuation.c
+ *   tokeniser.c   finds the words, by blocks.c, markup.c, html.c, words.c and punctuation.c
  *   speakers.c    finds the labels of turns
  *   paragraphs.c  tells the line breaks that were meant from those that wrap
  *   sentences.c   ends the sentences */
@@ -15,7 +15,7 @@ enum {
     AFTER_SPACE = 1 << 0, AFTER_EMOJI = 1 << 1, AFTER_TIME_STAMP = 1 << 2, AFTER_FOOTNOTE = 1 << 3,
     AFTER_BREAK_TAG = 1 << 4, OPENS_LINE = 1 << 5, OPENS_PARAGRAPH = 1 << 6, OPENS_SECTION = 1 << 7,
     OPENS_SENTENCE = 1 << 8, IN_LABEL = 1 << 9, IN_NAME = 1 << 10, ENDS_TURN = 1 << 11, IS_ENCLITIC = 1 << 12,
-    IS_ABBREVIATED = 1 << 13,
+    IS_ABBREVIATED = 1 << 13, MAY_OPEN_TURN = 1 << 14,
     NEW_PARAGRAPH = OPENS_LINE | OPENS_PARAGRAPH | AFTER_SPACE,
 };
 
@@ -37,7 +37,8 @@ typedef struct {
     size_t count, room;
 
     uint16_t marks;   /* for the next word */
-    size_t patience;  /* bytes that searches for a closing mark may yet pass in vain, which keeps time linear */
+    size_t
+        patience; /* bytes that searches for a closing mark may yet pass in vain, which keeps time linear */
     size_t link_text_end, link_end;
     int quote_depth, item_number;
     uint8_t after_blank_line, in_list, in_heading, in_table_row, in_quotation;
@@ -45,11 +46,17 @@ typedef struct {
 
 FC_INLINE uint8_t byte_at(const fc_draft *d, size_t at) { return at < d->end ? d->data[at] : 0; }
 FC_INLINE uint8_t byte_before(const fc_draft *d, size_t at) { return at > d->start ? d->data[at - 1] : ' '; }
-FC_INLINE fc_character character_at(const fc_draft *d, size_t at) { return fc_read_character(d->data, at, d->end); }
-FC_INLINE int text_at(const fc_draft *d, size_t at, const char *text) { return opens_with(d->data, at, d->end, text); }
+FC_INLINE fc_character character_at(const fc_draft *d, size_t at) {
+    return fc_read_character(d->data, at, d->end);
+}
+FC_INLINE int text_at(const fc_draft *d, size_t at, const char *text) {
+    return opens_with(d->data, at, d->end, text);
+}
 
 /* `at + reach`, or the end of the text. */
-FC_INLINE size_t within(const fc_draft *d, size_t at, size_t reach) { return d->end - at > reach ? at + reach : d->end; }
+FC_INLINE size_t within(const fc_draft *d, size_t at, size_t reach) {
+    return d->end - at > reach ? at + reach : d->end;
+}
 
 /* The end of the run of the byte at `at`. */
 FC_INLINE size_t run_end(const fc_draft *d, size_t at) {

@@ -3,11 +3,13 @@
 
 enum { LONGEST_NAME = 32, LONGEST_BRACKET_IN_VALUE = 256, LONGEST_INLINE_CODE = 400 };
 
-static const char BLOCKS[] =
-    " p div li ul ol dl dt dd h1 h2 h3 h4 h5 h6 hr table thead tbody tfoot tr td th caption blockquote section"
-    " article aside header footer nav main figure figcaption form fieldset legend address details summary title"
-    " html head body center option button pre ";
-static const char INLINE[] = " a b i u s em strong span font small big sub tt br img mark cite abbr q meta link ";
+static const char BLOCKS[] = " p div li ul ol dl dt dd h1 h2 h3 h4 h5 h6 hr table thead tbody tfoot tr td th "
+                             "caption blockquote section"
+                             " article aside header footer nav main figure figcaption form fieldset legend "
+                             "address details summary title"
+                             " html head body center option button pre ";
+static const char INLINE[] =
+    " a b i u s em strong span font small big sub tt br img mark cite abbr q meta link ";
 
 static const struct {
     const char *opening, *closing;
@@ -30,7 +32,8 @@ const char *fc_hidden_until(const uint8_t *data, size_t at, size_t end) {
 /* The start of the first `text` before `limit` that ">" follows, or 0. */
 static size_t find_closing(const fc_draft *d, size_t at, size_t limit, const char *text) {
     for (size_t length = strlen(text); at < limit; at++)
-        if (d->data[at] == (uint8_t)*text && text_at(d, at, text) && byte_at(d, at + length) == '>') return at;
+        if (d->data[at] == (uint8_t)*text && text_at(d, at, text) && byte_at(d, at + length) == '>')
+            return at;
     return 0;
 }
 
@@ -43,7 +46,8 @@ static size_t hidden_end(fc_draft *d, size_t at, const char *closing) {
     return is_raw && d->markup == FC_MARKUP_HTML ? d->end : 0;
 }
 
-/* The end of a tag whose name ends at `at`, or 0. It gives up soon after another "<", which keeps time linear. */
+/* The end of a tag whose name ends at `at`, or 0. It gives up soon after another "<", which keeps time
+ * linear. */
 static size_t tag_end(const fc_draft *d, size_t at, int *has_value) {
     uint8_t quote = 0, last = 0;
     for (size_t limit = d->end; at < limit; at++) {
@@ -88,7 +92,8 @@ size_t fc_read_tag(fc_draft *d, size_t start) {
 
     char name[LONGEST_NAME + 3] = " ";
     size_t length = 1;
-    for (uint8_t byte; length <= LONGEST_NAME && (is_ascii_alphanumeric(byte = byte_at(d, at)) || is_one_of(byte, "-_:"));
+    for (uint8_t byte;
+         length <= LONGEST_NAME && (is_ascii_alphanumeric(byte = byte_at(d, at)) || is_one_of(byte, "-_:"));
          at++) {
         has_small |= FC_ASCII_KINDS[byte] == SMALL;
         name[length++] = (char)(byte | 32);
@@ -103,14 +108,16 @@ size_t fc_read_tag(fc_draft *d, size_t start) {
     if (d->markup != FC_MARKUP_HTML) {
         if (!is_bare && !has_value && !is_block && !closing) return start; /* "a <b and c> d" */
         int is_known = is_block || is_code || closing || strstr(INLINE, name);
-        if (!is_known && !has_small && !closes && end == at + 1) return fc_add_word(d, start, end, OPAQUE), end;
+        if (!is_known && !has_small && !closes && end == at + 1)
+            return fc_add_word(d, start, end, OPAQUE), end;
     }
     if (is_block) d->marks |= NEW_PARAGRAPH;
     if (is_block && !closes && name[1] == 'h' && is_ascii_digit((uint8_t)name[2])) d->marks |= OPENS_SECTION;
     if (!strcmp(name, " br "))
         d->marks |= d->marks & AFTER_BREAK_TAG ? NEW_PARAGRAPH : AFTER_BREAK_TAG | OPENS_LINE | AFTER_SPACE;
     if (closes || d->data[end - 2] == '/') return end;
-    if (is_code) return read_code_element(d, end, name[1] == 'c' ? "</code" : name[1] == 'k' ? "</kbd" : "</samp");
+    if (is_code)
+        return read_code_element(d, end, name[1] == 'c' ? "</code" : name[1] == 'k' ? "</kbd" : "</samp");
     size_t hidden = closing ? hidden_end(d, end, closing) : 0;
     if (hidden) d->marks |= AFTER_FOOTNOTE;
     return hidden ? hidden : end;

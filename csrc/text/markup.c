@@ -2,6 +2,7 @@
 #include "text/draft.h"
 
 enum { LONGEST_LINK_TEXT = 400, LONGEST_TARGET = 2000, LONGEST_ASIDE = 40, SHORTEST_INLINE_RULE = 5 };
+enum { SHORTEST_ROUND_ASIDE = 6 }; /* "(laughs)", but not "(n)" or "(music)" */
 
 /* A word holds no space, so code that does gives its first and last part, and a phrase can still span it. */
 void fc_add_code(fc_draft *d, size_t start, size_t end) {
@@ -31,7 +32,8 @@ static size_t read_code_span(fc_draft *d, size_t start) {
         size_t closing = at - 1;
         while (at < limit && d->data[at] == '`') at++;
         if (at - closing != text - start) continue;
-        if (is_ascii_space(d->data[closing - 1]) && (d->data[text] != ' ' || is_ascii_letter(byte_at(d, at)))) break;
+        if (is_ascii_space(d->data[closing - 1]) && (d->data[text] != ' ' || is_ascii_letter(byte_at(d, at))))
+            break;
         fc_add_code(d, start, at);
         return at;
     }
@@ -55,7 +57,8 @@ static size_t closing_bracket(const fc_draft *d, size_t at, uint8_t close, size_
 static size_t target_end(const fc_draft *d, size_t at) {
     size_t close = 0;
     if (byte_at(d, at) == '(') close = closing_bracket(d, at, ')', LONGEST_TARGET);
-    if (byte_at(d, at) == '[' && d->markup == FC_MARKUP_MARKDOWN) close = closing_bracket(d, at, ']', LONGEST_ASIDE);
+    if (byte_at(d, at) == '[' && d->markup == FC_MARKUP_MARKDOWN)
+        close = closing_bracket(d, at, ']', LONGEST_ASIDE);
     return close ? close + 1 : 0;
 }
 
@@ -64,7 +67,8 @@ static size_t target_end(const fc_draft *d, size_t at) {
 static uint16_t aside_mark(const fc_draft *d, size_t open, size_t close) {
     size_t at = open + 1, digits = 0, letters = 0, colons = 0;
     while (at < close && is_letter(character_at(d, at).kind)) at += character_at(d, at).size;
-    if (at > open + 1 && at <= close && lists_of(d, open + 1, close) & FC_ASIDE) return AFTER_FOOTNOTE;
+    int may_be_listed = d->data[open] != '(' || close - open > SHORTEST_ROUND_ASIDE;
+    if (at > open + 1 && may_be_listed && lists_of(d, open + 1, close) & FC_ASIDE) return AFTER_FOOTNOTE;
     if (d->data[open] != '[') return 0;
     if (d->data[open + 1] == '^') return AFTER_FOOTNOTE;
     if (at == open + 2 && at == close && !is_ascii_letter(byte_at(d, close + 1)))
@@ -84,7 +88,8 @@ static int is_placeholder(const fc_draft *d, size_t open, size_t close) {
     for (size_t at = open + 1; at < close; at++) {
         uint8_t byte = d->data[at];
         if (!is_ascii_alphanumeric(byte) && !is_one_of(byte, "_-{}")) return 0;
-        capitals += is_ascii_capital(byte), smalls += FC_ASCII_KINDS[byte] == SMALL, underscores += byte == '_';
+        capitals += is_ascii_capital(byte), smalls += FC_ASCII_KINDS[byte] == SMALL,
+            underscores += byte == '_';
     }
     return d->data[open] == '{' || underscores ? capitals + smalls > 1 : capitals > 1 && !smalls;
 }
@@ -116,6 +121,16 @@ static size_t read_image(const fc_draft *d, size_t at) {
     return end && !aside_mark(d, at + 1, close) ? end : at;
 }
 
+/* :thumbs_up: */
+static size_t read_emoji_name(fc_draft *d, size_t start) {
+    size_t at = start + 1, limit = within(d, start, LONGEST_ASIDE);
+    if (!is_ascii_space(byte_before(d, start))) return start;
+    while (at < limit && (is_ascii_letter(d->data[at]) || d->data[at] == '_')) at++;
+    if (at - start < 3 || byte_at(d, at) != ':' || is_ascii_alphanumeric(byte_at(d, at + 1))) return start;
+    d->marks |= AFTER_EMOJI;
+    return at + 1;
+}
+
 /* A run of one sign is left out if it is emphasis, closes a heading, or is long enough to be a rule. */
 static size_t read_run(fc_draft *d, size_t at) {
     uint8_t sign = d->data[at], before = byte_before(d, at);
@@ -125,8 +140,10 @@ static size_t read_run(fc_draft *d, size_t at) {
         if (space_before && space_after && sign != '_') d->marks |= NEW_PARAGRAPH;
         return end;
     }
-    if (sign == '#' || sign == '=') return d->in_heading && (space_before || length > 1) && space_after ? end : at;
-    if (sign == '-' || sign == '+' || (sign == '~' && length != 2) || (space_before && space_after)) return at;
+    if (sign == '#' || sign == '=')
+        return d->in_heading && (space_before || length > 1) && space_after ? end : at;
+    if (sign == '-' || sign == '+' || (sign == '~' && length != 2) || (space_before && space_after))
+        return at;
     return length == 1 && is_ascii_alphanumeric(before) && is_ascii_alphanumeric(byte_at(d, end)) ? at : end;
 }
 
@@ -138,6 +155,7 @@ size_t fc_read_markup(fc_draft *d, size_t at) {
     case '[':
     case '{': return read_bracket(d, at);
     case ']': return at == d->link_text_end && d->link_end ? d->link_end : at;
+    case ':': return read_emoji_name(d, at);
     case '!': return read_image(d, at);
     case '|': return d->in_table_row ? (d->marks |= NEW_PARAGRAPH, at + 1) : at;
     case '\\': return is_one_of(byte_at(d, at + 1), "\r\n*_#[]().!-`$&|<>") ? at + 1 : at;

@@ -1,7 +1,15 @@
 /* Where to cut a text that is too long to tokenise at once. */
 #include "text/draft.h"
 
-enum { NO_PLACE, BETWEEN_CHARACTERS, AFTER_A_SPACE, AFTER_A_SENTENCE, AT_A_LINE, AT_A_LINE_AFTER_A_SENTENCE, AT_A_PARAGRAPH };
+enum {
+    NO_PLACE,
+    BETWEEN_CHARACTERS,
+    AFTER_A_SPACE,
+    AFTER_A_SENTENCE,
+    AT_A_LINE,
+    AT_A_LINE_AFTER_A_SENTENCE,
+    AT_A_PARAGRAPH
+};
 
 /* Bytes that a test may read past the place that it tests. */
 enum { LOOKAHEAD = 16 };
@@ -37,10 +45,12 @@ size_t fc_find_text_cut(const uint8_t *data, size_t size, size_t at_least) {
         if (byte == '\n' || (byte == '\r' && data[at + 1] != '\n')) {
             if (++line_breaks > 1) in_tag = 0;
         } else if (!is_ascii_space(byte)) {
-            int is_fence = line_breaks && (byte == '`' || byte == '~') && data[at + 1] == byte && data[at + 2] == byte;
+            int is_fence =
+                line_breaks && (byte == '`' || byte == '~') && data[at + 1] == byte && data[at + 2] == byte;
             line_breaks = 0;
             if (hidden_until) {
-                if (opens_with(data, at, size, hidden_until) && data[at + strlen(hidden_until)] == '>') hidden_until = NULL;
+                if (opens_with(data, at, size, hidden_until) && data[at + strlen(hidden_until)] == '>')
+                    hidden_until = NULL;
             } else if (is_fence) {
                 fence = !fence ? byte : fence == byte ? 0 : fence;
             } else if (byte == '<' && !fence) {

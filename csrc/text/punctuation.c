@@ -9,7 +9,8 @@ static size_t add(fc_draft *d, size_t start, size_t end, fc_kind kind) {
 }
 
 static size_t name_end(const fc_draft *d, size_t at, size_t limit) {
-    for (fc_character c; (c = fc_read_character(d->data, at, limit)).kind <= JOINER || c.code == '_';) at += c.size;
+    for (fc_character c; (c = fc_read_character(d->data, at, limit)).kind <= JOINER || c.code == '_';)
+        at += c.size;
     return at;
 }
 
@@ -21,8 +22,11 @@ static size_t elision_end(const fc_draft *d, size_t at) {
         plain[length + 1] = d->data[at + length];
     fc_character after = character_at(d, at + length);
     if (!length || is_alphanumeric(after.kind) || after.kind == APOSTROPHE) return 0;
-    int is_year = is_ascii_digit(plain[1]) && is_ascii_digit(plain[2]) && length <= 3 && !is_ascii_digit(plain[3]);
-    return is_year || look_up(d->rules, fc_key(plain, length + 1))->lists & (FC_CLITIC | FC_ELISION) ? at + length : 0;
+    int is_year =
+        is_ascii_digit(plain[1]) && is_ascii_digit(plain[2]) && length <= 3 && !is_ascii_digit(plain[3]);
+    return is_year || look_up(d->rules, fc_key(plain, length + 1))->lists & (FC_CLITIC | FC_ELISION)
+               ? at + length
+               : 0;
 }
 
 /* A straight quotation mark faces the word that it touches. Between spaces, marks open and close by turns. */
@@ -31,9 +35,12 @@ static fc_kind side_of_quote(fc_draft *d, fc_character quote, size_t end) {
     int before = d->marks & AFTER_SPACE || !d->count ? BLANK : d->words[d->count - 1].kind;
     int after = character_at(d, end).kind, opens;
     if (before == BLANK && is_white(after)) opens = quote.kind == QUOTE && !d->in_quotation;
-    else if (before == BLANK) opens = !(is_terminal(after) || after == COMMA) || (quote.kind == QUOTE && !d->in_quotation);
+    else if (before == BLANK)
+        opens = !(is_terminal(after) || after == COMMA) || (quote.kind == QUOTE && !d->in_quotation);
     else if (before == OPEN_BRACKET || before == OPEN_QUOTE) opens = 1;
-    else opens = is_letter(after) && (before == DASH || before == COLON || (quote.kind == QUOTE && !d->in_quotation));
+    else
+        opens = is_letter(after) &&
+                (before == DASH || before == COLON || (quote.kind == QUOTE && !d->in_quotation));
     if (quote.kind == QUOTE) d->in_quotation = (uint8_t)opens;
     return opens ? OPEN_QUOTE : CLOSE_QUOTE;
 }
@@ -41,7 +48,8 @@ static fc_kind side_of_quote(fc_draft *d, fc_character quote, size_t end) {
 /* :) ;-( :D =) */
 static size_t smiley_end(const fc_draft *d, size_t at) {
     size_t mouth = at + 1 + (byte_at(d, at + 1) == '-');
-    if (!is_one_of(byte_at(d, mouth), ")(DPp/") || (d->data[mouth] != ')' && !(d->marks & AFTER_SPACE))) return 0;
+    if (!is_one_of(byte_at(d, mouth), ")(DPp/") || (d->data[mouth] != ')' && !(d->marks & AFTER_SPACE)))
+        return 0;
     int after = character_at(d, mouth + 1).kind;
     return is_white(after) || is_terminal(after) ? mouth + 1 : 0;
 }
@@ -69,9 +77,11 @@ size_t fc_read_punctuation(fc_draft *d, size_t start, fc_character c) {
         at += next.size;
         return add(d, start, at, side_of_quote(d, (fc_character){'"', 1, QUOTE}, at));
     }
-    if ((c.kind == APOSTROPHE || c.code == 0x2018) && (end = elision_end(d, at))) return add(d, start, end, SMALL);
+    if ((c.kind == APOSTROPHE || c.code == 0x2018) && (end = elision_end(d, at)))
+        return add(d, start, end, SMALL);
     if (c.kind == APOSTROPHE || c.kind == QUOTE) return add(d, start, at, side_of_quote(d, c, at));
-    if (c.size == 1 && is_one_of(d->data[start], ":;=") && (end = smiley_end(d, start))) return add(d, start, end, SMILEY);
+    if (c.size == 1 && is_one_of(d->data[start], ":;=") && (end = smiley_end(d, start)))
+        return add(d, start, end, SMILEY);
     if ((c.code == '@' || c.code == '#') && !follows_word && is_letter(next.kind))
         return add(d, start, name_end(d, at, limit), OPAQUE);
     if ((c.code == '/' || (c.code == '~' && next.code == '/')) && d->marks & AFTER_SPACE) {
@@ -87,6 +97,7 @@ size_t fc_read_punctuation(fc_draft *d, size_t start, fc_character c) {
             if (c.code == '<' && is_one_of(byte_at(d, at + 1), "/")) break;
             at += next.size;
         }
-    if (kind == HYPHEN && (at > start + c.size || (d->marks & AFTER_SPACE && is_white(next.kind)))) kind = DASH;
+    if (kind == HYPHEN && (at > start + c.size || (d->marks & AFTER_SPACE && is_white(next.kind))))
+        kind = DASH;
     return add(d, start, at, kind);
 }

@@ -10,7 +10,8 @@ typedef struct {
 
 /* The first word from `word` on that is no opening mark. */
 static const fc_word *skip_openers(const fc_word *word, const fc_word *end) {
-    for (int i = 0; i < 3 && word + 1 < end && (word->kind == OPEN_QUOTE || word->kind == OPEN_BRACKET); i++) word++;
+    for (int i = 0; i < 3 && word + 1 < end && (word->kind == OPEN_QUOTE || word->kind == OPEN_BRACKET); i++)
+        word++;
     return word;
 }
 
@@ -21,30 +22,43 @@ static int is_speech_tag(const fc_word *word, const fc_word *end) {
     return 0;
 }
 
+/* A heading or a signature whose line break was lost: "Early Life She was born". */
+static int follows_lost_break(const sentence *s, const fc_word *word) {
+    if (word->kind != CAPITAL || !(word->lists & FC_SURE_OPENER) || word + 1 == s->end || s->brackets)
+        return 0;
+    int before = word[-1].kind, is_listed = (word[-1].lists & (FC_OPENER | FC_CONNECTIVE)) != 0;
+    return (before == CAPITAL || before == DIGIT || before == OPAQUE) && !is_listed && word[1].kind == SMALL;
+}
+
 /* Whether a sentence opens at `next`, where `mark` is the last word before it that is no closing mark. */
 static int opens_sentence(const sentence *s, const fc_word *mark, const fc_word *next) {
     const fc_word *word = skip_openers(next, s->end), *first = skip_openers(s->first, s->end);
     int is_opener = (word->lists & FC_OPENER) != 0, is_capital = word->kind == CAPITAL;
     int is_careless = first->kind == SMALL, is_closed = mark + 1 < next;
-    if (is_terminal(next->kind) || next->kind == COMMA || next->kind == SEMICOLON || next->kind == COLON) return 0;
+    if (is_terminal(next->kind) || next->kind == COMMA || next->kind == SEMICOLON || next->kind == COLON)
+        return 0;
     if (next->kind == SMILEY || is_closer(next->kind) || next->lists & FC_CLITIC) return 0;
 
-    if (mark->marks & IS_ABBREVIATED) return is_capital && is_opener && !(mark->lists & FC_LEADING_ABBREVIATION);
+    if (mark->marks & IS_ABBREVIATED)
+        return is_capital && is_opener && !(mark->lists & FC_LEADING_ABBREVIATION);
     if (next->marks & AFTER_EMOJI && !is_terminal(mark->kind)) return is_capital && is_opener;
     if (mark->kind == SMILEY) return word->kind != SMALL || is_opener;
-    if (!is_terminal(mark->kind)) return 0;
+    if (!is_terminal(mark->kind)) return !is_closed && follows_lost_break(s, next);
     if (mark == s->first || (mark == s->first + 1 && first->kind == DIGIT && mark->kind == STOP)) return 0;
-    if (next[-1].kind == CLOSE_BRACKET && s->first->kind != OPEN_BRACKET && !(is_capital && is_opener)) return 0;
+    if (next[-1].kind == CLOSE_BRACKET && s->first->kind != OPEN_BRACKET && !(is_capital && is_opener))
+        return 0;
 
-    if (mark->kind == ELLIPSIS) return is_capital && is_opener;
+    if (mark->kind == ELLIPSIS) return is_capital && (is_opener || word->marks & AFTER_SPACE);
     if (mark->kind != STOP) {
         if (is_closed && word == next && is_speech_tag(word, s->end)) return 0;
-        return word->kind != SMALL || (!is_closed && is_careless);
+        return word->kind != SMALL || (!is_closed && (is_careless || (is_opener && mark->kind == QUESTION)));
     }
     if (word->kind == DIGIT && mark[-1].kind == DIGIT && mark->marks & AFTER_SPACE) return 0; /* 3 . 5 */
-    int may_be_abbreviation = is_letter(mark[-1].kind) && mark[-1].end - mark[-1].start <= LONGEST_UNKNOWN_ABBREVIATION &&
+    int may_be_abbreviation = is_letter(mark[-1].kind) &&
+                              mark[-1].end - mark[-1].start <= LONGEST_UNKNOWN_ABBREVIATION &&
                               !mark[-1].lists && !is_closed;
-    if (word->kind == SMALL) return is_careless || is_opener || !(may_be_abbreviation || is_closed || s->brackets);
+    if (word->kind == SMALL)
+        return is_careless || is_opener || !(may_be_abbreviation || is_closed || s->brackets);
     if (word->kind == DIGIT) return !(s->brackets && may_be_abbreviation);
     return 1;
 }
@@ -75,7 +89,8 @@ static void split_paragraph(fc_word *first, fc_word *end) {
     for (fc_word *word = first + 1; word < end; word++) {
         s.brackets += (word[-1].kind == OPEN_BRACKET) - (word[-1].kind == CLOSE_BRACKET && s.brackets);
         if (!is_closer(word[-1].kind)) mark = word - 1;
-        int may_end = !is_wordlike(mark->kind) || mark->marks & IS_ABBREVIATED || word->marks & AFTER_EMOJI;
+        int may_end = !is_wordlike(mark->kind) || mark->marks & IS_ABBREVIATED || word->marks & AFTER_EMOJI ||
+                      word->lists & FC_SURE_OPENER;
         if (!(may_end && opens_sentence(&s, mark, word))) {
             if (word - s.first < FC_LONGEST_SENTENCE) continue;
             word = best_cut(word);

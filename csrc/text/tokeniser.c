@@ -87,8 +87,8 @@ static int write_tokens(const fc_draft *d, fc_tokens *out) {
     return 1;
 }
 
-int fc_tokenise(const fc_token_rules *rules, const uint8_t *data, uint32_t start, uint32_t end, fc_markup markup,
-                int speakers, fc_tokens *out) {
+int fc_tokenise(const fc_token_rules *rules, const uint8_t *data, uint32_t start, uint32_t end,
+                fc_markup markup, int speakers, fc_tokens *out) {
     fc_draft d = {
         .rules = rules, .data = data, .start = start, .end = end, .markup = markup,
         .words = out->draft, .room = out->draft_room,

@@ -16,7 +16,7 @@ enum {
     FC_CLITIC = 1 << 3, FC_ELISION = 1 << 4, FC_HYPHEN_PREFIX = 1 << 5, FC_UNIT = 1 << 6, FC_DOMAIN = 1 << 7,
     FC_OPENER = 1 << 8, FC_CONNECTIVE = 1 << 9, FC_SPEECH_VERB = 1 << 10, FC_ASIDE = 1 << 11,
     FC_NOT_SPEAKER = 1 << 12, FC_TALK = 1 << 13, FC_SPACED_PREFIX = 1 << 14, FC_SPACED_SUFFIX = 1 << 15,
-    FC_HOST = 1 << 16, FC_WHOLE = 1 << 17,
+    FC_HOST = 1 << 16, FC_WHOLE = 1 << 17, FC_SURE_OPENER = 1 << 18,
 };
 
 typedef struct {
@@ -36,6 +36,7 @@ typedef struct {
     uint64_t mask;
     const fc_enclitic *enclitics; /* the first that fits is taken */
     size_t enclitic_count;
+    uint64_t enclitic_last_bytes; /* bit `byte & 63` is set for the last byte of each */
 } fc_token_rules;
 
 typedef struct {
@@ -59,17 +60,17 @@ typedef struct {
 
 /* Appends the words and sentences of data[start:end], after which FC_TEXT_PADDING bytes must be readable.
  * Returns 0 if memory ran out. */
-int fc_tokenise(const fc_token_rules *rules, const uint8_t *data, uint32_t start, uint32_t end, fc_markup markup,
-                int speakers, fc_tokens *out);
+int fc_tokenise(const fc_token_rules *rules, const uint8_t *data, uint32_t start, uint32_t end,
+                fc_markup markup, int speakers, fc_tokens *out);
 
 void fc_free_tokens(fc_tokens *tokens);
 
 /* Writes a word with its entities, Treebank escapes and curled apostrophes in their plain spelling ("n&#39;t"
- * gives "n't", "-LRB-" gives "("), and returns the length, which is no more than `length`. */
+ * gives "n't", "-LRB-" gives "(") and without the space of "می رود". Returns the length, at most `length`. */
 size_t fc_plain_spelling(const uint8_t *form, size_t length, uint8_t *out);
 
-/* The best place to cut a long text in the FC_CUT_WINDOW bytes from `at_least` on, or 0 if it takes more data to
- * tell. More data never changes an answer. */
+/* The best place to cut a long text in the FC_CUT_WINDOW bytes from `at_least` on, or 0 if it takes more data
+ * to tell. More data never changes an answer. */
 size_t fc_find_text_cut(const uint8_t *data, size_t size, size_t at_least);
 
 #endif

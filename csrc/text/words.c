@@ -1,11 +1,30 @@
 /* Tokens that open with a letter or a digit, cut as the UD treebanks cut them. */
 #include "text/draft.h"
 
-enum { LONGEST_MAILBOX = 64, LONGEST_CLITIC = 16, ARABIC_DECIMAL = 0x66B, ARABIC_THOUSANDS = 0x66C };
+enum { LONGEST_MAILBOX = 64, LONGEST_CLITIC = 16, LONGEST_FALSE_START = 2 };
+enum { ARABIC_DECIMAL = 0x66B, ARABIC_THOUSANDS = 0x66C };
+
+/* Whether two bytes are a letter of the Arabic script that folding leaves as it is. */
+FC_INLINE int is_plain_arabic(const uint8_t *at) {
+    uint32_t code = (at[0] & 0x1Fu) << 6 | (at[1] & 0x3Fu);
+    int is_plain = (code - 0x621 < 0x28) & (code != 0x640) & (code != 0x643);
+    is_plain |= (code - 0x671 < 0x4F) | (code == 0x6CC);
+    return is_plain & ((at[0] & 0xE0) == 0xC0) & ((at[1] & 0xC0) == 0x80);
+}
+
+/* `fc_key`, with no folding for most Persian words. */
+FC_INLINE uint64_t key_of(const uint8_t *form, size_t length) {
+    if (*form < 0x80 || length > 16) return fc_key_padded(form, length);
+    size_t plain = 0;
+    while (plain + 1 < length && is_plain_arabic(form + plain)) plain += 2;
+    if (plain < length) return fc_key(form, length);
+    fc_lanes word = fc_padded_lanes(form, length, 0);
+    return fc_absorb(FC_KEY_SEED, fc_low(word), fc_high(word));
+}
 
 static inline void set_end(const fc_draft *d, fc_word *word, size_t end) {
     word->end = (uint32_t)end;
-    word->key = fc_key_padded(d->data + word->start, end - word->start);
+    word->key = key_of(d->data + word->start, end - word->start);
     const fc_listed_word *listed = look_up(d->rules, word->key);
     word->lists = listed->lists, word->tail = (uint8_t)listed->tail;
 }
@@ -29,6 +48,8 @@ static fc_word *split_last(fc_draft *d, size_t at) {
 FC_INLINE size_t letters_end(const fc_draft *d, size_t at, size_t limit) {
     for (;;) {
         while (at < limit && d->data[at] < 0x80 && FC_ASCII_KINDS[d->data[at]] <= DIGIT) at++;
+        while (at + 1 < limit && d->data[at] >= 0x80 && is_plain_arabic(d->data + at)) at += 2;
+        if (at < limit && is_ascii_alphanumeric(d->data[at])) continue;
         if (at >= limit || (d->data[at] < 0x80 && d->data[at] != '&')) return at;
         fc_character c = character_at(d, at);
         if (c.kind > JOINER || at + c.size > limit) return at;
@@ -52,7 +73,8 @@ size_t fc_address_end(const fc_draft *d, size_t at) {
     int depth = 0;
     for (fc_character c; !is_white((c = character_at(d, at)).kind); at += c.size) {
         depth += (c.kind == OPEN_BRACKET) - (c.kind == CLOSE_BRACKET);
-        if (depth < 0 || c.kind == OPEN_QUOTE || c.kind == CLOSE_QUOTE || c.kind == QUOTE || c.kind == DASH) break;
+        if (depth < 0 || c.kind == OPEN_QUOTE || c.kind == CLOSE_QUOTE || c.kind == QUOTE || c.kind == DASH)
+            break;
         if (c.kind == EMOJI || c.code == '<' || c.code == '>' || c.code == '|' || c.code == '[') break;
         if (is_alphanumeric(c.kind) || c.code == '/' || c.code == '=' || c.code == ')') end = at + c.size;
     }
@@ -67,7 +89,8 @@ static size_t address_end(const fc_draft *d, size_t start, size_t at) {
     size_t limit = within(d, start, LONGEST_MAILBOX), dot = 0;
     for (; at < limit && (is_ascii_alphanumeric(d->data[at]) || is_one_of(d->data[at], "._+-")); at++)
         if (d->data[at] == '.') dot = at;
-    if (byte_at(d, at) == '/' && dot && at > dot + 2 && is_ascii_letter(d->data[dot + 1]) && d->data[dot - 1] != '.')
+    if (byte_at(d, at) == '/' && dot && at > dot + 2 && is_ascii_letter(d->data[dot + 1]) &&
+        d->data[dot - 1] != '.')
         return fc_address_end(d, start);
     if (byte_at(d, at) != '@' || !is_ascii_alphanumeric(byte_at(d, at + 1))) return 0;
     for (at++; is_ascii_alphanumeric(byte_at(d, at)); at++)
@@ -88,7 +111,8 @@ static int dot_joins(const fc_draft *d, size_t part, size_t dot, size_t end) {
     if (before == CASELESS || after == CASELESS) return 0;
     if (goes_on && is_ascii_letter(byte_at(d, end + 1))) return 1;
     uint32_t lists = lists_of(d, dot + 1, end);
-    if (after == SMALL) return lists & FC_DOMAIN || (!(lists & (FC_OPENER | FC_TALK)) && (before != DIGIT || end - dot <= 5));
+    if (after == SMALL)
+        return lists & FC_DOMAIN || (!(lists & (FC_OPENER | FC_TALK)) && (before != DIGIT || end - dot <= 5));
     return !(lists & FC_OPENER) && end - dot > 2 && is_ascii_capital(d->data[end - 1]);
 }
 
@@ -111,14 +135,15 @@ static int joins(const fc_draft *d, size_t start, size_t part, size_t at, fc_cha
     case '&': return before == CAPITAL && after == CAPITAL && at - part <= 3 && end - at - c.size <= 3;
     case '`': return end == at + 2 && d->data[at + 1] == 's';
     case ',': return in_number && (digits_end(d, at + c.size, end, &digits), digits == 3);
-    case '/': return in_number || (is_one_letter(d, start, at) && is_one_letter(d, at + c.size, end));
+    case '/': return in_number || (is_one_letter(d, start, at) && before != CASELESS && end - at <= 3);
     case ':':
     case ARABIC_DECIMAL:
     case ARABIC_THOUSANDS: return in_number;
     }
     if (c.kind == APOSTROPHE) return after == SMALL || after == CAPITAL;
     if (c.kind != HYPHEN) return 0;
-    if (in_number) return c.size == 1 && hyphen_joins_numbers(d, start, part, at, within(d, start, FC_LONGEST_WORD));
+    if (in_number)
+        return c.size == 1 && hyphen_joins_numbers(d, start, part, at, within(d, start, FC_LONGEST_WORD));
     return (lists_of(d, part, at) & FC_HYPHEN_PREFIX) != 0;
 }
 
@@ -133,7 +158,8 @@ static int is_clitic(const fc_draft *d, size_t start, size_t end) {
 /* Where the clitic around an apostrophe starts ("'s", or "n't" a letter earlier), or 0. */
 static size_t clitic_start(const fc_draft *d, size_t start, size_t apostrophe, size_t end) {
     if (!apostrophe) return 0;
-    if (apostrophe - 1 > start && is_ascii_letter(d->data[apostrophe - 1]) && is_clitic(d, apostrophe - 1, end))
+    if (apostrophe - 1 > start && is_ascii_letter(d->data[apostrophe - 1]) &&
+        is_clitic(d, apostrophe - 1, end))
         return apostrophe - 1;
     return is_clitic(d, apostrophe, end) ? apostrophe : 0;
 }
@@ -142,7 +168,8 @@ static size_t clitic_start(const fc_draft *d, size_t start, size_t apostrophe, s
 static int is_abbreviated(const fc_draft *d, const fc_word *word, size_t last_part) {
     if (word->lists & (FC_ABBREVIATION | FC_LEADING_ABBREVIATION)) return 1;
     size_t next = word->end + 1;
-    for (size_t limit = within(d, next, LONGEST_MAILBOX); next < limit && is_ascii_space(d->data[next]);) next++;
+    for (size_t limit = within(d, next, LONGEST_MAILBOX); next < limit && is_ascii_space(d->data[next]);)
+        next++;
     int kind = character_at(d, next).kind;
     if (word->lists & FC_NUMBER_ABBREVIATION && kind == DIGIT) return 1;
     if (!is_one_letter(d, last_part, word->end)) return 0;
@@ -153,12 +180,20 @@ static int is_abbreviated(const fc_draft *d, const fc_word *word, size_t last_pa
     return !(word->lists & FC_TALK) && !(kind == CAPITAL && lists_of(d, next, next_end) & FC_OPENER);
 }
 
+/* "th- the" */
+static int is_false_start(const fc_draft *d, const fc_word *word) {
+    return word->kind <= CAPITAL && !(word->lists & (FC_OPENER | FC_TALK)) && text_at(d, word->end, "- ");
+}
+
 /* Takes in a part that is typed with a space in place of the non-joiner: "می رود", "کتاب ها". */
-static void join_spaced_parts(fc_draft *d, size_t limit) {
+static void join_spaced_parts(fc_draft *d) {
     fc_word *word = &d->words[d->count - 1], *before = word - (d->count > 1);
     if (before == word || before->kind != CASELESS || before->marks & IS_ENCLITIC) return;
-    if (before->end + 1 != word->start || d->data[before->end] != ' ' || word->end - before->start > limit) return;
-    if (!(before->lists & FC_SPACED_PREFIX) && !(word->lists & FC_SPACED_SUFFIX && !(before->lists & FC_OPENER))) return;
+    if (before->end + 1 != word->start || d->data[before->end] != ' ') return;
+    if (word->end - before->start > FC_LONGEST_WORD) return;
+    if (!(before->lists & FC_SPACED_PREFIX) &&
+        !(word->lists & FC_SPACED_SUFFIX && !(before->lists & FC_OPENER)))
+        return;
     set_end(d, before, word->end);
     d->count--;
 }
@@ -166,12 +201,14 @@ static void join_spaced_parts(fc_draft *d, size_t limit) {
 static void split_enclitic(fc_draft *d) {
     const fc_word *word = &d->words[d->count - 1];
     const uint8_t *end = d->data + word->end;
-    if (word->lists & FC_WHOLE) return;
+    if (word->lists & FC_WHOLE || !(d->rules->enclitic_last_bytes >> (end[-1] & 63) & 1)) return;
     for (size_t i = 0; i < d->rules->enclitic_count; i++) {
         const fc_enclitic *e = &d->rules->enclitics[i];
         if (e->ending[e->length - 1] != end[-1] || word->end - word->start <= e->length) continue;
         if (memcmp(end - e->length, e->ending, e->length) || end[-e->tail - 1] == ' ') continue;
-        if (e->needs_host && !(lists_of(d, word->start, word->end - e->tail) & FC_HOST)) continue;
+        size_t host = word->end - word->start - e->tail;
+        if (e->needs_host && !(look_up(d->rules, key_of(d->data + word->start, host))->lists & FC_HOST))
+            continue;
         split_last(d, word->end - e->tail)->marks = IS_ENCLITIC;
         return;
     }
@@ -185,9 +222,10 @@ static void split_fused(fc_draft *d, const fc_word *word) {
         split_last(d, at)->marks = word->kind == CASELESS ? IS_ENCLITIC : 0;
     } else if (word->kind == DIGIT) {
         while (is_ascii_letter(d->data[at - 1])) at--;
-        if (at < word->end && is_ascii_digit(d->data[at - 1]) && lists_of(d, at, word->end) & FC_UNIT) split_last(d, at);
+        if (at < word->end && is_ascii_digit(d->data[at - 1]) && lists_of(d, at, word->end) & FC_UNIT)
+            split_last(d, at);
     } else if (word->kind == CASELESS) {
-        join_spaced_parts(d, FC_LONGEST_WORD);
+        join_spaced_parts(d);
         split_enclitic(d);
     }
 }
@@ -219,6 +257,8 @@ size_t fc_read_word(fc_draft *d, size_t start, fc_kind kind) {
         uint32_t lists = word->lists;
         set_end(d, word, ++at);
         word->lists = lists & FC_LEADING_ABBREVIATION, word->marks |= IS_ABBREVIATED;
+    } else if (at - start <= LONGEST_FALSE_START && at < limit && is_false_start(d, word)) {
+        set_end(d, word, ++at);
     } else if (word->tail || kind >= CASELESS) {
         split_fused(d, word);
     }

@@ -31,6 +31,7 @@ class TokenRules:
 
     # Sentences, paragraphs and turns
     openers: Words = frozenset()  # with a capital, they open a sentence and are no name: "the", "she"
+    sure_openers: Words = frozenset()  # those that do so after a name or a number, with no full stop
     connectives: Words = frozenset()  # no heading ends with them, and a title has them in lower case: "of"
     speech_verbs: Words = frozenset()  # they keep `"Why?" Tom asked.` one sentence
     not_speakers: Words = frozenset()  # the first or last word of a label that names nobody: "subject"

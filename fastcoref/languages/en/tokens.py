@@ -56,6 +56,7 @@ RULES = TokenRules(
         some many most all both each every one another other such nobody nothing everyone everything
         well oh ok okay yeah just maybe perhaps sometimes finally unfortunately
     """),
+    sure_openers=forms("the this these there we he she they it our if please thanks thank here how what"),
     connectives=forms("""
         a an the and or but nor of to in on at by for from with into as than that & his her its their our my
         your is are was were has have had whose which who whom when between
@@ -75,6 +76,7 @@ RULES = TokenRules(
         chapter part section book volume act scene step figure fig table appendix article item option phase
         day week lesson rule exercise problem solution reason cause goal definition topic agenda attendees
         present action born died breaking exclusive opinion analysis review photo image caption credit
+        theorem lemma proof corollary translation transliteration
         contact copyright first second third finally again
     """),
     talk=forms("""

@@ -17,7 +17,7 @@ cdef extern from "text/tokeniser.h" nogil:
         FC_LONGEST_WORD, FC_LONGEST_SENTENCE, FC_TEXT_PADDING, FC_CUT_WINDOW
         FC_ABBREVIATION, FC_LEADING_ABBREVIATION, FC_NUMBER_ABBREVIATION, FC_CLITIC, FC_ELISION
         FC_HYPHEN_PREFIX, FC_UNIT, FC_DOMAIN, FC_OPENER, FC_CONNECTIVE, FC_SPEECH_VERB, FC_ASIDE
-        FC_NOT_SPEAKER, FC_TALK, FC_SPACED_PREFIX, FC_SPACED_SUFFIX, FC_HOST, FC_WHOLE
+        FC_NOT_SPEAKER, FC_TALK, FC_SPACED_PREFIX, FC_SPACED_SUFFIX, FC_HOST, FC_WHOLE, FC_SURE_OPENER
     ctypedef enum fc_markup:
         FC_MARKUP_NONE, FC_MARKUP_TEXT, FC_MARKUP_MARKDOWN, FC_MARKUP_HTML
     ctypedef struct fc_listed_word:
@@ -31,6 +31,7 @@ cdef extern from "text/tokeniser.h" nogil:
         uint64_t mask
         const fc_enclitic *enclitics
         size_t enclitic_count
+        uint64_t enclitic_last_bytes
     ctypedef struct fc_token:
         uint64_t key
         uint32_t start, end
@@ -72,6 +73,7 @@ _LISTS = {
     "hosts": FC_HOST,
     "whole": FC_WHOLE,
     "openers": FC_OPENER,
+    "sure_openers": FC_SURE_OPENER,
     "connectives": FC_CONNECTIVE,
     "speech_verbs": FC_SPEECH_VERB,
     "not_speakers": FC_NOT_SPEAKER,
@@ -87,7 +89,7 @@ cdef class Tokeniser:
 
     def __cinit__(self, rules):
         words = len(rules.fused) + sum([len(getattr(rules, name)) for name in _LISTS])
-        slots = 1 << (3 * words).bit_length()
+        slots = 1 << (2 * words).bit_length()
         self.slots = np.zeros(slots * sizeof(fc_listed_word), np.uint8)
         self.rules.slots, self.rules.mask = <fc_listed_word *>&self.slots[0], slots - 1
         for name, bit in _LISTS.items():
@@ -121,9 +123,12 @@ cdef class Tokeniser:
             memcpy(enclitics[i].ending, <const char *>spelling, len(spelling))
             enclitics[i].length, enclitics[i].tail = len(spelling), len(tail)
             enclitics[i].needs_host = needs_host
+            self.rules.enclitic_last_bytes |= <uint64_t>1 << (enclitics[i].ending[len(spelling) - 1] & 63)
         self.rules.enclitics, self.rules.enclitic_count = enclitics, len(endings)
 
-    def tokenise(self, const uint8_t[::1] data, const uint32_t[::1] bounds, markup="text", bint speakers=True):
+    def tokenise(
+        self, const uint8_t[::1] data, const uint32_t[::1] bounds, markup="text", bint speakers=True
+    ):
         """Cuts each `data[bounds[i]:bounds[i + 1]]` as a text of its own. PADDING bytes must follow the last.
 
         With the markup "none", only white space and controls are left out.
@@ -138,12 +143,14 @@ cdef class Tokeniser:
         text_starts = np.zeros(texts + 1, np.int32)
         cdef int32_t[::1] starts = text_starts
         cdef fc_markup kind = _MARKUPS[markup]
+        cdef uint32_t start, end
         cdef fc_tokens found
         memset(&found, 0, sizeof(found))
         try:
             with nogil:
                 for i in range(texts):
-                    if not fc_tokenise(&self.rules, &data[0], bounds[i], bounds[i + 1], kind, speakers, &found):
+                    start, end = bounds[i], bounds[i + 1]
+                    if not fc_tokenise(&self.rules, &data[0], start, end, kind, speakers, &found):
                         with gil:
                             raise MemoryError
                     starts[i + 1] = <int32_t>found.sentence_count
@@ -175,7 +182,8 @@ cdef columns(const fc_tokens *found, text_starts):
             key[i], flags[i] = found.tokens[i].key, found.tokens[i].flags
         for i in range(sentences):
             sentence_starts[i] = <int32_t>found.sentences[i].first_token
-            speaker_start[i], speaker_end[i] = found.sentences[i].speaker_start, found.sentences[i].speaker_end
+            speaker_start[i] = found.sentences[i].speaker_start
+            speaker_end[i] = found.sentences[i].speaker_end
         sentence_starts[sentences] = <int32_t>words
     return tokens
 
