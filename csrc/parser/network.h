@@ -1,0 +1,73 @@
+/* The tagger and parser: a word's features add up to an embedding, stacked bidirectional LSTMs read the
+ * sentence, and one matrix turns each word's state into the scores of its tags, names and arcs.
+ *
+ * All arithmetic is in integers, so every processor gives the same bits. Qn is a number with n bits after the
+ * point. No value of any weight can make the code leave its arrays. recipes/parser/model.py is the same
+ * network in floating point. */
+#ifndef FC_NETWORK_H
+#define FC_NETWORK_H
+
+#include <stdbool.h>
+
+#include "simd/portable.h"
+
+#define FC_WIDTH 64             /* of an embedding, an LSTM's state, and an arc's and a label's vectors */
+#define FC_GATES (3 * FC_WIDTH) /* forget, candidate, output; the input gate is one minus the first */
+#define FC_CHUNK 256            /* a longer sentence is parsed in pieces */
+#define FC_ROW_BITS 20          /* a feature's number has no more */
+
+/* A word's outputs, in Q8. */
+enum {
+    FC_TAGS = 0,
+    FC_NAMES = 64,
+    FC_EZAFE = 85,
+    FC_DISTANCES = 96,
+    FC_ARC_DEPENDENT = 128,
+    FC_ARC_HEAD = 192,
+    FC_LABEL_DEPENDENT = 256,
+    FC_LABEL_HEAD = 320,
+    FC_OUTPUTS = 384,
+};
+
+/* The part of a matrix that takes 64 inputs to 64 outputs. An input from -1 to 1 is a byte from 1 to 127.
+ *
+ * Inputs come in fours. An output has one sum for the first two of each four, and one for the last two. The
+ * sums have 16 bits, which halves the instructions: they may wrap on the way, but the weights are small
+ * enough that they end in range. Times its scale, a sum is in Q22. */
+typedef struct {
+    int16_t start[FC_WIDTH][2]; /* cancels the 64 that stands for an input of 0 */
+    int8_t weights[FC_WIDTH / 4][FC_WIDTH][4];
+    int16_t scale[FC_WIDTH][2];
+} fc_tile;
+
+typedef struct {
+    const uint64_t *slots; /* see `fc_index_features` */
+    int slot_bits;
+    const int8_t *rows; /* FC_WIDTH for each feature, in Q5; row 0 stands for any that is unknown */
+    /* Matrices in the order of use: for each layer and direction that of the inputs and that of the state,
+     * then the outputs' and the labeller's. A matrix's tiles go by output, then by input. */
+    const fc_tile *tiles;
+    const int16_t *biases; /* in Q8, in the same order; a state's matrix has none */
+    int layers;
+    const uint8_t *tag_pos, *tag_flags; /* what each of the FC_WIDTH tags means */
+} fc_network;
+
+/* The columns of a Batch. */
+typedef struct {
+    const uint8_t *data;
+    const uint32_t *form_start, *form_end;
+    const int32_t *sentence_starts;
+    size_t sentence_count;
+    int32_t *head;
+    uint8_t *pos, *rel, *ner;
+    uint16_t *flags;
+} fc_words;
+
+/* Enters features 1 to `count` - 1 in `1 << slot_bits` zeroed slots, which must be more than `count`. */
+void fc_index_features(const uint64_t *keys, size_t count, uint64_t *slots, int slot_bits);
+
+/* Fills in tags, names and trees. `outputs` is NULL, or gets FC_OUTPUTS for each word. False if out of
+ * memory. */
+bool fc_annotate(const fc_network *network, const fc_words *words, bool portable, int16_t *outputs);
+
+#endif

@@ -1,0 +1,115 @@
+"""The built-in tagger, name tagger and dependency parser. A language is its file of weights."""
+
+import os
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.corpus.batch import Batch
+from fastcoref.corpus.tags import pos
+from fastcoref.errors import InputError
+from fastcoref.io.archive import checked, read_archive
+from fastcoref.parsing.builtin.network_kernel import GATES, MAX_FEATURES, OUTPUTS, WIDTH, Kernel
+
+KIND = "parser model"
+DESIGN = 1  # of the network and its features; see csrc/parser/network.h
+INPUT_ZERO = 64
+
+_BUNDLED = Path(__file__).parents[2] / "data"
+_MAX_LAYERS = 16
+_CACHE_LINE = 64
+
+
+class Network:
+    """It never changes, so any number of threads may share it."""
+
+    def __init__(self, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> None:
+        if header.get("design") != DESIGN:
+            raise ValueError(f"its design is {header.get('design')!r}, and this fastcoref knows {DESIGN}")
+        layers = header.get("layers")
+        if not isinstance(layers, int) or not 1 <= layers <= _MAX_LAYERS:
+            raise ValueError("the number of layers is out of range")
+        keys = checked(arrays, "keys", np.uint64, None)
+        if not 1 <= len(keys) <= MAX_FEATURES:
+            raise ValueError("the number of features is out of range")
+        tag_pos = checked(arrays, "tag_pos", np.uint8, WIDTH)
+        if tag_pos.max() > pos.PUNCT:
+            raise ValueError("a tag has no part of speech")
+        tiles, biases = [], []
+        for name, outputs, inputs in matrices(layers):
+            weights = checked(arrays, f"{name}.weights", np.int8, outputs, inputs)
+            scales = checked(arrays, f"{name}.scales", np.int16, outputs, inputs // WIDTH, 2)
+            tiles.append(_tiles(weights, scales))
+            if not name.endswith("state"):
+                biases.append(checked(arrays, f"{name}.biases", np.int16, outputs))
+        self._kernel = Kernel(
+            keys,
+            _aligned(checked(arrays, "rows", np.int8, len(keys), WIDTH)),
+            _aligned(np.concatenate(tiles)),
+            _aligned(np.concatenate(biases)),
+            layers,
+            tag_pos,
+            checked(arrays, "tag_flags", np.uint8, WIDTH),
+        )
+
+    def annotate(
+        self, batch: Batch, *, portable: bool = False, outputs: NDArray[np.int16] | None = None
+    ) -> None:
+        """Fill `head`, `pos`, `rel` and `ner`, and add to `flags`, with the GIL released.
+
+        It reads the forms, NO_SPACE and JOINED. Each sentence becomes one tree, whatever else is in the
+        batch. For tests, `portable` does without AVX2, and `outputs` gets a row of raw scores for each word.
+        """
+        self._kernel.annotate(batch, portable, outputs)
+
+
+@cache
+def load_network(lang: str) -> Network:
+    return read_network(bundled_path(lang))
+
+
+def bundled_path(lang: str) -> Path:
+    return _BUNDLED / f"{lang}.parser"
+
+
+def read_network(path: str | os.PathLike[str]) -> Network:
+    header, arrays = read_archive(path, KIND)
+    try:
+        return Network(header, arrays)
+    except ValueError as error:
+        raise InputError(os.fspath(path), f"the {KIND} cannot be used: {error}") from None
+
+
+def matrices(layers: int) -> Iterator[tuple[str, int, int]]:
+    """Each one's name, outputs and inputs, in the order of use."""
+    for layer in range(layers):
+        for direction in ("forward", "backward"):
+            yield f"{layer}.{direction}.input", GATES, 2 * WIDTH if layer else WIDTH
+            yield f"{layer}.{direction}.state", GATES, WIDTH
+    yield "outputs", OUTPUTS, 2 * WIDTH
+    yield "labeller", WIDTH, WIDTH
+
+
+def _tiles(weights: NDArray[np.int8], scales: NDArray[np.int16]) -> NDArray[np.uint8]:
+    """A matrix as the bytes of its `fc_tile`s."""
+    down, across = weights.shape[0] // WIDTH, weights.shape[1] // WIDTH
+    # By tile, four inputs, output, sum, and input of that sum.
+    steps = weights.reshape(down, WIDTH, across, WIDTH // 4, 2, 2).transpose(0, 2, 3, 1, 4, 5)
+    start = (-INPUT_ZERO * steps.sum(axis=(2, 5))).astype(np.int16)
+    parts = start, steps, scales.reshape(down, WIDTH, across, 2).transpose(0, 2, 1, 3)
+    return np.hstack(
+        [np.ascontiguousarray(part).reshape(down * across, -1).view(np.uint8) for part in parts]
+    ).ravel()
+
+
+def _aligned(array: np.ndarray) -> np.ndarray:
+    """A flat copy that starts a cache line, so that no vector load straddles two."""
+    memory = np.empty(array.nbytes + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    copy = memory[start : start + array.nbytes].view(array.dtype)
+    copy[:] = array.ravel()
+    return copy

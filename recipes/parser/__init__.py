@@ -1,0 +1,1 @@
+"""Trains the built-in tagger and parser. docs/parser.md has the commands."""
