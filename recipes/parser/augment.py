@@ -15,6 +15,7 @@ from recipes.parser.treebanks import FLAGS, HEAD, MORPHOLOGY, NAME, POS, REL, UN
 NO_FINAL_STOP, NO_PUNCTUATION, NO_SPACING = 0.08, 0.02, 0.1
 LOWER_CASE, TITLE_CASE, UPPER_CASE = 0.05, 0.02, 0.01
 WHOLE_HYPHENS, OTHER_NAME, NAME_FOR_PRONOUN, NO_MADDA = 0.15, 0.12, 0.15, 0.05
+OTHER_PERSIAN_NAME = 0.3
 LONGEST_HEADLINE = 20
 
 _WORDS_AND_NAMES = """
@@ -36,7 +37,7 @@ class Augmenter:
             for s in sentences
             for row in np.flatnonzero(np.isin(s.labels[:, NAME], (_PERSON, _PERSON + 1)))
         )
-        self._people = sorted({name for name in names if name.istitle() and name.isalpha()})
+        self._people = sorted({name for name in names if name == name.title() and name.isalpha()})
         # The commoner the word, the more examples it takes to show that it can be a name.
         counts = Counter(form.title() for s in sentences for form in s.forms)
         self._ambiguous = [name for name in _WORDS_AND_NAMES for _ in range(isqrt(counts[name]) + 1)]
@@ -49,10 +50,7 @@ class Augmenter:
         elif chance(NO_FINAL_STOP) and s.labels[-1, POS] == pos.PUNCT:
             s = _without(s, [len(s.forms) - 1])
             s.labels[-1, FLAGS] &= ~flag.NO_SPACE
-        if self._is_english:
-            s = self._english(s)
-        elif chance(NO_MADDA):
-            s.forms = [form.replace("آ", "ا") for form in s.forms]
+        s = self._english(s) if self._is_english else self._persian(s)
         # Mehr has spaces around all its punctuation, so in Persian they would tell only the source.
         if not self._is_english or chance(NO_SPACING):
             s.labels[:, FLAGS] &= ~flag.NO_SPACE
@@ -81,6 +79,17 @@ class Augmenter:
             s.forms = [f if keep else f[0].upper() + f[1:] for f, keep in zip(s.forms, small, strict=True)]
         return s
 
+    def _persian(self, s: Sentence) -> Sentence:
+        if self._chance(OTHER_PERSIAN_NAME):
+            for row in np.flatnonzero(np.isin(s.labels[:, NAME], (_PERSON, _PERSON + 1))):
+                s.forms[row] = self._random.choice(self._people)
+        for row in np.flatnonzero(s.labels[:, POS] == pos.PRON):
+            if s.forms[row] in ("او", "وی") and self._chance(2 * NAME_FOR_PRONOUN):
+                _make_person(s, row, self._random.choice(self._people))
+        if self._chance(NO_MADDA):
+            s.forms = [form.replace("آ", "ا") for form in s.forms]
+        return s
+
     def _renamed(self, s: Sentence) -> Sentence:
         people = [(start, end) for start, end, kind in spans(s.labels[:, NAME]) if kind == ner.PERSON]
         if not people:
@@ -102,12 +111,12 @@ class Augmenter:
         first, last = choose(self._people), choose(self._people)
         handles = [f"{first}_{last}", f"@{first.lower()}", f"@{first}{choose(['_', ''])}{last}", f"@{last}7"]
         odd = choose([*handles, f"[{choose(_ROLES)}]", f"[{choose(_ROLES)}]"])
-        s.forms[row] = choose([first, last, choose(self._ambiguous), choose(self._ambiguous), odd])
-        s.labels[row, [POS, FLAGS, NAME]] = (
-            pos.PROPN,
-            s.labels[row, FLAGS] & ~MORPHOLOGY | flag.SINGULAR,
-            _PERSON,
-        )
+        _make_person(s, row, choose([first, last, choose(self._ambiguous), choose(self._ambiguous), odd]))
+
+
+def _make_person(s: Sentence, row: int, name: str) -> None:
+    s.forms[row] = name
+    s.labels[row, [POS, FLAGS, NAME]] = pos.PROPN, s.labels[row, FLAGS] & ~MORPHOLOGY | flag.SINGULAR, _PERSON
 
 
 def _without(s: Sentence, rows: list[int]) -> Sentence:

@@ -111,7 +111,7 @@ def test_a_sentence_gets_its_tags_names_and_tree():
     assert batch.flags[4] == flag.PLURAL
 
 
-@pytest.mark.parametrize("name", ["Will", "Zorblina", "Ann_Lee", "@ann", "[CUSTOMER]"])
+@pytest.mark.parametrize("name", ["Rose", "Zorblina", "Ann_Lee", "@ann", "[CUSTOMER]"])
 def test_an_odd_name_is_a_person(name):
     batch = annotated(load_network("en"), [[name, "lost", "her", "keys", "."]])
     assert (batch.pos[0], batch.rel[0], batch.ner[0]) == (pos.PROPN, rel.NSUBJ, ner.PERSON)
