@@ -1,4 +1,4 @@
-// sources: csrc/counting/surface.c
+// sources: csrc/en/surface_patterns.c
 /* The surface scanner on any bytes: matches stay inside the page, and depend neither on the room for output
  * nor on the bytes around the page. */
 #include <assert.h>
@@ -6,12 +6,12 @@
 #include <string.h>
 
 #include "words/key.h"
-#include "counting/surface.h"
+#include "en/surface_patterns.h"
 
 static size_t scan_all(const uint8_t *text, size_t start, size_t end, size_t room, fc_surface_match *out) {
     size_t found = 0;
     for (size_t position = start; position < end;)
-        found += fc_surface_scan(text, start, end, &position, out + found, room);
+        found += fc_scan_english(text, start, end, &position, out + found, room);
     return found;
 }
 

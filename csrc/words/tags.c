@@ -14,11 +14,10 @@ static const entry *find(const entry *table, size_t count, fc_text text) {
     return NULL;
 }
 
+#define SPELLED(name, code, spelling) {spelling, name},
+
 static const entry UNIVERSAL[] = {
-    {"NOUN", POS_NOUN}, {"PROPN", POS_PROPN}, {"PRON", POS_PRON}, {"VERB", POS_VERB}, {"AUX", POS_AUX},
-    {"ADJ", POS_ADJ}, {"ADV", POS_ADV}, {"ADP", POS_ADP}, {"DET", POS_DET}, {"NUM", POS_NUM},
-    {"CCONJ", POS_CCONJ}, {"SCONJ", POS_SCONJ}, {"PART", POS_PART}, {"INTJ", POS_INTJ}, {"SYM", POS_SYM},
-    {"PUNCT", POS_PUNCT}, {"X", POS_X},
+    FC_EACH_POS(SPELLED)
     /* UD v1, the tag set before it, and spaCy. */
     {"CONJ", POS_CCONJ}, {"PRT", POS_PART}, {"SPACE", POS_X},
 };
@@ -200,12 +199,12 @@ uint16_t fc_read_label(fc_text deprel) {
 }
 
 static const entry NAME_CLASSES[] = {
-    {"PERSON", NER_PERSON}, {"PER", NER_PERSON}, {"pers", NER_PERSON}, {"ORG", NER_ORG}, {"org", NER_ORG},
-    {"ORGANIZATION", NER_ORG}, {"GPE", NER_PLACE}, {"LOC", NER_PLACE}, {"loc", NER_PLACE},
-    {"LOCATION", NER_PLACE}, {"FAC", NER_PLACE}, {"fac", NER_PLACE}, {"NORP", NER_GROUP}, {"DATE", NER_DATE},
-    {"DAT", NER_DATE}, {"TIME", NER_TIME}, {"TIM", NER_TIME}, {"MONEY", NER_MONEY}, {"MON", NER_MONEY},
-    {"QUANTITY", NER_QUANTITY}, {"PERCENT", NER_QUANTITY}, {"PCT", NER_QUANTITY}, {"CARDINAL", NER_NUMBER},
-    {"ORDINAL", NER_NUMBER}, {"NUMBER", NER_NUMBER}, {"O", NER_NONE}, {"_", NER_NONE},
+    FC_EACH_NER(SPELLED)
+    /* Other tag sets. */
+    {"PER", NER_PERSON}, {"pers", NER_PERSON}, {"org", NER_ORG}, {"ORGANIZATION", NER_ORG},
+    {"LOC", NER_PLACE}, {"loc", NER_PLACE}, {"LOCATION", NER_PLACE}, {"FAC", NER_PLACE}, {"fac", NER_PLACE},
+    {"DAT", NER_DATE}, {"TIM", NER_TIME}, {"MON", NER_MONEY}, {"PERCENT", NER_QUANTITY},
+    {"PCT", NER_QUANTITY}, {"ORDINAL", NER_NUMBER}, {"NUMBER", NER_NUMBER}, {"_", NER_NONE},
 };
 
 uint8_t fc_read_name_class(fc_text label) {

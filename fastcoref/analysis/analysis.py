@@ -1,5 +1,6 @@
 """What every resolver needs to know of a batch before it looks at any pair of mentions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,13 +26,22 @@ class Analysis:
     types: np.ndarray  # of TYPE
 
 
-def analyse(batch: Batch, language: Language) -> Analysis:
-    if language.code == "fa":
-        from fastcoref.languages.fa.describe import describe_persian
+@dataclass(frozen=True, slots=True)
+class TreeRules:
+    """The `RULES` of a language's `trees` module."""
 
-        tree, words, mentions = describe_persian(batch)
-    else:
-        words = describe_words(batch, vocabulary(language))
-        tree, mentions = batch, find_mentions(batch, words)
+    # From a batch and its words, a copy with the same rows and the trees that the analysis should read.
+    normalise: Callable[[Batch, np.ndarray], Batch] | None = None
+    # Changes that batch's words and mentions in place.
+    revise: Callable[[Batch, np.ndarray, np.ndarray], None] | None = None
+
+
+def analyse(batch: Batch, language: Language) -> Analysis:
+    rules, table = language.rules("trees", TreeRules()), vocabulary(language)
+    tree = rules.normalise(batch, describe_words(batch, table)) if rules.normalise else batch
+    words = describe_words(tree, table)
+    mentions = find_mentions(tree, words)
+    if rules.revise:
+        rules.revise(tree, words, mentions)
     names = name_keys(tree, mentions["head"][mentions["kind"] == NAME], language)
     return Analysis(batch, language, words, mentions, find_repeats(words, mentions, names))

@@ -2,7 +2,8 @@
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
-from fastcoref.analysis.records cimport Mention, Word, among, either
+from fastcoref.analysis.records cimport Mention, Word
+from fastcoref.corpus.tags.sets cimport among, either
 
 import numpy as np
 

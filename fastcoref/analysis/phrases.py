@@ -3,6 +3,7 @@
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.keys import key_of
 from fastcoref.corpus.tags import flag, ner, pos, rel
+from fastcoref.languages.language import Language
 
 # No core reaches further from its head, so a very long sentence costs no more for each phrase.
 REACH = 12
@@ -13,13 +14,14 @@ _BEFORE = frozenset(
     | {rel.NMOD_UNMARKED, rel.GOESWITH}
 )
 _AFTER = frozenset({rel.FLAT, rel.COMPOUND, rel.FIXED, rel.GOESWITH, rel.NUMMOD})
-_OF = key_of("of")
 
 
 class Tree:
     """A batch's columns for code that walks a few words at a time, which is slow on NumPy's scalars."""
 
-    def __init__(self, batch: Batch) -> None:
+    def __init__(self, batch: Batch, language: Language) -> None:
+        self.language = language
+        self._genitive_markers = frozenset(map(key_of, language.genitive_markers))
         self.key, self.head, self.rel = batch.key.data, batch.head.data, batch.rel.data
         self.pos, self.ner, self.flags = batch.pos.data, batch.ner.data, batch.flags.data
         self.sentence_starts = batch.sentence_starts.data
@@ -40,8 +42,8 @@ class Tree:
             row = self.head[row]
         return -1
 
-    def core(self, head: int, *, head_first: bool = False) -> tuple[int, int]:
-        """The first and last row. With `head_first`, adjectives and genitives follow, as in Persian."""
+    def core(self, head: int) -> tuple[int, int]:
+        """The first and last row."""
         first = head
         for row in range(head - 1, max(head - REACH, 0) - 1, -1):
             branch = self.branch(row, head)
@@ -52,20 +54,20 @@ class Tree:
                 break
             if self.pos[row] != pos.PUNCT:
                 first = row
-        return first, self._core_end(first, head, head_first)
+        return first, self._core_end(first, head)
 
-    def _core_end(self, first: int, head: int, head_first: bool) -> int:
+    def _core_end(self, first: int, head: int) -> int:
         last = bare = head
         for row in range(head + 1, min(head + REACH + 1, self.size)):
-            complement = self._belongs(row, head, head_first)
+            complement = self._belongs(row, head)
             if complement is None:
                 break
             if self.pos[row] != pos.PUNCT and head <= self.head[row] < row:
                 last = row
                 bare = bare if complement else row
-        return last if last - first < _SHORT or head_first else bare
+        return last if last - first < _SHORT or self.language.head_first else bare
 
-    def _belongs(self, row: int, head: int, head_first: bool) -> bool | None:
+    def _belongs(self, row: int, head: int) -> bool | None:
         """None if a word after the head is not in the core; else whether it is in a complement."""
         complement = False
         for _ in range(REACH):
@@ -73,6 +75,7 @@ class Tree:
             if parent < head:
                 return None
             if parent < row and relation not in _AFTER and relation != rel.PUNCT:
+                head_first = self.language.head_first
                 if not (self._is_genitive(row) if head_first else self._is_complement(row, head)):
                     return None
                 complement = complement or not self._in_one_name(head, row)
@@ -86,7 +89,9 @@ class Tree:
             # Taggers often take a possessor's ending into the name. "McDonald's" has its own.
             is_possessor = self.rel[head] == rel.NMOD_POSS or self.ner[head] == ner.PERSON
             return not (is_possessor and self.rel[row] == rel.CASE and self.head[row] < row)
-        return self.rel[row] == rel.NMOD and any(self.key[r] == _OF for r in self.children(row, after=0))
+        return self.rel[row] == rel.NMOD and any(
+            self.key[r] in self._genitive_markers for r in self.children(row, after=0)
+        )
 
     def _is_genitive(self, row: int) -> bool:
         return self.rel[row] in (rel.AMOD, rel.NMOD, rel.NMOD_POSS) and not any(

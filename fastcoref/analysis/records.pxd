@@ -20,12 +20,3 @@ cdef struct Mention:
 cdef struct Type:
     uint64_t whole, given, last
     uint8_t is_name
-
-
-cdef inline bint among(uint8_t member, uint64_t members) noexcept nogil:
-    return (members >> member) & 1
-
-
-cdef inline int32_t either(bint condition, int32_t chosen, int32_t otherwise) noexcept nogil:
-    """A choice with no branch: words and relations follow no pattern that a predictor can learn."""
-    return otherwise ^ ((chosen ^ otherwise) & -<int32_t>condition)

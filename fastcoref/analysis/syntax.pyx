@@ -2,22 +2,16 @@
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from fastcoref.analysis.records cimport Word, among, either
+from fastcoref.analysis.records cimport Word
+from fastcoref.corpus.tags.sets cimport among, either
+from fastcoref.languages.vocabulary cimport Entry, Vocabulary, as_vocabulary, entry_of
 
 import numpy as np
 
 from fastcoref.corpus.tags import flag, pos, rel
-from fastcoref.languages import word_class
+from fastcoref.languages import vocabulary, word_class
 from fastcoref.analysis import relations
 from fastcoref.analysis.records import WORD
-
-
-cdef struct Entry:
-    uint64_t key
-    uint32_t classes
-    uint8_t token, gender
-    uint8_t case "grammatical_case"
-
 
 cdef uint64_t SUBJECTS = relations.SUBJECTS, ANY_SUBJECT = relations.ANY_SUBJECT, OBJECTS = relations.OBJECTS
 cdef uint64_t SHARING_SUBJECT = relations.SHARING_SUBJECT, VERBS = relations.VERBS
@@ -26,7 +20,7 @@ cdef uint64_t DETERMINERS = relations.bits(rel.DET, rel.NMOD_POSS)
 cdef uint64_t AUXILIARIES = relations.bits(rel.AUX, rel.AUX_PASS, rel.COP)
 cdef uint8_t XCOMP = rel.XCOMP, ACL = rel.ACL, ACL_RELCL = rel.ACL_RELCL, COP = rel.COP, PUNCT = pos.PUNCT
 cdef uint16_t PARAGRAPH = flag.PARAGRAPH, NO_SPACE = flag.NO_SPACE
-cdef uint8_t SINGULAR = flag.SINGULAR, PLURAL = flag.PLURAL
+cdef uint8_t SINGULAR = flag.SINGULAR, PLURAL = flag.PLURAL, THIRD_PERSON = vocabulary.THIRD_PERSON
 cdef uint32_t OPEN_QUOTE = word_class.OPEN_QUOTE, CLOSE_QUOTE = word_class.CLOSE_QUOTE
 cdef uint32_t OPEN_BRACKET = word_class.OPEN_BRACKET, CLOSE_BRACKET = word_class.CLOSE_BRACKET
 cdef uint32_t COMMA = word_class.COMMA, RELATIVE = word_class.RELATIVE
@@ -52,11 +46,6 @@ cdef struct Running:  # what carries over from one sentence to the next
     int32_t quoted_since
 
 
-cdef inline const Entry* look_up(const Entry* table, uint64_t mask, uint64_t key) noexcept nogil:
-    cdef int32_t low = key & mask, high = (key >> 32) & mask
-    return &table[either(table[low].key == key, low, either(table[high].key == key, high, mask + 1))]
-
-
 cdef inline bint opens_quotation(Word* words, int32_t row, int32_t start, bint quoted) noexcept nogil:
     cdef uint32_t marks = words[row].classes & (OPEN_QUOTE | CLOSE_QUOTE)
     if marks != OPEN_QUOTE | CLOSE_QUOTE:
@@ -68,11 +57,11 @@ cdef inline bint opens_quotation(Word* words, int32_t row, int32_t start, bint q
 
 
 cdef void read_sentence(
-    Columns* batch, const Entry* table, uint64_t mask, Word* words,
+    Columns* batch, Vocabulary table, Word* words,
     int32_t sentence, int32_t start, int32_t end, Running* running,
 ) noexcept nogil:
     cdef int32_t row
-    cdef uint8_t bracketed = 0
+    cdef uint8_t bracketed = 0, if_pronoun
     cdef uint32_t commas = 0
     cdef const Entry* entry
     cdef Word* word
@@ -82,12 +71,13 @@ cdef void read_sentence(
     if sentence - running.quoted_since > LONGEST_QUOTATION:
         running.quoted = 0
     for row in range(start, end):
-        entry = look_up(table, mask, batch.key[row])
+        entry = entry_of(table, batch.key[row])
         word = &words[row]
         word.key, word.head, word.flags = batch.key[row], batch.head[row], batch.flags[row]
         word.pos, word.rel, word.ner = batch.pos[row], batch.rel[row], batch.ner[row]
         word.classes, word.token = entry.classes, entry.token
-        word.gender, word.case = entry.gender, entry.case
+        if_pronoun = -(entry.kind == THIRD_PERSON)
+        word.gender, word.case = entry.gender & if_pronoun, entry.case & if_pronoun
         word.left = word.right = row
         word.subject = word.object = word.mention = -1
         word.children = word.marker = word.determiner = word.depth = 0
@@ -161,8 +151,8 @@ cdef void pass_downward(Word* words, const int32_t* order, int32_t start, int32_
             word.subject = head.object if word.rel == XCOMP and head.object >= 0 else head.subject
 
 
-def describe_words(batch, const Entry[::1] vocabulary):
-    """The batch's WORD records."""
+def describe_words(batch, entries):
+    """The batch's WORD records. `entries` is its language's `vocabulary`."""
     cdef Py_ssize_t count = len(batch)
     records = np.empty(count + 1, WORD)
     records[count] = 0
@@ -180,7 +170,7 @@ def describe_words(batch, const Entry[::1] vocabulary):
     cdef const uint16_t[::1] flags = batch.flags
     cdef Columns columns = Columns(&key[0], &head[0], &tags[0], &labels[0], &names[0], &flags[0])
     cdef Running running
-    cdef uint64_t mask = vocabulary.shape[0] - 2
+    cdef Vocabulary table = as_vocabulary(entries)
     cdef int32_t document, sentence, start, end, walked = 0
     with nogil:
         for document in range(documents.shape[0] - 1):
@@ -189,7 +179,7 @@ def describe_words(batch, const Entry[::1] vocabulary):
                 start, end = starts[sentence], starts[sentence + 1]
                 if start == end:
                     continue
-                read_sentence(&columns, &vocabulary[0], mask, &words[0], sentence, start, end, &running)
+                read_sentence(&columns, table, &words[0], sentence, start, end, &running)
                 if end - walked >= RUN or end == count:
                     order_bottom_up(&head[0], walked, end, &waiting[1], &order[0])
                     gather_upward(&words[0], &order[0], walked, end)

@@ -8,7 +8,7 @@ from fastcoref.corpus.tags import flag
 
 
 def fold(str text):
-    """Lower case, with one spelling for what Persians type in several ways (see csrc/words/key.h)."""
+    """Lower case, with one spelling for letters that are typed in several ways (see csrc/words/key.h)."""
     cdef bytes data = text.encode(errors="surrogatepass")
     cdef bytearray out = bytearray(2 * len(data))
     return out[: fc_fold(data, len(data), out)].decode(errors="surrogatepass")

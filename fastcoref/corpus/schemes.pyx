@@ -4,15 +4,16 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from fastcoref.corpus.native cimport FC_MAX_WORDS, fc_text
-
 import threading
 
 from fastcoref.errors import InputError
 
 
 cdef extern from "words/schemes.h" nogil:
-    enum: OLD_NEG
+    enum: FC_MAX_WORDS, OLD_NEG
+    ctypedef struct fc_text:
+        const uint8_t *start
+        const uint8_t *end
     ctypedef struct fc_tags:
         uint16_t flags
         uint8_t pos
@@ -58,7 +59,7 @@ def name_class(str label):
     return fc_read_name_class(text_of(data))
 
 
-cdef class Workspace:
+cdef class SentenceTree:
     cdef fc_tree *tree
 
     def __cinit__(self):
@@ -76,9 +77,9 @@ cdef object per_thread = threading.local()
 
 def to_ud(batch, const uint16_t[::1] labels):
     """Fill `batch.rel` from each word's `label_of`, and rewrite `batch.head`, as the CoNLL-U parser would."""
-    if not hasattr(per_thread, "workspace"):
-        per_thread.workspace = Workspace()
-    cdef fc_tree *tree = (<Workspace>per_thread.workspace).tree
+    if not hasattr(per_thread, "sentence"):
+        per_thread.sentence = SentenceTree()
+    cdef fc_tree *tree = (<SentenceTree>per_thread.sentence).tree
     cdef const int32_t[::1] starts = batch.sentence_starts
     cdef const uint64_t[::1] key = batch.key
     cdef const uint16_t[::1] flags = batch.flags

@@ -6,24 +6,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.corpus.batch import Batch
-from fastcoref.corpus.conllu.scanner import Role
-from fastcoref.corpus.conllu.triggers import triggers_of
 from fastcoref.corpus.keys import keys_of
 from fastcoref.counting.contexts.paths import count_paths
 from fastcoref.counting.contexts.slots import count_slots
 from fastcoref.counting.counts import CountTable, NounCounts
-from fastcoref.counting.parsed.patterns import count_matches, find_matches
-from fastcoref.counting.spool import Run, Spool
-from fastcoref.languages.language import ANY, NOMINATIVE, POSSESSIVE, REFLEXIVE, Language
-from fastcoref.lexicon.schema import CONTEXT_TABLES, LAYOUTS, NOUN_TABLES, Layout
+from fastcoref.counting.parsed.patterns import count_matches
+from fastcoref.counting.parsed.rules import pattern_rules
+from fastcoref.languages.language import Language
+from fastcoref.lexicon.schema import CONTEXT_TABLES, LAYOUTS, NOUN_TABLES, TableSchema
+from fastcoref.lexicon.spool import Run, Spool
 
 # What a run needs besides its counts: Python, NumPy and the final merge, and for each thread a batch.
 _PROCESS_MEMORY = 80 << 20
 _THREAD_MEMORY = 24 << 20
 _SMALLEST_COUNTER = 1 << 20
-
-# Where the patterns look for a pronoun of each case.
-_ROLES = {NOMINATIVE: Role.AS_SUBJECT, POSSESSIVE: Role.AS_POSSESSOR, REFLEXIVE: Role.ANYWHERE}
 
 
 def memory_per_counter(total: int | None, jobs: int) -> int | None:
@@ -39,6 +35,7 @@ class Counter:
     def __init__(self, language: Language, *, contexts: bool = False, memory: int | None = None) -> None:
         self.language = language
         self.layouts = NOUN_TABLES | (CONTEXT_TABLES if contexts else {})
+        self._patterns = pattern_rules(language)
         self._contexts = contexts
         self._memory = memory
         self._tables: dict[str, CountTable] = defaultdict(CountTable)
@@ -49,18 +46,12 @@ class Counter:
     @property
     def triggers(self) -> NDArray[np.void] | None:
         """The words without which a sentence adds nothing, or None if every sentence counts."""
-        if self._contexts or self.language.code == "fa":  # a Persian pattern spans two sentences
-            return None
-        pronouns = {
-            form: _ROLES.get(pronoun.case, Role.NOWHERE)
-            for form, pronoun in self.language.pronouns.items()
-            if pronoun.gender != ANY
-        }
-        return triggers_of(dict.fromkeys(self.language.titles, Role.ANYWHERE) | pronouns)
+        triggers = self._patterns.triggers
+        return None if self._contexts or triggers is None else triggers(self.language)
 
     def add(self, batch: Batch) -> np.ndarray:
         """Count all but the batch's lead-in, and return the matches of the five patterns."""
-        matches = find_matches(batch, self.language)
+        matches = self._patterns.find_matches(batch, self.language)
         count_matches(batch, matches, self.language, self.nouns)
         if self._contexts:
             count_slots(batch, self.language, self._tables["slots"], self._tables["fillers"])
@@ -73,7 +64,7 @@ class Counter:
         table: str,
         entries: list[str] | NDArray[np.uint64],
         counts: NDArray[np.uint64],
-        layout: Layout | None = None,
+        layout: TableSchema | None = None,
     ) -> None:
         """Add a row of counts for each text (each key, if the table is not spelled), with no back-off.
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Literal, TypeVar
@@ -51,7 +52,6 @@ class Language:
     iso3: tuple[str, ...] = ()  # the ISO 639-3 codes with which Common Crawl labels its pages
 
     patterns_span_sentences: bool = False  # so that counting needs the sentence before a block
-    has_surface_patterns: bool = False  # for `count --surface`
     protocol_model: str | None = None  # the bundled resolver and gender model that `--protocol` defaults to
 
     package: str | None = None  # the one that holds its `rules`
@@ -59,15 +59,28 @@ class Language:
     def rules(self, module: str, default: Rules) -> Rules:
         """The `RULES` of a module in the language's package, or `default` where it has no such module.
 
+            trees       analysis.analysis.TreeRules
+            patterns    counting.parsed.rules.PatternRules
+            surface     counting.surface.scanner.SurfacePatterns
+            rewriting   writers.rewriting.rules.RewritingRules
+
         They are imported when a stage first asks, so that counting does not load the resolver.
         """
-        name = f"{self.package}.{module}"
-        return import_module(name).RULES if self.package and find_spec(name) else default
+        return import_module(f"{self.package}.{module}").RULES if _has(self.package, module) else default
+
+    @property
+    def has_surface_patterns(self) -> bool:
+        return _has(self.package, "surface")
 
     @property
     def has_gender(self) -> bool:
         """Whether "he" and "she" differ. Where they do not, number is no hard constraint either."""
         return any(pronoun.gender == FEMININE for pronoun in self.pronouns.values())
+
+
+@cache
+def _has(package: str | None, module: str) -> bool:
+    return package is not None and find_spec(f"{package}.{module}") is not None
 
 
 def forms(text: str) -> frozenset[str]:

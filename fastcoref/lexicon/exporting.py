@@ -13,7 +13,7 @@ from fastcoref.io.cells import to_cell
 from fastcoref.languages.language import GENDERS
 from fastcoref.lexicon.file import LexiconFile
 from fastcoref.lexicon.records import Merger, unpack
-from fastcoref.lexicon.schema import NOUN_TABLES, SOURCES, Layout
+from fastcoref.lexicon.schema import NOUN_TABLES, SOURCES, TableSchema
 
 GENDER_HEADER = ("noun", "pattern", *GENDERS)
 
@@ -29,14 +29,14 @@ def export_table(file: LexiconFile, table: str, stream: BinaryIO) -> None:
         stream.write(block)
 
 
-def _header(table: str, layout: Layout) -> tuple[str, ...]:
+def _header(table: str, layout: TableSchema) -> tuple[str, ...]:
     if table == "gender":
         return GENDER_HEADER
     first = "noun" if table in NOUN_TABLES else "entry" if layout.spelled else "key"
     return first, *map(to_cell, layout.columns)
 
 
-def _lines(file: LexiconFile, table: str, layout: Layout) -> Iterator[bytes]:
+def _lines(file: LexiconFile, table: str, layout: TableSchema) -> Iterator[bytes]:
     labels = [f"{source}\t" for source in SOURCES] if table == "gender" else [""]
     for chunk in Merger([(file.path, file.records(table))], len(layout.columns)):
         keys, spellings, counts = unpack(chunk, len(layout.columns))

@@ -12,7 +12,7 @@ import xxhash
 
 from fastcoref.errors import InputError
 from fastcoref.lexicon.records import CHUNK_SIZE, MAX_COLUMNS
-from fastcoref.lexicon.schema import LAYOUTS, Layout
+from fastcoref.lexicon.schema import LAYOUTS, TableSchema
 from fastcoref.lexicon.stored import OFFSET_SIZE, StoredTable
 
 VERSION = 1
@@ -40,7 +40,7 @@ def read_range(stream: BinaryIO, start: int, size: int) -> Iterator[bytes]:
 class Section:
     """Where a table lies in its file, and what it holds."""
 
-    layout: Layout
+    layout: TableSchema
     entries: int
     totals: tuple[int, ...]  # of each column
     start: int
@@ -61,7 +61,7 @@ class LexiconFile:
     sections: dict[str, Section]
 
     @property
-    def layouts(self) -> dict[str, Layout]:
+    def layouts(self) -> dict[str, TableSchema]:
         return {name: section.layout for name, section in self.sections.items()}
 
     def section(self, name: str) -> Section:
@@ -139,7 +139,7 @@ def _read_checked(stream: BinaryIO, source: str) -> LexiconFile:
 def _sections(tables: list[dict[str, Any]], end: int) -> dict[str, Section]:
     sections, start = {}, HEADER.size
     for table in tables:
-        name, layout = table["name"], Layout(tuple(table["columns"]), bool(table["spelled"]))
+        name, layout = table["name"], TableSchema(tuple(table["columns"]), bool(table["spelled"]))
         section = Section(layout, table["entries"], tuple(table["totals"]), start, table["records_size"])
         numbers = (section.entries, section.records_size, *section.totals)
         _require(all(isinstance(number, int) and 0 <= number < 2**64 for number in numbers))

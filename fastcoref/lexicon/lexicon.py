@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastcoref.counting.spool import merge_runs
 from fastcoref.errors import FastcorefError, InputError
+from fastcoref.languages import DEFAULT_LANGUAGE
 from fastcoref.lexicon.file import LexiconFile, check_file
 from fastcoref.lexicon.records import unpack
+from fastcoref.lexicon.spool import merge_runs
 from fastcoref.lexicon.stored import StoredTable
 
 BUNDLED = "bundled"
@@ -25,7 +26,7 @@ def bundled_path(lang: str) -> Path:
 
 def find_file(path: str | os.PathLike[str], lang: str | None = None) -> LexiconFile:
     """Check the file at `path`, or the language's bundled lexicon if `path` is the string `bundled`."""
-    return check_file(bundled_path(lang or "en") if path == BUNDLED else path)
+    return check_file(bundled_path(lang or DEFAULT_LANGUAGE) if path == BUNDLED else path)
 
 
 class Table:
@@ -76,7 +77,7 @@ class Lexicon:
     def __init__(self, paths: Iterable[str | os.PathLike[str]], lang: str | None) -> None:
         paths = list(paths)
         own = [check_file(path) for path in paths if path != BUNDLED]
-        self.language = lang or (own[0].language if own else "en")
+        self.language = lang or (own[0].language if own else DEFAULT_LANGUAGE)
         for file in own:
             if file.language != self.language:
                 raise InputError(file.path, f"the lexicon's language is {file.language}, not {self.language}")

@@ -1,6 +1,7 @@
 from libc.stdint cimport uint8_t
 
-from fastcoref.lexicon.words cimport Text, Vocabulary, Words
+from fastcoref.languages.vocabulary cimport Vocabulary
+from fastcoref.lexicon.words cimport Text, Words
 
 
 cdef int name_head(const Words *words, int row) noexcept nogil

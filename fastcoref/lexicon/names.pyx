@@ -14,19 +14,23 @@ from libc.string cimport memchr, memcpy
 
 from fastcoref.corpus.keys cimport fc_join, fc_key
 from fastcoref.lexicon.records cimport FC_MAX_TEXT
-from fastcoref.lexicon.words cimport COLLECTIVE, TITLE, Entry, among, entry_of, form_of, tag_set, words_of
+from fastcoref.lexicon.words cimport form_of, vocabulary_of, words_of
+from fastcoref.corpus.tags.sets cimport among, tag_set
+from fastcoref.languages.vocabulary cimport Entry, Vocabulary, entry_of
 
 import numpy as np
 
 from fastcoref.corpus.keys import key_of
 from fastcoref.corpus.tags import flag, ner, pos, rel
 from fastcoref.languages import language as grammar
-from fastcoref.lexicon.words import checked_rows, vocabulary_of
+from fastcoref.languages import vocabulary as kinds
+from fastcoref.lexicon.words import checked_rows
 
 cdef enum:
     REACH = 8  # words of a name on either side of its head
 
 cdef uint8_t PROPN = pos.PROPN, PUNCT = pos.PUNCT, ORG = ner.ORG, ANY = grammar.ANY
+cdef uint8_t TITLE = kinds.TITLE, COLLECTIVE = kinds.COLLECTIVE
 cdef uint16_t PLURAL = flag.PLURAL
 cdef uint8_t FLAT = rel.FLAT, COMPOUND = rel.COMPOUND
 cdef uint64_t JOINING = tag_set([rel.FLAT, rel.COMPOUND, rel.NMOD_DESC])
@@ -38,7 +42,7 @@ cdef uint64_t HYPHEN = key_of("-"), NO_TEXT = key_of("")
 cdef int name_head(const Words *words, int row) noexcept nogil:
     """The head of the name that `row` is a word of."""
     for _ in range(REACH):
-        if not among(JOINING, words.rel[row]) or words.head[row] < 0 or words.pos[words.head[row]] != PROPN:
+        if not among(words.rel[row], JOINING) or words.head[row] < 0 or words.pos[words.head[row]] != PROPN:
             break
         row = words.head[row]
     return row
@@ -57,7 +61,7 @@ cdef bint in_name(const Words *words, int row, int head) noexcept nogil:
 
 
 cdef inline bint in_compound(const Words *words, int row) noexcept nogil:
-    return words.rel[row] == COMPOUND or among(TRAILING, words.rel[row]) and row > words.head[row]
+    return words.rel[row] == COMPOUND or among(words.rel[row], TRAILING) and row > words.head[row]
 
 
 cdef int name_edge(const Words *words, int head, int step) noexcept nogil:

@@ -18,19 +18,20 @@ ALL_FILLERS = key_of("<all> <fillers>")
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class TableSchema:
     columns: tuple[str, ...]
     spelled: bool = True  # whether a key's text is kept
 
 
 NOUN_TABLES = {
-    "gender": Layout(tuple(f"{source}:{gender}" for source in SOURCES for gender in GENDERS)),
-    "given-names": Layout(GENDERS),
-    "last-words": Layout(GENDERS),
+    "gender": TableSchema(tuple(f"{source}:{gender}" for source in SOURCES for gender in GENDERS)),
+    "given-names": TableSchema(GENDERS),
+    "last-words": TableSchema(GENDERS),
 }
 CONTEXT_TABLES = {
-    "slots": Layout(FILLER_KINDS),
-    "fillers": Layout(("count",), spelled=False),
-    "paths": Layout(("agree", "disagree")),
+    "slots": TableSchema(FILLER_KINDS),
+    "fillers": TableSchema(("count",), spelled=False),
+    "paths": TableSchema(("agree", "disagree")),
 }
 LAYOUTS = NOUN_TABLES | CONTEXT_TABLES
+Layout = TableSchema

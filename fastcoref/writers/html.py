@@ -5,6 +5,7 @@ from functools import cache
 from html import escape
 from importlib.resources import files
 
+from fastcoref.languages import LANGUAGES
 from fastcoref.writers.document import Document, Link
 from fastcoref.writers.excerpts import Laid, excerpts
 
@@ -19,7 +20,8 @@ def _style() -> str:
 
 
 def _direction(lang: str) -> str:
-    return f'lang="{lang}" dir="{"rtl" if lang == "fa" else "ltr"}"'
+    # A Document that a user has made may be in any language.
+    return f'lang="{escape(lang)}" dir="{LANGUAGES[lang].direction if lang in LANGUAGES else "ltr"}"'
 
 
 def header(lang: str) -> bytes:

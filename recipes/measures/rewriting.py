@@ -2,7 +2,7 @@
 
     python -m recipes.measures.rewriting
 
-The default threshold, `THRESHOLDS` in fastcoref/writers/rewriting/rewriter.py, is the one printed last.
+The default threshold, `threshold` in the language's rewriting.py, is the one printed last.
 """
 
 from typing import cast
@@ -19,7 +19,8 @@ from fastcoref.resolver.engine import load_engine
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
-from fastcoref.writers.rewriting.rewriter import THRESHOLDS, Rewriter
+from fastcoref.writers.rewriting.rewriter import Rewriter
+from fastcoref.writers.rewriting.rules import rewriting_rules
 from recipes.paths import DATA
 
 TARGET = 90
@@ -62,7 +63,8 @@ def table(lang: str, corpora: dict[str, GoldCorpus]) -> None:
         if chosen is None and all(t.p >= TARGET for t in tallies):
             chosen = threshold
     print("\nPronouns that could be replaced:", ", ".join(f"{t.due:,}" for t in tallies))
-    print(f"Lowest threshold with {TARGET}% right everywhere: {chosen} (in use: {THRESHOLDS[lang]})\n")
+    in_use = rewriting_rules(get_language(lang)).threshold
+    print(f"Lowest threshold with {TARGET}% right everywhere: {chosen} (in use: {in_use})\n")
 
 
 def main() -> None:

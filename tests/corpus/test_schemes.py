@@ -18,7 +18,7 @@ CASES = re.findall(r"^(.+)\n    (.+)$", TABLE, re.MULTILINE)
 
 
 def constants(module):
-    return {name: value for name, value in vars(module).items() if name.isupper()}
+    return {name: value for name, value in vars(module).items() if name.isupper() and name != "SPELLINGS"}
 
 
 def arcs(batch):
@@ -78,12 +78,13 @@ def test_feats_win_over_the_penn_tag():
     assert [name_class(label) for label in ("GPE", "LAW", "")] == [ner.PLACE, ner.OTHER, ner.NONE]
 
 
-@pytest.mark.parametrize(("prefix", "module"), [("POS", pos), ("REL", rel), ("NER", ner), ("FLAG", flag)])
-def test_the_c_enums_equal_the_python_constants(prefix, module):
-    header = (Path(__file__).parents[2] / "csrc" / "words" / "tags.h").read_text("utf-8")
-    members = re.findall(rf"\b{prefix}_(\w+)(?: = 1 << (\d+))?,", header)
-    values = {name: 1 << int(shift) if shift else at for at, (name, shift) in enumerate(members)}
-    assert values == constants(module)
+def test_each_spelling_reads_as_its_code():
+    for module, read in (
+        (pos, lambda upos: read_tags(upos, "", "")[0]),
+        (rel, lambda deprel: label_of(deprel) & 0xFF),
+        (ner, name_class),
+    ):
+        assert list(map(read, module.SPELLINGS)) == list(constants(module).values())
 
 
 def test_spacys_parse_of_gum_comes_close_to_the_gold_trees(shared_data):

@@ -7,6 +7,7 @@ from fastcoref.corpus.conllu.reader import parse, parse_whole
 from fastcoref.counting.counter import Counter
 from fastcoref.counting.matches import format_matches
 from fastcoref.counting.parsed.patterns import find_matches
+from fastcoref.counting.parsed.rules import pattern_rules
 from fastcoref.io.sources import find_sources
 from fastcoref.languages import ENGLISH, PERSIAN
 from fastcoref.languages.language import GENDERS
@@ -18,7 +19,7 @@ from tests.notation import conllu
 
 def found(notation, language=ENGLISH):
     batch = batch_of(notation)
-    matches = find_matches(batch, language)
+    matches = pattern_rules(language).find_matches(batch, language)
     nouns = noun_texts(batch, matches["noun"], language)
     return [
         f"{noun} {PATTERNS[m['pattern']]} {GENDERS[m['gender']]}"

@@ -15,7 +15,7 @@ from fastcoref.counting.counter import Counter
 from fastcoref.counting.surface import blocks as surface_blocks
 from fastcoref.counting.surface import cut_pages
 from fastcoref.counting.surface.blocks import text_blocks
-from fastcoref.counting.surface.counter import NOT_NOUNS, count_batch, count_text
+from fastcoref.counting.surface.counter import count_batch, count_text, surface_patterns
 from fastcoref.counting.surface.cut_pages import link_pieces
 from fastcoref.counting.surface.matches import format_found
 from fastcoref.counting.surface.ngrams import count_ngrams
@@ -96,7 +96,7 @@ def oracle(texts):
 
 def is_noun(word):
     plain = len(word.encode()) > 1 and not word.isdigit() and not re.search("['’]s$", word)
-    return plain and key_of(word) not in NOT_NOUNS.tolist()
+    return plain and key_of(word) not in surface_patterns(ENGLISH).not_nouns.tolist()
 
 
 def random_text(seed, length):

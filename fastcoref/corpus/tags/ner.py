@@ -11,3 +11,6 @@ MONEY = 7
 QUANTITY = 8  # with PERCENT
 NUMBER = 9  # CARDINAL, ORDINAL
 OTHER = 10
+
+# By code, a label that reads as that class.
+SPELLINGS = ("O", "PERSON", "ORG", "GPE", "NORP", "DATE", "TIME", "MONEY", "QUANTITY", "CARDINAL", "MISC")

@@ -17,3 +17,5 @@ PART = 13
 INTJ = 14
 SYM = 15
 PUNCT = 16
+
+SPELLINGS = tuple(name for name in dict(globals()) if name.isupper())  # by code

@@ -47,3 +47,5 @@ ORPHAN = 43
 GOESWITH = 44
 REPARANDUM = 45
 PUNCT = 46
+
+SPELLINGS = tuple(name.lower().replace("_", ":") for name in dict(globals()) if name.isupper())  # by code

@@ -18,16 +18,17 @@ from fastcoref.counting.counts cimport CountTable
 from fastcoref.counting.contexts.phrases cimport (
     RELATIONS, Phrase, Token, Wording, add_token, count_phrase, name_relations, token_of
 )
-from fastcoref.lexicon.words cimport (
-    FIRST_PERSON, PRONOUN, SECOND_PERSON, Entry, Vocabulary, Words, among, entry_of, tag_set
-)
+from fastcoref.lexicon.words cimport Words, vocabulary_of
+from fastcoref.corpus.tags.sets cimport among, tag_set
+from fastcoref.languages.vocabulary cimport Entry, Vocabulary, entry_of
 
 import numpy as np
 
 from fastcoref.corpus.tags import flag, pos
 from fastcoref.languages import language as grammar
+from fastcoref.languages import vocabulary as kinds
 from fastcoref.lexicon import schema
-from fastcoref.lexicon.words import checked_rows, vocabulary_of
+from fastcoref.lexicon.words import checked_rows
 
 cdef enum:
     MAX_EDGES = 6
@@ -48,6 +49,8 @@ cdef Token BLANK = token_of("_"), SELF = token_of("self")
 cdef uint64_t NOUNS = tag_set([pos.NOUN, pos.PROPN])
 cdef uint16_t NUMBER = flag.SINGULAR | flag.PLURAL
 cdef uint8_t REFLEXIVE = grammar.REFLEXIVE, ANY = grammar.ANY
+cdef uint8_t FIRST_PERSON = kinds.FIRST_PERSON, SECOND_PERSON = kinds.SECOND_PERSON
+cdef uint8_t THIRD_PERSON = kinds.THIRD_PERSON
 cdef int AGREE = schema.AGREE, DISAGREE = schema.DISAGREE
 
 
@@ -126,7 +129,7 @@ def path_keys(batch, rows_a, rows_b, language):
 
 
 cdef inline bint is_personal(const Entry *entry) noexcept nogil:
-    return entry.kind == PRONOUN and entry.gender != ANY or entry.kind in (FIRST_PERSON, SECOND_PERSON)
+    return entry.kind == THIRD_PERSON and entry.gender != ANY or entry.kind in (FIRST_PERSON, SECOND_PERSON)
 
 
 cdef bint agree(const Words *words, Vocabulary vocabulary, int a, int b) noexcept nogil:
@@ -160,7 +163,7 @@ def count_paths(batch, language, CountTable paths not None):
     cdef int first = batch.first_own_row, seen = 0, row, i, column
     with nogil:
         for row in range(first, words.size):
-            if not is_personal(entry_of(vocabulary, words.key[row])) or among(NOUNS, words.pos[row]):
+            if not is_personal(entry_of(vocabulary, words.key[row])) or among(words.pos[row], NOUNS):
                 continue
             for i in range(min(seen, WINDOW)):
                 if find_path(words, vocabulary, recent[i], row, &path):

@@ -5,7 +5,8 @@ from libc.string cimport memcpy
 
 from fastcoref.corpus.keys cimport fc_join, fc_key
 from fastcoref.lexicon.records cimport FC_MAX_TEXT
-from fastcoref.lexicon.words cimport among, form_of, tag_set, words_of
+from fastcoref.lexicon.words cimport form_of, words_of
+from fastcoref.corpus.tags.sets cimport among, tag_set
 
 import numpy as np
 
@@ -34,9 +35,8 @@ cdef Token token_of(str text) except *:
 
 cdef int name_relations(Token *names, str prefix) except -1:
     """Fill an array of RELATIONS tokens."""
-    for name, code in vars(rel).items():
-        if name.isupper():
-            names[code] = token_of(prefix + _MERGED.get(code, name.lower().replace("_", ":")))
+    for code, spelling in enumerate(rel.SPELLINGS):
+        names[code] = token_of(prefix + _MERGED.get(code, spelling))
     return 0
 
 
@@ -71,7 +71,7 @@ cdef class Wording:
         with nogil:
             for row in range(self.words.size - 1, -1, -1):
                 head = self.words.head[row]
-                marks = (head >= 0) & among(MARKERS, self.words.rel[row])
+                marks = (head >= 0) & among(self.words.rel[row], MARKERS)
                 self.marker[spare + (head - spare) * marks] = row  # a branch would often be mispredicted
                 if self.words.rel[row] == LIGHT_VERB_NOUN and head >= 0:
                     self.content[head] = row
@@ -83,5 +83,5 @@ cdef class Wording:
     cdef void add_edge(self, Phrase *phrase, int row, const Token *names) noexcept nogil:
         """The relation that `row` hangs by, with its preposition."""
         add_token(phrase, names[self.words.rel[row]])
-        if self.marker[row] >= 0 and among(MARKED, self.words.rel[row]):
+        if self.marker[row] >= 0 and among(self.words.rel[row], MARKED):
             self.add_word(phrase, self.marker[row])

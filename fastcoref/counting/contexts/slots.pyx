@@ -9,19 +9,21 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 from fastcoref.corpus.keys cimport fc_join, fc_key
 from fastcoref.counting.counts cimport CountTable
 from fastcoref.lexicon.names cimport last_word, noun_text
-from fastcoref.counting.contexts.phrases cimport RELATIONS, Phrase, Token, Wording, count_phrase, name_relations
-from fastcoref.lexicon.records cimport FC_MAX_TEXT
-from fastcoref.lexicon.words cimport (
-    DEMONSTRATIVE, FIRST_PERSON, PRONOUN, SECOND_PERSON,
-    Entry, Text, Vocabulary, Words, among, entry_of, tag_set
+from fastcoref.counting.contexts.phrases cimport (
+    RELATIONS, Phrase, Token, Wording, count_phrase, name_relations
 )
+from fastcoref.lexicon.records cimport FC_MAX_TEXT
+from fastcoref.lexicon.words cimport Text, Words, vocabulary_of
+from fastcoref.corpus.tags.sets cimport among, tag_set
+from fastcoref.languages.vocabulary cimport Entry, Vocabulary, entry_of
 
 import numpy as np
 
 from fastcoref.corpus.tags import pos, rel
 from fastcoref.languages import language as grammar
+from fastcoref.languages import vocabulary as kinds
 from fastcoref.lexicon import schema
-from fastcoref.lexicon.words import checked_rows, vocabulary_of
+from fastcoref.lexicon.words import checked_rows
 
 cdef Token[RELATIONS] NAMES
 name_relations(NAMES, "")
@@ -32,6 +34,8 @@ cdef uint64_t ARGUMENTS = tag_set([
 ])
 cdef uint64_t STAND_INS = tag_set([rel.CONJ, rel.APPOS])
 cdef uint8_t NOUN = pos.NOUN, PROPN = pos.PROPN, RELATIVE_CLAUSE = rel.ACL_RELCL, ANY = grammar.ANY
+cdef uint8_t FIRST_PERSON = kinds.FIRST_PERSON, SECOND_PERSON = kinds.SECOND_PERSON
+cdef uint8_t THIRD_PERSON = kinds.THIRD_PERSON, DEMONSTRATIVE = kinds.DEMONSTRATIVE
 cdef int BY_PARTICIPANT = schema.PARTICIPANT, BY_DEMONSTRATIVE = schema.DEMONSTRATIVE
 cdef int BY_NOUN = schema.NOUN, BY_NAME = schema.NAME
 
@@ -39,9 +43,9 @@ cdef int BY_NOUN = schema.NOUN, BY_NAME = schema.NAME
 cdef bint find_slot(Wording wording, int row, Phrase *slot) noexcept nogil:
     """A later conjunct or an apposition fills the slot of the word that it hangs on."""
     cdef const Words *words = &wording.words
-    if among(STAND_INS, words.rel[row]) and words.head[row] >= 0:
+    if among(words.rel[row], STAND_INS) and words.head[row] >= 0:
         row = words.head[row]
-    if not among(ARGUMENTS, words.rel[row]) or words.head[row] < 0:
+    if not among(words.rel[row], ARGUMENTS) or words.head[row] < 0:
         return False
     slot.size = 0
     wording.add_word(slot, words.head[row])
@@ -56,7 +60,7 @@ cdef int filler_kind(const Words *words, Vocabulary vocabulary, int row) noexcep
     if words.pos[row] == PROPN:
         return BY_NAME
     cdef const Entry *entry = entry_of(vocabulary, words.key[row])
-    if entry.kind == PRONOUN and entry.gender != ANY:
+    if entry.kind == THIRD_PERSON and entry.gender != ANY:
         return entry.gender
     if entry.kind == FIRST_PERSON or entry.kind == SECOND_PERSON:
         return BY_PARTICIPANT

@@ -6,15 +6,8 @@
     predicate    He is a father               the pronoun is nsubj of N, which has a cop
     designator   Mr. Johnson                  N carries a gendered title
 
-Persian drops a pronoun that means the subject, or says خود, so there the first three would pair a noun
-with the pronoun of something else. Other shapes fill their columns:
-
-    reflexive    the book that I read *it*    the pronoun is an object or genitive in N's relative clause
-    possessive   Iran and the allies of *it*  the pronoun is the genitive of a later conjunct of N
-    nominative   The mayor spoke. *He* ...    N is the subject of one sentence and the pronoun of the next
-
 One pass notes what hangs on each word. After it, a match is a few steps up the tree from a pronoun or title.
-The parser drops the English sentences that cannot match: widen csrc/conllu/triggers.h along with a pattern.
+The parser drops the sentences that cannot match: widen csrc/conllu/triggers.h along with a pattern.
 """
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
@@ -22,35 +15,27 @@ from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 from fastcoref.counting.counts cimport NounCounts
 from fastcoref.lexicon.names cimport name_head, noun_text
 from fastcoref.lexicon.records cimport FC_MAX_TEXT
-from fastcoref.lexicon.words cimport (
-    PRONOUN, TITLE, Entry, Text, Vocabulary, Words, among, entry_of, tag_set, words_of
-)
+from fastcoref.lexicon.words cimport Text, vocabulary_of, words_of
+from fastcoref.corpus.tags.sets cimport among, tag_set
+from fastcoref.languages.vocabulary cimport Entry, Vocabulary, entry_of
 
 import numpy as np
 
 from fastcoref.corpus.tags import flag, pos, rel
 from fastcoref.languages import language as grammar
+from fastcoref.languages import vocabulary as kinds
 from fastcoref.lexicon import schema
-from fastcoref.lexicon.words import vocabulary_of
 
 MATCH = np.dtype(
     [("noun", np.int32), ("cue", np.int32), ("pattern", np.uint8), ("gender", np.uint8)], align=True
 )
 
-
-cdef struct Match:
-    int32_t noun  # the row of its head
-    int32_t cue  # the row of the pronoun or title
-    uint8_t pattern
-    uint8_t gender
-
-
 cdef uint8_t REFLEXIVE = schema.REFLEXIVE, POSSESSIVE = schema.POSSESSIVE, NOMINATIVE = schema.NOMINATIVE
 cdef uint8_t PREDICATE = schema.PREDICATE, DESIGNATOR = schema.DESIGNATOR
 cdef uint8_t REFLEXIVE_CASE = grammar.REFLEXIVE, POSSESSIVE_CASE = grammar.POSSESSIVE
 cdef uint8_t NOMINATIVE_CASE = grammar.NOMINATIVE, ANY = grammar.ANY
-cdef uint8_t POSSESSOR = rel.NMOD_POSS, CONJ = rel.CONJ, FLAT = rel.FLAT, NMOD = rel.NMOD
-cdef uint8_t PART = pos.PART, PROPN = pos.PROPN, NEUTRAL = grammar.NEUTRAL
+cdef uint8_t POSSESSOR = rel.NMOD_POSS, FLAT = rel.FLAT, NMOD = rel.NMOD
+cdef uint8_t PART = pos.PART, PROPN = pos.PROPN, TITLE = kinds.TITLE
 cdef uint16_t FINITE = flag.FINITE, NONFINITE = flag.NONFINITE
 
 cdef uint64_t NOUNS = tag_set([pos.NOUN, pos.PROPN]), VERBS = tag_set([pos.VERB, pos.AUX])
@@ -59,25 +44,6 @@ cdef uint64_t SUBJECTS = tag_set([rel.NSUBJ, rel.NSUBJ_PASS])
 cdef uint64_t OBJECTS = tag_set([rel.OBJ, rel.IOBJ, rel.OBL, rel.OBL_AGENT, rel.OBL_UNMARKED])
 cdef uint64_t SUBCLAUSES = tag_set([rel.CCOMP, rel.ADVCL])
 cdef uint64_t PREFIXES = tag_set([rel.NMOD_DESC, rel.COMPOUND])
-cdef uint64_t GENITIVES = tag_set([rel.NMOD, rel.NMOD_POSS]), RELATIVES = tag_set([rel.ACL, rel.ACL_RELCL])
-
-
-# What hangs on a word.
-cdef enum:
-    HAS_SUBJECT = 1
-    HAS_COPULA = 2
-    HAS_AUXILIARY = 4
-    HAS_FINITE_AUXILIARY = 8
-    HAS_INFINITIVE_MARK = 16
-    HAS_PREPOSITION = 32
-    HAS_CONJUNCT = 64
-    COORDINATED = 128  # with another noun
-
-
-cdef struct Tree:
-    Words words
-    uint8_t *facts
-    int32_t *subject  # the row of a word's subject, where it has one
 
 
 cdef uint8_t[64] FACTS  # what a relation may tell of its head
@@ -112,7 +78,7 @@ cdef void note_dependents(Tree *tree, int32_t *scratch) noexcept nogil:
     for i in range(conjuncts):
         row = scratch[i]
         # "He is a doctor and she is a nurse" joins two clauses, not two nouns.
-        if not among(VERBS, words.pos[row]) and not tree.facts[row] & (HAS_SUBJECT | HAS_COPULA):
+        if not among(words.pos[row], VERBS) and not tree.facts[row] & (HAS_SUBJECT | HAS_COPULA):
             tree.facts[row] |= COORDINATED
             tree.facts[words.head[row]] |= COORDINATED
 
@@ -125,13 +91,13 @@ cdef bint is_finite(const Tree *tree, int clause) noexcept nogil:
         return False
     if tree.facts[clause] & HAS_AUXILIARY:
         return tree.facts[clause] & HAS_FINITE_AUXILIARY
-    return among(VERBS, tree.words.pos[clause]) and not tree.words.flags[clause] & NONFINITE
+    return among(tree.words.pos[clause], VERBS) and not tree.words.flags[clause] & NONFINITE
 
 
 cdef inline int subject_above(const Tree *tree, int row, uint64_t relations) noexcept nogil:
     """The subject of the word that `row` hangs on by one of `relations`, or -1."""
     cdef int verb = tree.words.head[row]
-    if verb < 0 or not among(relations, tree.words.rel[row]) or not tree.facts[verb] & HAS_SUBJECT:
+    if verb < 0 or not among(tree.words.rel[row], relations) or not tree.facts[verb] & HAS_SUBJECT:
         return -1
     return tree.subject[verb]
 
@@ -141,13 +107,13 @@ cdef int titled_noun(const Words *words, int title) noexcept nogil:
     if after < words.size and words.head[after] == title:
         if words.rel[after] == FLAT or words.rel[after] == NMOD and words.pos[after] == PROPN:
             return name_head(words, title)
-    if among(PREFIXES, words.rel[title]) and words.head[title] > title:
+    if among(words.rel[title], PREFIXES) and words.head[title] > title:
         return name_head(words, words.head[title])
     return -1
 
 
-cdef inline Match *report(const Tree *tree, Match *out, Match match) noexcept nogil:
-    if match.noun < 0 or not among(NOUNS, tree.words.pos[match.noun]) or tree.facts[match.noun] & COORDINATED:
+cdef Match *report(const Tree *tree, Match *out, Match match) noexcept nogil:
+    if match.noun < 0 or not among(tree.words.pos[match.noun], NOUNS) or tree.facts[match.noun] & COORDINATED:
         return out
     out[0] = match
     return out + 1
@@ -159,13 +125,13 @@ cdef Match *match_cue(const Tree *tree, int row, const Entry *cue, Match *out) n
     cdef int head = words.head[row]
     if cue.kind == TITLE:
         return report(tree, out, Match(titled_noun(words, row), row, DESIGNATOR, cue.gender))
-    if head < 0 or among(NOUNS, words.pos[row]):  # "IT"
+    if head < 0 or among(words.pos[row], NOUNS):  # "IT"
         return out
     if cue.case == REFLEXIVE_CASE:
         return report(tree, out, Match(subject_above(tree, row, OBJECTS), row, REFLEXIVE, cue.gender))
     if cue.case == POSSESSIVE_CASE and words.rel[row] == POSSESSOR:
         return report(tree, out, Match(subject_above(tree, head, OBJECTS), row, POSSESSIVE, cue.gender))
-    if cue.case == NOMINATIVE_CASE and among(SUBJECTS, words.rel[row]):
+    if cue.case == NOMINATIVE_CASE and among(words.rel[row], SUBJECTS):
         if is_finite(tree, head):
             out = report(tree, out, Match(subject_above(tree, head, SUBCLAUSES), row, NOMINATIVE, cue.gender))
         if tree.facts[head] & (HAS_COPULA | HAS_PREPOSITION) == HAS_COPULA:  # not "he is in the garden"
@@ -173,85 +139,49 @@ cdef Match *match_cue(const Tree *tree, int row, const Entry *cue, Match *out) n
     return out
 
 
-cdef Match *match_persian_cue(
-    const Tree *tree, int row, const Entry *cue, int topic, Match *out
-) noexcept nogil:
-    """`topic` is the subject of the sentence before, or -1."""
-    cdef const Words *words = &tree.words
-    cdef int head = words.head[row], clause = head
-    if cue.kind == TITLE:
-        return match_cue(tree, row, cue, out)
-    if head < 0:
-        return out
-    if among(SUBJECTS, words.rel[row]):
-        if words.head[head] < 0 and cue.gender != NEUTRAL:  # "this" and "that" take up the whole sentence
-            out = report(tree, out, Match(topic, row, NOMINATIVE, cue.gender))
-        if tree.facts[head] & (HAS_COPULA | HAS_PREPOSITION) == HAS_COPULA:
-            out = report(tree, out, Match(head, row, PREDICATE, cue.gender))
-        return out
-    if among(GENITIVES, words.rel[row]):
-        clause = words.head[head]
-        if clause >= 0 and words.rel[head] == CONJ and among(NOUNS, words.pos[clause]):
-            out[0] = Match(clause, row, POSSESSIVE, cue.gender)
-            return out + 1
-    elif not among(OBJECTS, words.rel[row]):
-        return out
-    if clause >= 0 and among(RELATIVES, words.rel[clause]):
-        return report(tree, out, Match(words.head[clause], row, REFLEXIVE, cue.gender))
-    return out
-
-
 cdef int find_cues(Words words, Vocabulary vocabulary, int first, int32_t *cues) noexcept nogil:
-    """The pronouns and titles that tell a gender. A pass with no branch first drops most other words."""
-    cdef const Entry *entries = vocabulary.entries
     cdef const Entry *entry
-    cdef uint64_t mask = vocabulary.mask
-    cdef int row, i, likely = 0, found = 0
+    cdef int row, found = 0
     for row in range(first, words.size):
-        cues[likely] = row
-        likely += entries[words.key[row] & mask].key != 0
-    for i in range(likely):
-        entry = entry_of(vocabulary, words.key[cues[i]])
-        cues[found] = cues[i]
-        found += ((entry.kind == PRONOUN) | (entry.kind == TITLE)) & (entry.gender != ANY)
+        entry = entry_of(vocabulary, words.key[row])
+        cues[found] = row
+        found += entry.gender != ANY
     return found
 
 
-def find_topics(batch, rows):
-    """For each row, the subject of the root of the sentence before it in its document, or -1."""
-    subjects = np.flatnonzero(np.isin(batch.rel, [rel.NSUBJ, rel.NSUBJ_PASS]) & (batch.head >= 0))
-    subjects = subjects[batch.head[batch.head[subjects]] < 0]
-    topics = np.full(len(batch.sentence_starts), -1, np.int32)
-    np.maximum.at(topics, np.searchsorted(batch.sentence_starts, subjects, "right"), subjects)
-    topics[batch.document_starts] = -1
-    return topics[np.searchsorted(batch.sentence_starts, rows, "right") - 1]
+cdef class Cues:
+    """The `rows` of a batch's pronouns and titles that tell a gender, with `room` for two matches each."""
+
+    def __cinit__(self, batch, language):
+        cdef uint8_t[::1] facts = np.zeros(len(batch), np.uint8)
+        cdef int32_t[:, ::1] rows = np.empty((2, len(batch) + 1), np.int32)
+        cdef int first = batch.first_own_row
+        self.batch, self.memory, self.vocabulary = batch, (facts, rows), vocabulary_of(language)
+        self.tree, self.rows = Tree(words_of(batch), &facts[0], &rows[0, 0]), &rows[1, 0]
+        with nogil:
+            note_dependents(&self.tree, self.rows)
+            self.count = find_cues(self.tree.words, self.vocabulary, first, self.rows)
+        self.matches = np.zeros(2 * self.count, MATCH)
+        cdef uint8_t[::1] room = self.matches.view(np.uint8)  # a view of records would parse their format
+        self.room = <Match *> &room[0]
+
+    cdef object row_array(self):
+        return np.asarray(self.memory[1])[1, : self.count]
+
+    cdef object matches_before(self, const Match *end):
+        return self.matches[: end - self.room]
 
 
 def find_matches(batch, language):
     """The matches after the batch's lead-in, as an array of MATCH in the order of their cues."""
-    cdef Vocabulary vocabulary = vocabulary_of(language)
-    cdef uint8_t[::1] facts = np.zeros(len(batch), np.uint8)
-    cdef int32_t[:, ::1] rows = np.empty((2, len(batch) + 1), np.int32)
-    cdef Tree tree = Tree(words_of(batch), &facts[0], &rows[0, 0])
-    cdef int32_t *cues = &rows[1, 0]
-    cdef int first = batch.first_own_row, i, found
-    cdef const Entry *entry
+    cdef Cues cues = Cues(batch, language)
+    cdef Match *out = cues.room
+    cdef int i, row
     with nogil:
-        note_dependents(&tree, cues)
-        found = find_cues(tree.words, vocabulary, first, cues)
-    matches = np.zeros(2 * found, MATCH)
-    cdef uint8_t[::1] room = matches.view(np.uint8)  # a view of records would parse their format each time
-    cdef Match *out = <Match *> &room[0]
-    cdef bint persian = language.code == "fa"
-    cdef const int32_t[::1] topics = find_topics(batch, rows[1, :found]) if persian else None
-    with nogil:
-        for i in range(found):
-            entry = entry_of(vocabulary, tree.words.key[cues[i]])
-            if persian:
-                out = match_persian_cue(&tree, cues[i], entry, topics[i], out)
-            else:
-                out = match_cue(&tree, cues[i], entry, out)
-    return matches[: out - <Match *> &room[0]]
+        for i in range(cues.count):
+            row = cues.rows[i]
+            out = match_cue(&cues.tree, row, entry_of(cues.vocabulary, cues.tree.words.key[row]), out)
+    return cues.matches_before(out)
 
 
 def count_matches(batch, const Match[::1] matches, language, NounCounts nouns not None):

@@ -6,25 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.corpus.conllu.reader import ConlluBatch
-from fastcoref.corpus.keys import join_keys, keys_of
+from fastcoref.corpus.keys import join_keys
 from fastcoref.corpus.tags import flag
 from fastcoref.counting.counter import Counter
 from fastcoref.counting.surface import scanner
 from fastcoref.counting.surface.blocks import TextBlock
 from fastcoref.counting.surface.cut_pages import SIGHTING, Ends, distinct
-from fastcoref.languages.en.language import ENGLISH
-
-# The paper asks the web about nouns alone. With no tagger, we count every word but these.
-_FUNCTION_WORDS = """
-    the an this that these those some any no each every all both either neither such
-    and or but nor if because although though while when where whether than as so then not also there how why
-    who whom whose which what of in on at to for from with by into onto about after before during since until
-    over under between through against without within upon among
-    am is are was were be been being has have had having does did would could should shall must mr mrs
-"""
-NOT_NOUNS = np.sort(
-    keys_of({*_FUNCTION_WORDS.split(), *ENGLISH.pronouns, *ENGLISH.first_person, *ENGLISH.second_person})
-)
+from fastcoref.errors import UsageError
+from fastcoref.languages.language import Language
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +45,11 @@ def count_batch(counter: Counter, batch: ConlluBatch, ends: Ends) -> Found:
     return Found(batch, text, _count(counter, text, page_starts, offsets[batch.first_own_row], ends), offsets)
 
 
-def are_nouns(keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
-    return NOT_NOUNS[np.searchsorted(NOT_NOUNS[:-1], keys)] != keys
+def surface_patterns(language: Language) -> scanner.SurfacePatterns:
+    patterns: scanner.SurfacePatterns | None = language.rules("surface", None)
+    if patterns is None:
+        raise UsageError(f"{language.name} has no surface patterns")
+    return patterns
 
 
 def _count(
@@ -67,9 +59,10 @@ def _count(
     lead_in: int,
     ends: Ends,
 ) -> NDArray[np.void]:
-    matches = scanner.scan(text, page_starts)
+    patterns = surface_patterns(counter.language)
+    matches = scanner.scan(patterns, text, page_starts)
     keys, spellings = scanner.nouns_of(text, matches)
-    kept = are_nouns(keys) & (np.maximum(matches["noun_end"], matches["marker_end"]) > lead_in)
+    kept = patterns.are_nouns(keys) & (np.maximum(matches["noun_end"], matches["marker_end"]) > lead_in)
     matches = matches.compress(kept)
     sightings = np.empty(len(matches), SIGHTING)
     sightings["key"] = join_keys(keys[kept], matches["cell"])

@@ -17,7 +17,7 @@ from fastcoref.corpus.text.pages import OnBad, decode, reject
 from fastcoref.counting.counter import Counter
 from fastcoref.counting.surface import scanner
 from fastcoref.counting.surface.blocks import TextBlock
-from fastcoref.counting.surface.counter import Found, are_nouns
+from fastcoref.counting.surface.counter import Found, surface_patterns
 from fastcoref.errors import InputError
 
 _MALFORMED = "expected an n-gram, a tab, and its counts as Web 1T or Google Books gives them"
@@ -25,7 +25,8 @@ _MALFORMED = "expected an n-gram, a tab, and its counts as Web 1T or Google Book
 
 def count_ngrams(counter: Counter, block: TextBlock, on_bad: OnBad = None) -> Found:
     source, first_line = block.place.source, block.place.line
-    matches, counts = scanner.scan_ngrams(block.data, block.data.count(b"\n"))
+    patterns = surface_patterns(counter.language)
+    matches, counts = scanner.scan_ngrams(patterns, block.data, block.data.count(b"\n"))
     try:
         decode(block.data, source, first_line)
     except InputError:
@@ -40,7 +41,7 @@ def count_ngrams(counter: Counter, block: TextBlock, on_bad: OnBad = None) -> Fo
 
     rows = np.flatnonzero((matches["noun_end"] > 0) & (counts > 0))
     keys, spellings = scanner.nouns_of(block.data, matches[rows])
-    kept = are_nouns(keys)
+    kept = patterns.are_nouns(keys)
     rows = rows[kept]
     scanner.add_nouns(counter.nouns, spellings[kept], matches["cell"][rows], counts[rows].astype(np.uint64))
     counter.spill_if_full()

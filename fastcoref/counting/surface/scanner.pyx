@@ -1,5 +1,4 @@
-# distutils: sources = csrc/counting/surface.c
-"""The native steps of surface counting. The patterns themselves are in csrc/counting/surface.c."""
+"""The native steps of surface counting. The patterns themselves are a language's own."""
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memchr, memcpy
@@ -9,28 +8,26 @@ from fastcoref.counting.counts cimport NounCounts
 
 import numpy as np
 
+from fastcoref.corpus.keys import keys_of
 from fastcoref.lexicon.schema import SURFACE
-
-
-cdef extern from "counting/surface.h" nogil:
-    enum: FC_MAX_NOUN_BYTES
-
-    ctypedef struct fc_surface_match:
-        uint32_t noun_start
-        uint32_t noun_end
-        uint32_t marker_start
-        uint32_t marker_end
-        uint32_t cell
-
-    size_t fc_surface_scan(const uint8_t *text, size_t start, size_t end, size_t *position,
-                           fc_surface_match *out, size_t room)
-    size_t fc_surface_last_words(const uint8_t *text, size_t end, size_t count)
-
 
 MATCH = np.dtype([(name, "u4") for name in ("noun_start", "noun_end", "marker_start", "marker_end", "cell")])
 
 
-def scan(const uint8_t[::1] text, const int64_t[::1] page_starts):
+cdef class SurfacePatterns:
+    """The `RULES` of a language's `surface` module, which sets `scan_page`.
+
+    The paper asks the web about nouns alone. With no tagger, we count every word but `not_nouns`.
+    """
+
+    def __init__(self, not_nouns):
+        self.not_nouns = np.sort(keys_of(not_nouns))
+
+    def are_nouns(self, keys):
+        return self.not_nouns[np.searchsorted(self.not_nouns[: len(self.not_nouns) - 1], keys)] != keys
+
+
+def scan(SurfacePatterns patterns not None, const uint8_t[::1] text, const int64_t[::1] page_starts):
     """Every match in text order. `page_starts` has an entry for each page and one for the end."""
     cdef fc_surface_match[::1] out
     cdef size_t found = 0, position = 0, room
@@ -42,7 +39,7 @@ def scan(const uint8_t[::1] text, const int64_t[::1] page_starts):
         with nogil:
             while page < pages and room - found >= 2:
                 position = max(position, <size_t>page_starts[page])
-                found += fc_surface_scan(
+                found += patterns.scan_page(
                     &text[0], page_starts[page], page_starts[page + 1], &position, &out[found], room - found
                 )
                 page += position == <size_t>page_starts[page + 1]
@@ -127,7 +124,7 @@ cdef int64_t ngram_count(const uint8_t *at, const uint8_t *end) noexcept nogil:
     return count if (numbers % 3 == 0 if by_commas else numbers == 1 or numbers == 3 or numbers == 4) else -1
 
 
-def scan_ngrams(const uint8_t[::1] text, Py_ssize_t lines):
+def scan_ngrams(SurfacePatterns patterns not None, const uint8_t[::1] text, Py_ssize_t lines):
     """For each line of an n-gram file: the match that is the whole n-gram, if any, and the count.
 
     A line with no such match has an empty noun. A malformed line has a count of -1.
@@ -149,19 +146,21 @@ def scan_ngrams(const uint8_t[::1] text, Py_ssize_t lines):
             if end > start:
                 count[line] = ngram_count(tab + 1, first + end) if tab != NULL else -1
             if count[line] > 0 and memchr(first + start, c"_", tab - first - start) == NULL:
-                match_whole(first, start, tab - first, &match[line])
+                match_whole(patterns.scan_page, first, start, tab - first, &match[line])
             start = following
     return matches, counts
 
 
-cdef void match_whole(const uint8_t *text, size_t start, size_t end, fc_surface_match *out) noexcept nogil:
+cdef void match_whole(
+    fc_surface_scanner scan_page, const uint8_t *text, size_t start, size_t end, fc_surface_match *out
+) noexcept nogil:
     cdef fc_surface_match found[8]
     while start < end and text[start] == c" ":
         start += 1
     while start < end and text[end - 1] == c" ":
         end -= 1
     cdef size_t position = start, i
-    for i in range(fc_surface_scan(text, start, end, &position, found, 8)):
+    for i in range(scan_page(text, start, end, &position, found, 8)):
         if min(found[i].noun_start, found[i].marker_start) == start:
             if max(found[i].noun_end, found[i].marker_end) == end:
                 out[0] = found[i]

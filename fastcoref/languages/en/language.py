@@ -52,7 +52,6 @@ ENGLISH = Language(
     genitive_markers=forms("of"),
     script="[A-Za-z]+",
     iso3=("eng",),
-    has_surface_patterns=True,
     protocol_model="bergsma",
     package=__package__,
 )

@@ -113,7 +113,3 @@ def _opens_sentence(words: Words, row: int) -> bool:
     if row == 0 or words.flags[row] & flag.PARAGRAPH or words.pos[row - 1] == pos.PUNCT:
         return True
     return words.sentence_starts[bisect_left(words.sentence_starts, row)] == row
-
-
-def join_names(names: list[str], conjunction: str) -> str:
-    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}"

@@ -1,8 +1,12 @@
 """Put a name in an English pronoun's place, and mend the words around it."""
 
+import re
+
 from fastcoref.corpus.tags import flag, pos, rel
 from fastcoref.languages.en.language import ENGLISH
+from fastcoref.languages.en.names import name_of
 from fastcoref.languages.language import INDEPENDENT, PLURAL, POSSESSIVE, REFLEXIVE, forms
+from fastcoref.writers.rewriting.rules import RewritingRules
 from fastcoref.writers.rewriting.words import Edit, Name, Words
 
 _CONTRACTIONS = {"s": "is", "re": "are", "ve": "have", "ll": "will", "d": "would"}
@@ -141,3 +145,12 @@ def _in_case_of(old: str, new: str) -> str:
         return new.upper()
     # "iPhone" keeps its shape.
     return new[0].upper() + new[1:] if old[0].isupper() and not new[1:2].isupper() else new
+
+
+RULES = RewritingRules(
+    name_of,
+    replace,
+    conjunctions=forms("and &"),
+    quotation_mark=re.compile(r"""["“”«»‘`'’](?<!\w['’])(?!(?<=['’])(?:s|re|ve|ll|d|m)\b)"""),
+    threshold=0.8,
+)

@@ -1,9 +1,10 @@
 """Persian names and pronouns. A free pronoun has no case, so a name takes its place as it is."""
 
 from fastcoref.corpus.keys import key_of
-from fastcoref.corpus.tags import flag, pos
+from fastcoref.corpus.tags import flag
 from fastcoref.languages.fa.language import PERSIAN
-from fastcoref.languages.language import REFLEXIVE
+from fastcoref.languages.language import REFLEXIVE, forms
+from fastcoref.writers.rewriting.rules import RewritingRules, is_bound, name_as_written
 from fastcoref.writers.rewriting.words import Edit, Name, Words
 
 _FREE = frozenset(key_of(form) for form in ["او", "وی", "ایشان", "آنان", "آنها", "اینها", "آن", "این"])
@@ -15,8 +16,6 @@ _ONE, _THAT = key_of("یک"), "آن"
 
 
 def name_of(words: Words, head: int, core: tuple[int, int], instead: dict[int, str]) -> Name | None:
-    if words.pos[head] not in (pos.NOUN, pos.PROPN):
-        return None
     first, last = core
     if words.key[first] in _QUANTIFIERS or words.flags[first] & flag.JOINED:
         return None
@@ -24,7 +23,7 @@ def name_of(words: Words, head: int, core: tuple[int, int], instead: dict[int, s
         return None
     if words.key[first] == _ONE and first < head:
         instead = {**instead, first: _THAT}
-    return Name(words.phrase(first, last, instead), words.is_plural(head), words.pos[head] == pos.PROPN)
+    return name_as_written(words, head, core, instead)
 
 
 def join_names(names: list[str], conjunction: str) -> str:
@@ -33,7 +32,8 @@ def join_names(names: list[str], conjunction: str) -> str:
 
 def replace(words: Words, row: int, name: Name) -> list[Edit]:
     # A clitic stays, and so does its host: the copula of اوست would need another shape after a name.
-    joined = any(words.flags[r] & flag.JOINED for r in range(row, min(row + 2, words.size)))
-    return (
-        [] if joined or words.key[row] not in _FREE else [Edit(words.start[row], words.end[row], name.text)]
-    )
+    stays = is_bound(words, row) or words.key[row] not in _FREE
+    return [] if stays else [Edit(words.start[row], words.end[row], name.text)]
+
+
+RULES = RewritingRules(name_of, replace, join_names, conjunctions=forms("و &"), threshold=0.6)

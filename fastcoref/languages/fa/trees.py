@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fastcoref.analysis.analysis import TreeRules
 from fastcoref.analysis.binding import among
 from fastcoref.analysis.relations import NOMINALS, NOUN_MODIFIERS, SUBJECTS, VERBS, bits
 from fastcoref.corpus.batch import Batch
@@ -21,6 +22,8 @@ from fastcoref.corpus.keys import key_of, keys_of
 from fastcoref.corpus.tags import flag, ner, pos, rel
 from fastcoref.jit import kernel, part
 from fastcoref.languages import vocabulary, word_class
+from fastcoref.languages.fa.clauses import read_clauses
+from fastcoref.languages.fa.spans import trim_spans
 from fastcoref.languages.language import PLURAL, POSSESSIVE, REFLEXIVE
 
 _PLURAL_ENDINGS = keys_of(["ها", "های", "هایی"])
@@ -54,6 +57,14 @@ def normalise(batch: Batch, words: np.ndarray) -> Batch:
     )
     _normalise(words, tree)
     return replace(batch, **tree._asdict())
+
+
+def revise(tree: Batch, words: np.ndarray, mentions: np.ndarray) -> None:
+    read_clauses(tree, words)
+    trim_spans(words, mentions)
+
+
+RULES = TreeRules(normalise, revise)
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""The name that a mention gives its entity, in either language."""
+"""The name that a mention gives its entity."""
 
 import re
 from bisect import bisect_right
@@ -9,18 +9,11 @@ from fastcoref.analysis.kinds import COORDINATION, NAME, NOUN
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.keys import key_of
 from fastcoref.corpus.tags import pos, rel
-from fastcoref.languages.en import names as english_names
-from fastcoref.languages.en import rewriting as english
-from fastcoref.languages.fa import rewriting as persian
 from fastcoref.languages.language import Language
+from fastcoref.writers.rewriting.rules import rewriting_rules
 from fastcoref.writers.rewriting.words import Edit, Name, Words
 
-_RULES = {
-    "en": (english_names.name_of, english_names.join_names, english.replace),
-    "fa": (persian.name_of, persian.join_names, persian.replace),
-}
 _LONGEST = 80  # characters
-_QUOTATION_MARK = re.compile(r"""["“”«»‘`'’](?<!\w['’])(?!(?<=['’])(?:s|re|ve|ll|d|m)\b)""")  # no apostrophe
 _PAIRED = re.compile(r'["()\[\]“”«»]')
 _PAIRS = (("(", ")"), ("[", "]"), ("“", "”"), ("«", "»"))
 
@@ -39,13 +32,10 @@ def _is_balanced(text: str) -> bool:
 class Namer:
     """`replaced` gives what a pronoun has become, so that "her sister" can be "Marta's sister"."""
 
-    def __init__(
-        self, batch: Batch, words: Words, language: Language, replaced: Callable[[int], str | None]
-    ) -> None:
+    def __init__(self, batch: Batch, words: Words, replaced: Callable[[int], str | None]) -> None:
         self._batch, self._words, self._replaced = batch, words, replaced
-        self._name_of, self._join_names, self._replace = _RULES[language.code]
-        self._head_first = language.code == "fa"
-        self._participants = _participants(language)
+        self._rules = rewriting_rules(words.language)
+        self._participants = _participants(words.language)
 
     def name(self, kind: int, last: int, head: int) -> Name | None:
         if kind == COORDINATION:
@@ -57,7 +47,7 @@ class Namer:
     def replace(self, row: int, name: Name) -> list[Edit]:
         """The edits that put a name in a pronoun's place, the pronoun's first; none if it should stay."""
         fits = name.voice is None or name.voice == self._voice(row)
-        return self._replace(self._words, row, name) if fits else []
+        return self._rules.replace(self._words, row, name) if fits else []
 
     def _voice(self, row: int) -> int:
         """A number that is the same for rows of one speaker with no quotation mark between them."""
@@ -66,11 +56,11 @@ class Namer:
 
     @cached_property
     def _marks(self) -> list[int]:
-        return [mark.start() for mark in _QUOTATION_MARK.finditer(self._words.text)]
+        return [mark.start() for mark in self._rules.quotation_mark.finditer(self._words.text)]
 
     def _phrase(self, head: int) -> Name | None:
         words, instead, voice = self._words, {}, None
-        first, last = words.core(head, head_first=self._head_first)
+        first, last = words.core(head)
         for row in range(first, last + 1):
             if words.pos[row] != pos.PRON:
                 continue
@@ -80,7 +70,7 @@ class Namer:
                 instead[row] = text
             else:
                 return None
-        name = self._name_of(words, head, (first, last), instead)
+        name = self._rules.name_of(words, head, (first, last), instead)
         return name if name is None or voice is None else name._replace(voice=voice)
 
     def _apposed_name(self, head: int) -> Name | None:
@@ -98,7 +88,7 @@ class Namer:
         words = self._words
         if last - head > _LONGEST:
             return None
-        conjuncts, conjunction = [head], None
+        conjuncts, conjunction = [head], ""
         for row in range(head + 1, last + 1):
             if words.rel[row] == rel.CONJ and words.head[row] in conjuncts:
                 conjuncts.append(row)
@@ -106,7 +96,7 @@ class Namer:
             if words.rel[row] == rel.CC and words.head[row] in conjuncts:
                 conjunction = words.lower(row)
         names = [name for row in conjuncts if (name := self._apposed_name(row) or self._phrase(row))]
-        if conjunction not in ("and", "&", "و") or len(names) < len(conjuncts):
+        if conjunction not in self._rules.conjunctions or len(names) < len(conjuncts):
             return None
         voice = next((name.voice for name in names if name.voice is not None), None)
-        return Name(self._join_names([name.text for name in names], conjunction), True, False, voice)
+        return Name(self._rules.join_names([name.text for name in names], conjunction), True, False, voice)

@@ -10,10 +10,8 @@ from fastcoref.corpus.tags import rel
 from fastcoref.languages.language import Language
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.writers.rewriting.naming import Namer
+from fastcoref.writers.rewriting.rules import rewriting_rules
 from fastcoref.writers.rewriting.words import Edit, Name, Words
-
-# The lowest confidence at which nine replacements in ten are right: see recipes/measures/rewriting.py.
-THRESHOLDS = {"en": 0.8, "fa": 0.6}
 
 
 class Mention(NamedTuple):
@@ -44,7 +42,7 @@ class Rewriter:
 
     def __init__(self, language: Language, threshold: float | None = None) -> None:
         self._language = language
-        self._threshold = THRESHOLDS[language.code] if threshold is None else threshold
+        self._threshold = rewriting_rules(language).threshold if threshold is None else threshold
         self._rows = 0  # of the last batch
         self._proper: dict[int, Chain] = {}  # by entity
         self.chains: dict[int, Chain] = {}  # by the pronoun's row
@@ -55,8 +53,8 @@ class Rewriter:
         batch, mentions = resolution.batch, [Mention._make(record) for record in resolution.mentions.tolist()]
         own = batch.first_own_row
         self._forget(mentions, own, len(batch))
-        words = Words(batch, layout)
-        namer = Namer(batch, words, self._language, self.replaced.get)
+        words = Words(batch, layout, self._language)
+        namer = Namer(batch, words, self.replaced.get)
         documents = batch.sentence_starts[batch.document_starts].tolist()
         words.document = range(documents[:2][-1])
         edits: dict[int, Edit] = {}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from fastcoref.analysis.phrases import Tree
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.conllu.layout import Layout
+from fastcoref.languages.language import Language
 
 _LATELY = 1500  # characters; a lead-in holds more
 
@@ -28,8 +29,8 @@ class Edit(NamedTuple):
 class Words(Tree):
     """A batch's tree and its running text."""
 
-    def __init__(self, batch: Batch, layout: Layout) -> None:
-        super().__init__(batch)
+    def __init__(self, batch: Batch, layout: Layout, language: Language) -> None:
+        super().__init__(batch, language)
         self.text, self.start, self.end = layout.text, layout.start.data, layout.end.data
         self.document = range(self.size)  # the rows in view: no rule may look into a neighbouring document
 

@@ -1,0 +1,3 @@
+from fastcoref.counting.surface.scanner import SurfacePatterns
+
+RULES: SurfacePatterns

@@ -1,0 +1,3 @@
+from fastcoref.counting.parsed.rules import PatternRules
+
+RULES: PatternRules
