@@ -1,8 +1,10 @@
 """Imports point one way, and each command loads only what it needs."""
 
+import ast
 import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -34,6 +36,48 @@ def test_no_package_imports_a_later_one():
         for path in files
         for name in IMPORT.findall(path.read_text(encoding="utf-8"))
         if layer(name) > layer(path.relative_to(package).parts[0])
+    ] == []
+
+
+def sources():
+    """Each Python and Cython file of the package, with the name of its module."""
+    for path in sorted((ROOT / "fastcoref").rglob("*")):
+        if path.suffix in (".py", ".pyx", ".pxd"):
+            yield path, ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+def imported_names(path):
+    """Imports inside functions and under TYPE_CHECKING count too."""
+    text = path.read_text(encoding="utf-8")
+    if path.suffix != ".py":
+        found = re.findall(r"^ *(from \S+ c?import (?:\([^)]*\)|.*))", text, re.MULTILINE)
+        text = "\n".join(found).replace(" cimport ", " import ")
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+@pytest.mark.xfail(reason="runs/ and writers/ still have cycles")
+def test_no_modules_import_each_other():
+    imports = {module: set() for _, module in sources()}
+    for path, module in sources():
+        for name in imported_names(path):
+            imports[module].add(name if name in imports else name.rpartition(".")[0])
+        imports[module].discard(module)  # a .pyx and its .pxd
+    assert "fastcoref.corpus.tags.sets" in imports["fastcoref.lexicon.names"]
+    imports["fastcoref"].clear()  # it only names the public API, and imports that on first use
+    TopologicalSorter(imports).prepare()  # raises an error that lists the cycle
+
+
+@pytest.mark.xfail(reason="runs/, parsing/ and evaluation/ still test for languages")
+def test_no_shared_module_tests_for_a_language():
+    asks = re.compile(r"""(?:[=!]=|\bin) \(?"(?:en|fa)"|\bis (?:not )?(?:ENGLISH|PERSIAN)\b""")
+    assert [
+        module
+        for path, module in sources()
+        if not module.startswith("fastcoref.languages") and asks.search(path.read_text(encoding="utf-8"))
     ] == []
 
 

@@ -63,7 +63,7 @@ def table(lang: str, corpora: dict[str, GoldCorpus]) -> None:
         if chosen is None and all(t.p >= TARGET for t in tallies):
             chosen = threshold
     print("\nPronouns that could be replaced:", ", ".join(f"{t.due:,}" for t in tallies))
-    in_use = rewriting_rules(get_language(lang)).threshold
+    in_use = rewriting_rules(engine.language).threshold
     print(f"Lowest threshold with {TARGET}% right everywhere: {chosen} (in use: {in_use})\n")
 
 

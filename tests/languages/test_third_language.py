@@ -106,7 +106,9 @@ def test_a_module_in_its_package_replaces_a_default(folder, tmp_path, monkeypatc
     (tmp_path / "toy_rules" / "rewriting.py").write_text(
         "from fastcoref.writers.rewriting.rules import RewritingRules\n"
         "from fastcoref.writers.rewriting.words import Edit\n"
-        "RULES = RewritingRules(replace=lambda w, row, name: [Edit(w.start[row], w.end[row], name.text + 'n')])"
+        "def replace(words, row, name):\n"
+        "    return [Edit(words.start[row], words.end[row], name.text + 'n')]\n"
+        "RULES = RewritingRules(replace=replace)\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(LANGUAGES, "toy", replace(TOY, package="toy_rules"))
