@@ -45,6 +45,18 @@ result = run(Pair(left=100, right=200))
 print(json.dumps([result, len(run.stats.cache_misses), "scipy.linalg" in sys.modules]))
 """,
 }
+METHODS = """
+from collections import namedtuple
+from fastcoref.jit import method
+class Base(namedtuple("Base", "left right")):
+    @method
+    def pick(self):
+        return self.left
+class Pair(Base):
+    @method
+    def pick(self):
+        return self.right
+"""
 
 
 @pytest.fixture
@@ -171,3 +183,14 @@ def test_a_cached_kernel_can_be_called_by_a_new_one(project):
         "from first import kernel, other\n@kernel\ndef twice(x): return 2 * other(x)[0]\nassert twice(4) == 8"
     )
     assert run(project)[:2] == (111, 0)
+
+
+def test_a_change_in_an_overriding_method_is_noticed(project):
+    (project / "caller.py").write_text(
+        (project / "caller.py").read_text().replace("step(pair.left)", "pair.pick()")
+    )
+    (project / "constants.py").write_text(METHODS)
+    assert run(project)[:2] == (200, 1)
+    assert run(project)[:2] == (200, 0)
+    (project / "constants.py").write_text(METHODS.replace("self.right", "self.right + 1"))
+    assert run(project)[:2] == (201, 1)
