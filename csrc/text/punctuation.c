@@ -1,7 +1,7 @@
 /* Tokens that open with no letter or digit. */
 #include "text/draft.h"
 
-enum { LONGEST_ELISION = 8 };
+enum { LONGEST_ELISION = 8, LONGEST_LABEL = 4 };
 
 static size_t add(fc_draft *d, size_t start, size_t end, fc_kind kind) {
     fc_add_word(d, start, end, kind);
@@ -31,7 +31,6 @@ static size_t elision_end(const fc_draft *d, size_t at) {
 
 /* A straight quotation mark faces the word that it touches. Between spaces, marks open and close by turns. */
 static fc_kind side_of_quote(fc_draft *d, fc_character quote, size_t end) {
-    if (d->marks & OPENS_PARAGRAPH) d->in_quotation = 0;
     int before = d->marks & AFTER_SPACE || !d->count ? BLANK : d->words[d->count - 1].kind;
     int after = character_at(d, end).kind, opens;
     if (before == BLANK && is_white(after)) opens = quote.kind == QUOTE && !d->in_quotation;
@@ -43,6 +42,13 @@ static fc_kind side_of_quote(fc_draft *d, fc_character quote, size_t end) {
                 (before == DASH || before == COLON || (quote.kind == QUOTE && !d->in_quotation));
     if (quote.kind == QUOTE) d->in_quotation = (uint8_t)opens;
     return opens ? OPEN_QUOTE : CLOSE_QUOTE;
+}
+
+/* A quotation that one speaker leaves open does not go on in the next turn. */
+static int may_end_label(const fc_draft *d) {
+    for (size_t back = 1; back <= LONGEST_LABEL && back <= d->count; back++)
+        if (d->words[d->count - back].marks & OPENS_LINE) return 1;
+    return 0;
 }
 
 /* :) ;-( :D =) */
@@ -91,6 +97,7 @@ size_t fc_read_punctuation(fc_draft *d, size_t start, fc_character c) {
             return end <= limit ? add(d, start, end, OPAQUE) : end;
         }
     }
+    if (c.kind == COLON && may_end_label(d)) d->in_quotation = 0;
     fc_kind kind = c.kind == JOINER || c.kind > SYMBOL ? SYMBOL : c.kind;
     if (kind == HYPHEN || kind == DASH || c.code == '`' || (kind == SYMBOL && c.code != '/' && c.code < 0x80))
         while ((next = fc_read_character(d->data, at, limit)).code == c.code && next.size) {

@@ -48,6 +48,7 @@ static int find_words(fc_draft *d) {
             if (!words) return 0;
             d->words = words;
         }
+        if (d->marks & OPENS_PARAGRAPH) d->in_quotation = 0;
         at = read_next(d, at);
         if (byte_at(d, at) == ' ') d->marks |= AFTER_SPACE, at++;
     }

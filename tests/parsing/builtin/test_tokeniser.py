@@ -59,6 +59,7 @@ WORDS = {
     "\ufeffa\x00b\ud800c\u200bd\u00a0e": "a b c d e",
 }
 SENTENCES = {
+    'A 5" nail\n\nSo " he went\n\nOh " No . " Why': 'A 5 " nail ¶ So " he went ¶ Oh " No . " | Why',
     "Dr. Li met J. R. Roy, e.g. The Boss. He left.": "Dr. Li met J. R. Roy , e.g. The Boss . | He left .",
     "It is in the U.S. Army of the U.S. She left.": "It is in the U.S. Army of the U.S. | She left .",
     "No. 5 won. No. So did I. Tom had plan B. He won": (
@@ -96,6 +97,7 @@ MARKUP = {
     "So {vocalsound} we (laughs) met (n) ========== Then": "So we met ( n ) ¶ Then",
 }
 TURNS = {
+    'Al: I said " go\nBo: " No . " Why ?': '{Al} I said " go ¶ {Bo} " No . " | {Bo} Why ?',
     "Tom: Peter left.\nAnn: He was ill.": "{Tom} Peter left . ¶ {Ann} He was ill .",
     "MARK: Is he coming?": "{MARK} Is he coming ?",
     "[10:02] ann: hi\n1/2/24, 10:03 PM - Bo Li: hey\nCy (10:04): yo": "{ann} hi ¶ {Bo Li} hey ¶ {Cy} yo",
