@@ -51,9 +51,19 @@ _MODULES = {
     "training.from_files": ("train",),
     "writers.document": ("Document", "Link", "Replacement"),
 }
+_F_COREF = ("FCoref", "LingMessCoref", "CorefResult", "CorefTrainer", "TrainingArgs", "spacy_component")
 
 
 def __getattr__(name: str) -> Any:
+    if name in _F_COREF:
+        # `from fastcoref import FCoref` would put its own words in place of an AttributeError's.
+        raise ImportError(
+            f"{name} belongs to F-Coref, the neural resolver that PyPI has as `fastcoref`. This is "
+            "fastcoref-engine, another project with the same import name. For F-Coref, install it in an "
+            "environment of its own. Here, use fastcoref.Resolver().resolve(text), "
+            'or in spaCy nlp.add_pipe("fastcoref").',
+            name=__name__,
+        )
     for module, names in _MODULES.items():
         if name in names:
             return getattr(import_module(f"{__name__}.{module}"), name)

@@ -76,6 +76,7 @@ static void read_comments(const fc_request *request, window *view, draft *senten
             return;
         case FC_NEWDOC:
         case FC_GLOBAL_COLUMNS: sentence->opens_document = true; break;
+        case FC_DOC_ID: sentence->doc_id = fc_id_hash(value); break;
         case FC_NEWPAR: sentence->opens_paragraph = true; break;
         case FC_SPEAKER:
             sentence->speaker = fc_length(value) ? fc_key(value.start, fc_length(value)) : 0;
@@ -101,7 +102,8 @@ static fc_fault read_other_token(fc_parser *parser, const fc_request *request, f
     if (first != (uint32_t)count + 1 || last < first || last > FC_MAX_WORDS) return FC_BAD_RANGE;
     if (sentence->range_count && parser->ranges[sentence->range_count - 1].last > count) return FC_BAD_RANGE;
     parser->ranges[sentence->range_count++] =
-        (token_range){count + 1, (int32_t)last, misc.flags & FLAG_NO_SPACE};
+        (token_range){count + 1, (int32_t)last, misc.flags, line};
+    sentence->has_named_range |= misc.ner != NER_NONE;
     return FC_SOUND;
 }
 
@@ -179,7 +181,8 @@ static void add_sentence(fc_parser *parser, const fc_request *request, const dra
     if (sentence->opens_paragraph) tree->flags[1] |= FLAG_PARAGRAPH;
     for (const token_range *range = parser->ranges; range < parser->ranges + sentence->range_count; range++) {
         for (int32_t word = range->first + 1; word <= range->last; word++) tree->flags[word] |= FLAG_JOINED;
-        tree->flags[range->last] |= range->flags;
+        tree->flags[range->first] |= range->flags & FLAG_PARAGRAPH;
+        tree->flags[range->last] |= range->flags & FLAG_NO_SPACE;
     }
     if (request->convert) fc_to_ud(tree);
     fc_store_arcs(tree, (int32_t)row, batch->head + row, batch->rel + row);
@@ -203,6 +206,7 @@ FC_INLINE void read_words(fc_parser *parser, const fc_request *request, const fc
     read_keys(parser, request->data, columns);
     read_tags(parser, request->data, columns, sentence);
     read_forms_and_misc(parser, request->data, columns, batch, sentence);
+    if (FC_UNLIKELY(sentence->has_named_range)) read_range_names(parser, request->data, columns, sentence);
     if (!sentence->fault) add_sentence(parser, request, sentence, batch);
 }
 
@@ -223,6 +227,7 @@ FC_INLINE bool parse_with(fc_parser *parser, const fc_request *request, const fc
                           fc_batch *batch) {
     window view = {0};
     uint32_t line = 0, number = 0;
+    uint64_t doc_id = 0;
     for (size_t start = 0; start < request->size;) {
         draft sentence = {.place.start = (uint32_t)start};
         const uint32_t *first_newline = view.newline;
@@ -241,7 +246,8 @@ FC_INLINE bool parse_with(fc_parser *parser, const fc_request *request, const fc
         if (!sentence.has_tokens) break;
         start = view.newline[-1] < request->size ? view.newline[-1] + 1 : request->size;
         sentence.place.end = (uint32_t)start;
-        sentence.opens_document |= !batch->document_count;
+        sentence.opens_document |= !batch->document_count || fc_is_new_id(sentence.doc_id, doc_id);
+        doc_id = sentence.doc_id;
         if (!has_room(batch, &sentence, parser->tree.count)) return false;
         if (sentence.opens_document) {
             batch->document_offsets[batch->document_count] = sentence.place.start;

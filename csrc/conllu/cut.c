@@ -5,6 +5,7 @@ typedef struct {
     uint32_t other_lines;
     fc_tally tokens;
     bool opens_document, is_closed;
+    uint64_t doc_id;
     fc_text declaration; /* the value of `# global.columns`, if it has one */
 } outline;
 
@@ -41,12 +42,15 @@ FC_INLINE outline outline_sentence(const fc_cutter *cutter, const fc_columns *co
         sentence.other_lines++;
         if (sentence.tokens.lines) {
             sentence.is_closed = kind == FC_BLANK && line.end < rest.end;
+        } else if (kind == FC_DOC_ID) {
+            sentence.doc_id = fc_id_hash(value);
         } else if (kind == FC_NEWDOC ||
                    kind == FC_GLOBAL_COLUMNS) { /* The latter opens a concatenated file. */
             sentence.opens_document = true;
             if (kind == FC_GLOBAL_COLUMNS) sentence.declaration = value;
         }
     }
+    sentence.opens_document |= fc_is_new_id(sentence.doc_id, cutter->doc_id);
     sentence.end = size - fc_length(rest);
     return sentence;
 }
@@ -60,6 +64,7 @@ static void add_sentence(fc_cutter *cutter, const outline *sentence) {
     if (cutter->filled + cutter->lead_in_words <= cutter->piece_words) cutter->lead_in = *end;
     /* A file of junk has no words, and must be cut all the same. */
     cutter->filled += sentence->tokens.words ? sentence->tokens.words : sentence->tokens.lines;
+    cutter->doc_id = sentence->doc_id;
     end->offset = sentence->end;
     end->lines += sentence->tokens.lines + sentence->other_lines;
     end->token_lines += sentence->tokens.lines;

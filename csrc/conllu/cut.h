@@ -29,6 +29,7 @@ typedef struct {
     fc_point lead_in;   /* where the next block would start, if the document were cut here */
     uint64_t filled;    /* words in the document's current piece */
     bool continued;     /* the block's first document began in an earlier block */
+    uint64_t doc_id;   /* of the sentence before `end`; see `fc_id_hash` */
 } fc_cutter;
 
 typedef enum {

@@ -13,6 +13,7 @@ typedef const uint32_t *fields;
 typedef struct {
     int32_t first, last;
     uint16_t flags;
+    fields line;
 } token_range;
 
 /* A trigger in the sentence. */
@@ -43,9 +44,9 @@ struct fc_parser {
 
 typedef struct {
     fc_sentence place;
-    uint64_t speaker;
+    uint64_t speaker, doc_id;
     int32_t range_count;
-    bool opens_document, opens_paragraph, has_tokens, is_closed;
+    bool opens_document, opens_paragraph, has_tokens, is_closed, has_named_range;
     fc_fault fault;
     uint32_t fault_offset, fault_words;
 } draft;
@@ -153,6 +154,35 @@ FC_INLINE void read_forms_and_misc(fc_parser *parser, const uint8_t *data, const
         form_end[word - 1] = (uint32_t)(form.end - data);
     }
     sentence->place.annotated |= annotated;
+}
+
+static bool is_clitic(uint8_t pos) {
+    return pos == POS_PART || pos == POS_ADP || pos == POS_AUX || pos == POS_PRON || pos == POS_DET;
+}
+
+/* Stanza labels tokens, so "Paris's" has `ner=S-GPE` on its range line and nothing on its words. The clitic
+ * is part of the name only if that goes on, as in "McDonald's Corporation". */
+static void read_range_names(fc_parser *parser, const uint8_t *data, const fc_columns *columns,
+                             const draft *sentence) {
+    fc_tree *tree = &parser->tree;
+    for (const token_range *range = parser->ranges; range < parser->ranges + sentence->range_count; range++) {
+        misc_values name =
+            read_misc_items(field_of(data, range->line, columns, FC_MISC), tree->ner[range->first - 1]);
+        if (!name.ner) continue;
+        int32_t next = range->last + 1;
+        bool goes_on = false;
+        if (next <= tree->count && tree->ner[next] == name.ner) {
+            fc_text misc = field_of(data, parser->words[next], columns, FC_MISC);
+            goes_on = !(read_misc_items(misc, name.ner).flags & FLAG_NAME_START);
+        }
+        if (goes_on) tree->flags[next] &= (uint16_t)~FLAG_NAME_START;
+        for (int32_t word = range->first; word <= range->last; word++) {
+            if (tree->ner[word] || (is_clitic(tree->pos[word]) && !goes_on)) continue;
+            tree->ner[word] = name.ner;
+            tree->flags[word] |= name.flags & FLAG_NAME_START;
+            name.flags = 0;
+        }
+    }
 }
 
 #endif

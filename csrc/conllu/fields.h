@@ -93,6 +93,8 @@ static misc_values read_misc_items(fc_text misc, uint8_t previous_ner) {
         fc_text item = fc_take_until(&misc, '|');
         if (fc_equals(item, "SpaceAfter=No"))
             values.flags |= FLAG_NO_SPACE;
+        else if (fc_equals(item, "NewPar=Yes"))
+            values.flags |= FLAG_PARAGRAPH;
         else if (fc_equals(item, "Ezafe=Yes"))
             values.flags |= FLAG_EZAFE;
         else if (fc_take(&item, "NER=") || fc_take(&item, "NE=") || fc_take(&item, "ner="))

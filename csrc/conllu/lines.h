@@ -98,6 +98,7 @@ typedef enum {
     FC_BLANK,
     FC_COMMENT,
     FC_NEWDOC,
+    FC_DOC_ID,
     FC_NEWPAR,
     FC_SPEAKER,
     FC_GLOBAL_COLUMNS,
@@ -130,10 +131,21 @@ static inline fc_line_kind fc_kind_of(fc_text line, const fc_columns *columns, f
     *value = fc_trim(*value);
     if (fc_opens_with_word(*value, "newpar")) return FC_NEWPAR;
     if (fc_opens_with_word(*value, "newdoc")) return FC_NEWDOC;
+    if (fc_take_name(value, "doc_id")) return FC_DOC_ID;
     if (fc_take_name(value, "speaker")) return FC_SPEAKER;
     if (fc_take_name(value, "global.columns")) return FC_GLOBAL_COLUMNS;
     return fc_take_name(value, "global.Entity") ? FC_GLOBAL_ENTITY : FC_COMMENT;
 }
+
+/* Stanza repeats `# doc_id` on every sentence. One whose id is not that of the sentence before opens a
+ * document. Ids are compared by this hash (FNV-1a), for which 0 means that there is none. */
+static inline uint64_t fc_id_hash(fc_text id) {
+    uint64_t hash = 0xCBF29CE484222325ULL;
+    for (; id.start < id.end; id.start++) hash = (hash ^ *id.start) * 0x100000001B3ULL;
+    return hash + !hash;
+}
+
+FC_INLINE bool fc_is_new_id(uint64_t id, uint64_t previous) { return id && id != previous; }
 
 /* Whether an item of MISC is CorefUD annotation. */
 FC_INLINE bool fc_is_coreference(fc_text item) {

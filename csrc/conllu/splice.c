@@ -1,6 +1,7 @@
 #include "conllu/splice.h"
 
 #define DECLARATION "# global.Entity = eid-etype-head-other"
+#define NEWDOC "# newdoc"
 
 /* Input is copied lazily, in the longest runs that no edit interrupts. */
 typedef struct {
@@ -51,6 +52,23 @@ static int32_t next_bracket_row(const splicer *s) {
     return s->open >= 0 && mentions[s->open].last < opens ? mentions[s->open].last : opens;
 }
 
+/* CorefUD counts a mention's empty nodes as its words. */
+static uint64_t head_position(const splicer *s, const fc_mention *mention) {
+    const fc_splice_request *request = s->request;
+    const uint32_t *form_end = request->batch->form_end;
+    fc_text rest = {request->data + form_end[mention->first], request->data + form_end[mention->head]};
+    uint64_t position = (uint64_t)(mention->head - mention->first + 1);
+    if (position == 1) return 1;
+    for (fc_take_until(&rest, '\n'); fc_length(rest);) {
+        fc_text id = fc_take_until(&rest, '\n');
+        if (!fc_length(rest) && id.end == rest.end) break; /* the head's own line */
+        if (request->columns.at[FC_ID]) id = fc_field_at(id, request->columns.at[FC_ID]);
+        while (fc_length(id) && *id.start >= '0' && *id.start <= '9') id.start++;
+        position += fc_take(&id, ".");
+    }
+    return position;
+}
+
 /* "Entity=(d1e4--2(d1e7--1)": mentions open from the outside in, and close from the inside out. */
 static void put_brackets(splicer *s, int32_t row) {
     fc_mention *mentions = s->request->mentions;
@@ -60,7 +78,7 @@ static void put_brackets(splicer *s, int32_t row) {
         put(s, "(");
         put_entity(s, mention);
         put(s, "--");
-        put_number(s, (uint64_t)(mention->head - row + 1));
+        put_number(s, head_position(s, mention));
         if (mention->last == row) put(s, ")");
         else s->open = s->next;
     }
@@ -120,6 +138,25 @@ static void edit_misc(splicer *s, fc_text misc, int32_t row) {
 static const char *line_end_of(fc_text rest) {
     fc_text line = fc_take_until(&rest, '\n');
     return fc_length(line) && line.end[-1] == '\r' ? "\r\n" : "\n";
+}
+
+/* A document that only began a file, or changed `# doc_id`, needs a mark after another one. */
+static void mark_document(splicer *s, uint32_t offset) {
+    const fc_splice_request *request = s->request;
+    const fc_text all = {request->data + offset, request->data + request->size};
+    const uint8_t *place = NULL;
+    fc_line_kind kind = FC_BLANK;
+    for (fc_text rest = all, value; kind != FC_TOKEN && fc_length(rest);) {
+        fc_text line = fc_take_until(&rest, '\n');
+        const uint8_t *start = line.start;
+        kind = fc_kind_of(line, &request->columns, &value);
+        if (kind == FC_NEWDOC || kind == FC_GLOBAL_COLUMNS) return;
+        if (!place && (kind != FC_BLANK || fc_take(&line, FC_BOM))) place = start;
+    }
+    if (!place) return;
+    copy_to(s, place);
+    put(s, NEWDOC);
+    put(s, line_end_of(all));
 }
 
 /* Drops old declarations. Ours follows `# newdoc` and `# global.columns`, or else comes first. */
@@ -206,7 +243,7 @@ static bool nest(const fc_splice_request *request) {
 }
 
 size_t fc_splice_capacity(const fc_splice_request *request, size_t token_lines) {
-    const size_t per_mention = 128, per_document = sizeof DECLARATION + 2;
+    const size_t per_mention = 128, per_document = sizeof DECLARATION + sizeof NEWDOC + 4;
     /* A token line can gain an empty MISC; `# global.columns` grows by less than a quarter. */
     size_t new_column = request->columns.at[FC_MISC] < 0 ? request->size / 4 : 0;
     return request->size + new_column + 2 * token_lines + per_mention * request->mention_count +
@@ -223,6 +260,8 @@ ptrdiff_t fc_splice(const fc_splice_request *request, uint8_t *out) {
         size_t first = (size_t)batch->document_starts[document],
                end = (size_t)batch->document_starts[document + 1];
         s.document = request->first_document + document + 1;
+        if (s.document > 1 && batch->document_offsets[document] >= request->own_start)
+            mark_document(&s, batch->document_offsets[document]);
         for (size_t i = first > request->lead_in ? first : request->lead_in; i < end; i++) {
             const fc_sentence *sentence = &batch->sentences[i];
             if (i == first || sentence->annotated) edit_comments(&s, sentence, i == first);

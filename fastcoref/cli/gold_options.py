@@ -1,7 +1,5 @@
 """Options that `train` and `evaluate` share."""
 
-from collections.abc import Iterable
-
 import click
 
 from fastcoref.learn.names import LEARNERS, parse_learner
@@ -35,9 +33,3 @@ def check_learner(name: str | None) -> None:
     """Refuse a misspelt name before any file is read or parsed."""
     if name not in (None, "network"):
         parse_learner(name)
-
-
-def refuse_to_overwrite(output: str, inputs: Iterable[str | None]) -> None:
-    from fastcoref.runs.destinations import check_distinct
-
-    check_distinct([output], filter(None, inputs))

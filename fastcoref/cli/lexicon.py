@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fastcoref.cli import options
+from fastcoref.languages import DEFAULT_LANGUAGE
 from fastcoref.languages.language import GENDERS
 from fastcoref.lexicon.schema import SOURCES
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 _output = click.option("-o", "--output", metavar="FILE.lex", required=True, help="The lexicon to write.")
 _bundled_lang = click.option(
-    "--lang", type=click.Choice(["en", "fa"]), help="The language that `bundled` means.  [default: en]"
+    "--lang", type=options.LANGUAGE, help=f"The language that `bundled` means.  [default: {DEFAULT_LANGUAGE}]"
 )
 
 
@@ -159,17 +160,20 @@ def prune(path: str, output: str, min_count: int, tables: tuple[str, ...], lang:
     "--table", metavar="NAME", default="gender", show_default=True, help="The table that was exported."
 )
 @options.lang
-def import_(inputs: tuple[str, ...], output: str, source: str, table: str, lang: str) -> None:
+@options.encoding
+def import_(
+    inputs: tuple[str, ...], output: str, source: str, table: str, lang: str, encoding: str | None
+) -> None:
     """Make a lexicon from an export, or from Bergsma and Lin's counts."""
     from fastcoref.counting.importing import import_counts
     from fastcoref.counting.writer import write_lexicon
     from fastcoref.io.outputs import open_plain_output
+    from fastcoref.io.overwriting import LEXICON, check_distinct
     from fastcoref.io.sources import find_sources
     from fastcoref.languages import get_language
-    from fastcoref.runs.destinations import check_distinct
 
-    sources = find_sources(inputs, "text")
-    check_distinct([output], [file.location for file in sources])
+    sources = find_sources(inputs, "text", encoding=encoding)
+    check_distinct([output], [file.location for file in sources], kind=LEXICON)
     with open_plain_output(output) as stream:
         write_lexicon(stream, [import_counts(sources, get_language(lang), table=table, pattern=source)])
 
@@ -182,11 +186,11 @@ def import_(inputs: tuple[str, ...], output: str, source: str, table: str, lang:
 def export(path: str, output: str, table: str, lang: str | None) -> None:
     """Print a table as tab-separated text."""
     from fastcoref.io.outputs import open_output
+    from fastcoref.io.overwriting import check_distinct
     from fastcoref.lexicon.exporting import export_table
     from fastcoref.lexicon.lexicon import find_file
-    from fastcoref.runs.destinations import check_distinct
 
     file = find_file(path, lang)
-    check_distinct([output], [file.path])
+    check_distinct([output], [file.path], table=True)
     with open_output(output) as stream:
         export_table(file, table, stream)

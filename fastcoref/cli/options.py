@@ -7,6 +7,9 @@ from typing import Any
 import click
 
 from fastcoref.io.sources import FORMATS
+from fastcoref.languages import DEFAULT_LANGUAGE, LANGUAGES
+
+LANGUAGE = click.Choice(list(LANGUAGES))
 
 
 class Size(click.ParamType):
@@ -26,7 +29,7 @@ input_format = click.option(
     "--from", "format", type=click.Choice(FORMATS), help="The input's format, where its name does not tell."
 )
 lang = click.option(
-    "--lang", type=click.Choice(["en", "fa"]), default="en", show_default=True, help="The language."
+    "--lang", type=LANGUAGE, default=DEFAULT_LANGUAGE, show_default=True, help="The language."
 )
 model = click.option("--model", metavar="NAME|FILE", help="A bundled model's name, or a model file.")
 lexicons = click.option(

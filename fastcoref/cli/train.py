@@ -23,7 +23,6 @@ def command(gold: tuple[str, ...], output: str, learner: str | None, **settings:
     GOLD is CorefUD CoNLL-U, CoNLL-2012 or a GAP .tsv file.
     """
     gold_options.check_learner(learner)
-    gold_options.refuse_to_overwrite(output, (*gold, *settings["partial"], *settings["lexicons"]))
     from fastcoref.training.from_files import train
 
     train(gold, output, learner=learner, **settings)

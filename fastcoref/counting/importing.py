@@ -23,7 +23,8 @@ from fastcoref.lexicon.schema import LAYOUTS, SOURCES, Layout
 _MEMORY = 600 << 20
 _MAX_LINE = 1 << 16
 _ROWS_AT_ONCE = 1 << 14
-_PUBLISHED_LINE = re.compile(rb"[^\t]*\t *\d+( +\d+)+\s*")
+_PUBLISHED_LINE = re.compile(rb"[^\t]*\t *\d[\d.]*( +\d[\d.]*)+\s*")
+_ZERO_DECIMALS = re.compile(r"(?<=\d)\.00?$")  # with three zeros it may be thousands
 _HEX_KEY = re.compile(r"0x[0-9a-f]{16}")
 
 Row = tuple[str, int, str, list[int]]  # table, first column, entry, counts
@@ -45,7 +46,7 @@ def import_counts(
 def _lines(stream: BinaryIO, source: str) -> Iterator[tuple[int, bytes]]:
     for number, line in enumerate(iter(lambda: stream.readline(_MAX_LINE), b""), 1):
         if number == 1 and (line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in line):
-            raise InputError(source, "the file is UTF-16 or no text at all; save it as UTF-8", number)
+            raise InputError(source, "the file is UTF-16 or no text at all; give --encoding", number)
         if len(line) == _MAX_LINE:
             raise InputError(source, f"the line is longer than {_MAX_LINE:,} bytes", number)
         line = line.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")
@@ -83,7 +84,9 @@ def _rows(read: Callable[[str], Row], lines: Iterable[tuple[int, bytes]], source
         try:
             yield read(line.decode())
         except UnicodeDecodeError as error:
-            raise InputError(source, "the line is not UTF-8; save the file as UTF-8", number) from error
+            raise InputError(
+                source, "the line is not UTF-8; give --encoding, such as cp1252", number
+            ) from error
         except ValueError as error:
             raise InputError(source, str(error), number) from error
 
@@ -166,6 +169,8 @@ def _entry(text: str) -> str:
 
 
 def _counts(cells: list[str]) -> list[int]:
+    if not all(map(str.isdecimal, cells)):  # pandas and spreadsheets write 224 as 224.0
+        cells = [_ZERO_DECIMALS.sub("", cell) for cell in cells]
     for cell in cells:
         if not cell.isdecimal() or (len(cell) > 19 and (len(cell) > 20 or int(cell) >= 2**64)):
             raise ValueError(f"{cell[:40]!r} is not a count: expected a whole number from 0 to 2^64 - 1")

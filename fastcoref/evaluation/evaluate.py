@@ -10,6 +10,8 @@ from fastcoref.evaluation.folds import folds as split_into_folds
 from fastcoref.evaluation.metrics import choose_names, score, total
 from fastcoref.evaluation.report import Report
 from fastcoref.io.atomic import atomic_output
+from fastcoref.io.overwriting import check_distinct
+from fastcoref.io.storage import as_name, as_names
 from fastcoref.languages import get_language
 from fastcoref.languages.language import Language
 from fastcoref.lexicon.lexicon import Lexicon, open_lexicon
@@ -54,6 +56,10 @@ def evaluate(
     if protocol and (calibration or errors or gap_output or threshold is not None):
         raise UsageError("--protocol does not go with --calibration, --errors, --gap-output or --threshold")
     language = get_language(lang)
+    gold, partial, lexicons = as_names(gold), as_names(partial), as_names(lexicons)
+    if gap_output:
+        inputs = [*gold, *partial, *lexicons, *as_names(filter(None, (parsed, model)))]
+        check_distinct([as_name(gap_output)], inputs, table=True)
     corpora = read_corpora(gold, partial=partial, parsed=parsed, format=format, parser=parser, lang=lang)
     require_pronouns(corpora, language)
     if gap_output and all(corpus.cases is None for corpus in corpora):
@@ -66,7 +72,7 @@ def evaluate(
         splits = split_into_folds(corpora, count, seed)
         trials = ((Engine(trainer(seen), lexicon, threshold=threshold), unseen) for seen, unseen in splits)
     else:
-        model = model or ("bergsma" if protocol and lang == "en" else None)
+        model = model or (language.protocol_model if protocol else None)
         trials = [(load_engine(model, lang, lexicons, threshold), corpora)]
     return _by_protocol(protocol, trials) if protocol else _report(trials, calibration, errors, gap_output)
 

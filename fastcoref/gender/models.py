@@ -2,16 +2,25 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+import unicodedata
+import warnings
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
 
 from fastcoref.corpus.keys import fold
-from fastcoref.errors import InputError, UsageError
+from fastcoref.errors import FastcorefWarning, InputError, UsageError
 from fastcoref.gender.maxent import GenderMaxent
-from fastcoref.gender.stated import NOT_STATED, read_genders, stated_genders
+from fastcoref.gender.stated import (
+    NOT_STATED,
+    Genders,
+    StatedGenders,
+    phrase_of,
+    read_genders,
+    stated_genders,
+)
 from fastcoref.gender.svms import GenderSvms
 from fastcoref.io.archive import read_archive, write_archive
 from fastcoref.languages import word_class
@@ -23,6 +32,7 @@ from fastcoref.lexicon.names import text_keys
 GenderModel = GenderMaxent | GenderSvms
 File = str | os.PathLike[str]
 
+UNKNOWN = "unknown"
 _KIND = "gender model"
 _MODELS: dict[str, type[GenderModel]] = {model.name: model for model in (GenderMaxent, GenderSvms)}
 
@@ -49,7 +59,7 @@ _PREPOSITIONS = ("of", "for", "in", "at", "on", "from", "with")
 @dataclass(frozen=True, slots=True)
 class GenderGuess:
     noun: str
-    gender: str  # the most probable
+    gender: str  # the most probable, or UNKNOWN for a noun in another script
     probabilities: dict[str, float]  # masculine, feminine, neutral and plural
 
 
@@ -77,12 +87,12 @@ def guess_genders(
     nouns: Iterable[str],
     *,
     model: File | None = None,
-    lexicons: Iterable[File] = (),
-    genders: File | None = None,
+    lexicons: File | Iterable[File] = (),
+    genders: Genders | None = None,
 ) -> list[GenderGuess]:
     """The gender of each English noun, name or short noun phrase. A capital marks a name.
 
-    `model` is `default`, `bergsma` or a file. `genders` is a file of stated genders, which win over it.
+    `model` is `default`, `bergsma` or a file. `genders` is a file or dict of stated genders, which win.
     """
     nouns = [nouns] if isinstance(nouns, str) else list(nouns)
     if not all(fold(noun).split() for noun in nouns):
@@ -93,11 +103,25 @@ def guess_genders(
     known = np.array([gender for _, gender in phrases], int)
     if genders is not None:
         known = _with_stated(known, read_genders(genders), nouns, cores)
+    foreign = np.array([_is_foreign(noun) for noun in nouns], bool) & (known == NOT_STATED)
+    if foreign.any():
+        problem = f"{nouns[foreign.argmax()]!r} is not in English letters, so its gender is {UNKNOWN}"
+        warnings.warn(problem, FastcorefWarning, stacklevel=2)
+        probabilities[foreign] = 1 / len(GENDERS)
     probabilities[known != NOT_STATED] = np.eye(4)[known[known != NOT_STATED]]
     return [
-        GenderGuess(noun, GENDERS[row.argmax()], dict(zip(GENDERS, row.tolist(), strict=True)))
-        for noun, row in zip(nouns, probabilities, strict=True)
+        GenderGuess(
+            noun,
+            UNKNOWN if is_foreign else GENDERS[row.argmax()],
+            dict(zip(GENDERS, row.tolist(), strict=True)),
+        )
+        for noun, row, is_foreign in zip(nouns, probabilities, foreign, strict=True)
     ]
+
+
+def _is_foreign(noun: str) -> bool:
+    letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", noun)))
+    return bool(letters) and not re.search(ENGLISH.script, letters)
 
 
 def _read_phrase(phrase: str) -> tuple[str, int]:
@@ -120,10 +144,13 @@ def _read_phrase(phrase: str) -> tuple[str, int]:
     return " ".join(words[start:end]), gender
 
 
-def _with_stated(
-    known: np.ndarray, genders: Mapping[str, int], nouns: list[str], cores: list[str]
-) -> np.ndarray:
+def _with_stated(known: np.ndarray, genders: StatedGenders, nouns: list[str], cores: list[str]) -> np.ndarray:
     """A statement about "Lee" does not reach "Mrs. Lee", but one about "Mrs. Lee" wins over all."""
-    known = np.where(known == NOT_STATED, stated_genders(genders, text_keys(cores)), known)
-    whole = stated_genders(genders, text_keys(nouns)[:, :1])
+
+    def spelled(texts: list[str]) -> np.ndarray:
+        return np.array([genders.phrases.get(phrase_of(text), NOT_STATED) for text in texts], int)
+
+    for stated in (spelled(cores), stated_genders(genders, text_keys(cores))):
+        known = np.where(known == NOT_STATED, stated, known)
+    whole = spelled(nouns)
     return np.where(whole == NOT_STATED, known, whole)

@@ -1,18 +1,23 @@
-"""Genders that a user states in a small text file. They win over the counts."""
+"""Genders that a user states, in a small text file or a dict. They win over the counts."""
 
 import codecs
 import os
 import re
-from collections.abc import Mapping
+import threading
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.corpus.keys import fold, keys_of
-from fastcoref.corpus.text.pages import decode
-from fastcoref.errors import InputError
+from fastcoref.corpus.keys import fold, key_of, keys_of
+from fastcoref.corpus.text.page import decode
+from fastcoref.errors import InputError, UsageError
 from fastcoref.languages.language import GENDERS
+
+# A file, or nouns with the names of their genders.
+Genders = str | os.PathLike[str] | Mapping[str, str] | tuple[tuple[str, str], ...]
 
 NOT_STATED = -1
 
@@ -22,28 +27,108 @@ _GENDER_NAMED = {
 }
 _SEPARATORS = " \t\u00a0,;:="
 _PAIR = re.compile(rf'(.*)[{_SEPARATORS}]"?([^{_SEPARATORS}"]+)"?')
+_APOSTROPHES = "'’ʼ‘´`"
+_APOSTROPHE = re.compile(f"[{_APOSTROPHES}]")
+_BETWEEN_PIECES = re.compile(rf"[\s.,\-‐‑–{_APOSTROPHES}]+")
 
 
-def read_genders(path: str | os.PathLike[str]) -> dict[str, int]:
-    """The gender of each noun, in folded form, from lines such as `Captain Ahab<TAB>masculine`."""
-    source = os.fspath(path)
+def pieces_of(text: str) -> list[str]:
+    """How entries and text are compared: `Dr. O’Brien` gives dr, o and brien, however it was tokenised."""
+    return list(filter(None, _BETWEEN_PIECES.split(unicodedata.normalize("NFC", fold(text)))))
+
+
+def phrase_of(text: str) -> str:
+    return " ".join(pieces_of(text))
+
+
+def phrase_key(phrase: str) -> int:
+    """A key that no word has, for the nouns that an entry names."""
+    return key_of(f"\0{phrase}")
+
+
+def _spellings(text: str) -> set[str]:
+    """Those with the same pieces. A word's key is a hash, so it cannot be brought into one form."""
+    forms = {text, unicodedata.normalize("NFC", text), unicodedata.normalize("NFD", text)}
+    return {_APOSTROPHE.sub(mark, form) for form in forms for mark in _APOSTROPHES}
+
+
+class StatedGenders(dict[str, int]):
+    """The gender of each entry, in folded form, and the tables with which text is searched for them."""
+
+    def __init__(self, entries: Mapping[str, int]) -> None:
+        super().__init__(entries)
+        self.phrases = {phrase_of(entry): gender for entry, gender in entries.items()}
+        by_key = {key_of(each): phrase_of(entry) for entry in entries for each in _spellings(entry)}
+        self._phrase_of_key = by_key | {phrase_key(phrase): phrase for phrase in self.phrases}
+        self.sorted_keys = np.array(sorted(self._phrase_of_key), np.uint64)
+        self.genders = np.array(
+            [self.phrases[self._phrase_of_key[key]] for key in self.sorted_keys.tolist()], np.int8
+        )
+
+        long = {entry: pieces for entry in entries if len(pieces := pieces_of(entry)) > 1}
+        self.pieces = {piece for pieces in long.values() for piece in pieces}
+        self.longest = max(map(len, long.values()), default=0)
+        words = self.pieces | {f"{piece}." for piece in self.pieces} | set(" ".join(long).split())
+        self.heads = keys_of({each for word in words for each in _spellings(word)})  # may head a long entry
+        self._used: set[str] = set()
+        self._lock = threading.Lock()
+
+    def note(self, phrases: Iterable[str]) -> None:
+        with self._lock:
+            self._used.update(phrases)
+
+    def note_keys(self, keys: NDArray[np.uint64]) -> None:
+        self.note(self._phrase_of_key[key] for key in keys[np.isin(keys, self.sorted_keys)].tolist())
+
+    def take_used(self) -> list[str]:
+        """The phrases that were found in text since the last call."""
+        with self._lock:
+            used, self._used = self._used, set()
+        return sorted(used)
+
+    def unused(self, used: Iterable[str]) -> list[str]:
+        phrases = set(used)
+        return [entry for entry in self if phrase_of(entry) not in phrases]
+
+
+def read_genders(genders: Genders) -> StatedGenders:
+    """From a file of lines such as `Captain Ahab<TAB>masculine`, or from such pairs."""
+    source = os.fspath(genders) if isinstance(genders, str | os.PathLike) else None
+    rows = _pairs(dict(genders)) if source is None else _lines(source)  # type: ignore[arg-type]
+    entries: dict[str, int] = {}
+    phrases: dict[str, int] = {}
+    for line, text, noun, name in rows:
+        entry, gender = " ".join(fold(noun).split()), _GENDER_NAMED.get(name.lower())
+        if gender is None or not pieces_of(entry):
+            problem = f"expected a noun and one of {', '.join(GENDERS)}: {text[:60]!r}"
+        elif phrases.setdefault(phrase_of(entry), gender) != gender:
+            problem = f"{entry!r} was given another gender above"
+        else:
+            entries[entry] = gender
+            continue
+        raise UsageError(f"genders: {problem}") if source is None else InputError(source, problem, line)
+    return StatedGenders(entries)
+
+
+def _pairs(genders: Mapping[object, object]) -> Iterator[tuple[int, str, str, str]]:
+    for noun, name in genders.items():
+        yield 0, f"{noun}: {name}", noun if isinstance(noun, str) else "", str(name)
+
+
+def _lines(source: str) -> Iterator[tuple[int, str, str, str]]:
+    """Each entry's line number and text, its noun, and the name of its gender."""
     try:
-        data = Path(path).read_bytes()
+        data = Path(source).read_bytes().removeprefix(codecs.BOM_UTF8)
     except OSError as error:
         raise InputError(source, f"cannot read: {error.strerror}") from error
-    genders: dict[str, int] = {}
-    for line, text in enumerate(decode(data.removeprefix(codecs.BOM_UTF8), source).splitlines(), 1):
+    is_first = True
+    for line, text in enumerate(decode(data, source, recodable=False).splitlines(), 1):
         text = re.split(r"(?:^|\s)#", text)[0].strip(_SEPARATORS)
         pair = _PAIR.fullmatch(text)
-        if not text.strip('"' + _SEPARATORS) or (pair and not genders and pair[2].lower() == "gender"):
+        if not text.strip('"' + _SEPARATORS) or (pair and is_first and pair[2].lower() == "gender"):
             continue  # a comment, an empty row or a header
-        noun = " ".join(fold(pair[1].strip('"' + _SEPARATORS)).split()) if pair else ""
-        if not pair or not noun or pair[2].lower() not in _GENDER_NAMED:
-            raise InputError(source, f"expected a noun and one of {', '.join(GENDERS)}: {text[:60]!r}", line)
-        gender = _GENDER_NAMED[pair[2].lower()]
-        if genders.setdefault(noun, gender) != gender:
-            raise InputError(source, f"{noun!r} was given another gender above", line)
-    return genders
+        is_first = False
+        yield line, text, pair[1].strip('"' + _SEPARATORS) if pair else "", pair[2] if pair else ""
 
 
 def stated_genders(genders: Mapping[str, int], keys: NDArray[np.uint64]) -> NDArray[np.int8]:
@@ -51,10 +136,8 @@ def stated_genders(genders: Mapping[str, int], keys: NDArray[np.uint64]) -> NDAr
     found = np.full(len(keys), NOT_STATED, np.int8)
     if not genders:
         return found
-    stated = keys_of(genders)
-    order = np.argsort(stated)
-    stated, values = stated[order], np.array(list(genders.values()), np.int8)[order]
+    table = genders if isinstance(genders, StatedGenders) else StatedGenders(genders)
     for column in keys.T[::-1]:
-        at = np.searchsorted(stated, column).clip(max=len(stated) - 1)
-        found = np.where(stated[at] == column, values[at], found)
+        at = np.searchsorted(table.sorted_keys, column).clip(max=len(table.genders) - 1)
+        found = np.where(table.sorted_keys[at] == column, table.genders[at], found)
     return found

@@ -1,5 +1,6 @@
 """Output files that appear whole or not at all."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -52,10 +53,28 @@ def _replacing(target: Path, staging: Path | None) -> Iterator[BinaryIO]:
         with suppress(FileNotFoundError):
             shutil.copymode(target, draft)
         os.replace(draft, target)
+        _sync_folder(target.parent)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def _sync(descriptor: int) -> None:
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS):  # some file systems cannot
+            raise
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and one need not be readable
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 @contextmanager
@@ -67,7 +86,8 @@ def _drafting(draft: Path) -> Iterator[BinaryIO]:
             descriptor = os.open(draft.parent, os.O_TMPFILE | os.O_RDWR, 0o666)
     with open(draft, "x+b") if descriptor is None else open(descriptor, "r+b") as stream:
         yield stream
+        stream.flush()
+        _sync(stream.fileno())  # or a power cut could leave an empty file in the old one's place
         if descriptor is not None:
-            stream.flush()
             # Python follows the link in /proc only if it is given a `dir_fd`, which absolute paths ignore.
             os.link(f"{_DESCRIPTORS}/{descriptor}", draft, src_dir_fd=descriptor)

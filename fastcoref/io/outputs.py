@@ -65,7 +65,7 @@ def _upload(url: str) -> Iterator[BinaryIO]:
     system, path = file_system(url)
     with tempfile.TemporaryDirectory(prefix="fastcoref-") as folder:
         local = os.path.join(folder, "upload")
-        with atomic_output(local) as stream:
+        with open(local, "wb") as stream:
             yield stream
         try:
             system.put_file(local, path)

@@ -74,6 +74,11 @@ class Source:
         """What the file is called below its input folder, or with no folder."""
         return self.relative or os.path.basename(without_query(self.name))
 
+    @property
+    def folder(self) -> str:
+        """The input folder in which it was found, with its closing slash; "" for a file named directly."""
+        return self.name[: -len(self.relative)] if self.relative else ""
+
     def open(self) -> BinaryIO:
         """The decompressed bytes, in UTF-8. What is wrong with the file is an InputError.
 

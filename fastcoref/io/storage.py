@@ -62,6 +62,11 @@ def file_system(name: str) -> tuple[Any, str]:
     except ImportError as error:
         raise FastcorefError(f"{name}: URLs need fsspec: pip install fsspec") from error
     try:
+        if is_web(name):
+            from aiohttp import ClientTimeout  # by default it allows five minutes for a whole download
+
+            patient = {"timeout": ClientTimeout(sock_connect=_SILENT_SECONDS, sock_read=_SILENT_SECONDS)}
+            return fsspec.core.url_to_fs(name, use_listings_cache=False, client_kwargs=patient)
         return fsspec.core.url_to_fs(name, use_listings_cache=False)
     except (ImportError, ValueError) as error:
         raise InputError(name, str(error)) from error
@@ -83,9 +88,7 @@ def open_range(name: str, start: int, end: int | None) -> Any:
         file.seek(start)
         return file
     if is_web(name) and not start and not has_ranges(name):
-        from aiohttp import ClientTimeout  # by default it allows five minutes for the whole download
-
-        return Layer(open_stored(name, block_size=0, timeout=ClientTimeout(sock_read=_SILENT_SECONDS)))
+        return Layer(open_stored(name, block_size=0))
     remote: Any = open_stored(name, cache_type="none")
     return Ranges(remote, start, remote.size if end is None else end)
 

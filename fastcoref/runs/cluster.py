@@ -1,6 +1,7 @@
 """Tasks on Dask distributed. Workers read and write the files themselves: only summaries travel."""
 
 import logging
+import pickle
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -14,6 +15,7 @@ from fastcoref.runs.monitor import Monitor, warn
 from fastcoref.runs.summary import Summary
 
 try:
+    import cloudpickle
     import distributed
 except ImportError as missing:
     raise FastcorefError('--scheduler needs Dask: pip install "distributed>=2025.1"') from missing
@@ -29,7 +31,13 @@ class Cluster:
 
     def run(self, tasks: Sequence[Task]) -> Iterator[Summary]:
         calls = [partial(_on_worker, task.work, self._monitor.lang, __version__) for task in tasks]
-        self._futures = futures = deque(self._client.map(_call, calls, pure=False))
+
+        def call(pickled: bytes) -> Summary:
+            """Sent by value: a worker that lacks fastcoref then fails the task, and does not die of it."""
+            return pickle.loads(pickled)()
+
+        payloads = list(map(cloudpickle.dumps, calls))
+        self._futures = futures = deque(self._client.map(call, payloads, pure=False))
         for task in tasks:
             summary = _result(futures[0])
             futures.popleft().release()  # or Dask would redo the task if its worker died later
@@ -54,9 +62,20 @@ def connect(scheduler: Any, monitor: Monitor) -> Iterator[Cluster]:
             client = stack.enter_context(_client(scheduler))
         if not client.nthreads():
             warn("the Dask scheduler has no workers yet; waiting for one")
+        _check_installed(client)
         cluster = Cluster(client, monitor)
         stack.callback(cluster.cancel)
         yield cluster
+
+
+def _check_installed(client: Any) -> None:
+    versions = client.get_versions(packages=["fastcoref"])
+    machines = {"the Dask scheduler": versions["scheduler"]}
+    machines |= {f"the Dask worker {address}": found for address, found in versions["workers"].items()}
+    for machine, found in machines.items():
+        if (version := found.get("packages", {}).get("fastcoref")) != __version__:
+            has = f"fastcoref {version}" if version else "no fastcoref"
+            raise FastcorefError(f"{machine} has {has}: install version {__version__} there")
 
 
 def _has_no_traceback(record: logging.LogRecord) -> bool:
@@ -85,10 +104,6 @@ def _result(future: Any) -> Summary:
         raise FastcorefError("lost the connection to the Dask scheduler") from error
     except ModuleNotFoundError as error:
         raise FastcorefError(f"a Dask worker lacks a package: {error}") from error
-
-
-def _call(function: Any) -> Summary:
-    return function()
 
 
 def _on_worker(work: Work, lang: str, version: str) -> Summary:

@@ -13,12 +13,12 @@ from fastcoref.counting.matches import HEADER
 from fastcoref.counting.writer import write_lexicon
 from fastcoref.errors import UsageError
 from fastcoref.io.outputs import open_output, open_plain_output
+from fastcoref.io.overwriting import LEXICON, check_distinct, check_names_differ, names_read
 from fastcoref.io.sources import Source, find_sources, split_compression
 from fastcoref.io.storage import as_name, open_stored
 from fastcoref.languages import get_language
 from fastcoref.runs.backends import Backend, Task, open_backend
 from fastcoref.runs.count_job import UNPARSED, CountJob, merge, write_parts
-from fastcoref.runs.destinations import check_distinct
 from fastcoref.runs.monitor import Monitor
 from fastcoref.runs.reading import Reading
 from fastcoref.runs.shards import Shard, cut, in_order
@@ -63,12 +63,16 @@ def count(
     scheduler's address or a `distributed.Client`.
     """
     output, listing = as_name(output), None if matches is None else as_name(matches)
-    if get_language(lang).code != "en" and surface:
-        raise UsageError("the surface patterns are English: --surface cannot go with another --lang")
+    language = get_language(lang)
+    if surface and not language.has_surface_patterns:
+        raise UsageError(f"{language.name} has no surface patterns: --surface cannot go with this --lang")
     if split_compression(output)[1]:
         raise UsageError(f"{output}: a lexicon is used straight from its file, so it cannot be compressed")
     sources = find_sources(inputs, format, mixed=surface, encoding=encoding, text_field=text_field)
-    check_distinct(filter(None, (output, listing)), (source.name for source in sources))
+    check_distinct([output], names_read(sources), kind=LEXICON)
+    if listing is not None:
+        check_names_differ([output, listing], [])
+        check_distinct([listing], names_read(sources), table=True)
 
     jobs = core_count(jobs)
     texts = [s for s in sources if s.format != "conllu" and not (surface and s.format in UNPARSED)]

@@ -1,18 +1,17 @@
-"""Which inputs go to which output file, and the checks that keep an output from destroying an input."""
+"""Which inputs go to which output file, and which output folders are safe."""
 
 import os
 import posixpath
-import stat
-import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from fastcoref.errors import FastcorefError, UsageError
 from fastcoref.io.outputs import STDOUT
-from fastcoref.io.sources import STDIN, Source, format_of, split_compression
-from fastcoref.io.storage import absolute, is_folder, is_url
+from fastcoref.io.overwriting import check_distinct as check_distinct
+from fastcoref.io.overwriting import holds_data, real_name
+from fastcoref.io.sources import Source, format_of, split_compression
+from fastcoref.io.storage import is_folder, is_url, without_query
 from fastcoref.runs.workspace import workspace_of
 
 
@@ -38,10 +37,11 @@ def in_folder(folder: str, sources: Sequence[Source], suffix: str) -> list[Desti
     Where names would collide they keep more of the input's path, and then its extensions.
     """
     sources = _outside(folder, sources)
-    paths = [source.relative or os.path.basename(source.name).strip("<>") for source in sources]
+    paths = [source.relative or source.base_name.strip("<>") for source in sources]
     if _repeated(paths):
         locations = [
-            source.location.replace("://", "/").replace(os.sep, "/").lstrip("/") for source in sources
+            without_query(source.location).replace("://", "/").replace(os.sep, "/").lstrip("/")
+            for source in sources
         ]
         common = posixpath.commonpath([posixpath.dirname(location) for location in locations])
         paths = [location.removeprefix(common).lstrip("/") for location in locations]
@@ -53,7 +53,23 @@ def in_folder(folder: str, sources: Sequence[Source], suffix: str) -> list[Desti
     ]
     if twice := next((name for name, times in Counter(names).items() if times > 1), None):
         raise UsageError(f"{sources[names.index(twice)].name} is given twice")
-    return [Destination(folder + name, (source,)) for name, source in zip(names, sources, strict=True)]
+    destinations = [
+        Destination(folder + name, (source,)) for name, source in zip(names, sources, strict=True)
+    ]
+    if not is_folder(workspace_of(folder)):  # else the files there are those of an interrupted run
+        _check_not_among_inputs(destinations)
+    return destinations
+
+
+def _check_not_among_inputs(destinations: Sequence[Destination]) -> None:
+    """`story.txt` beside `story.conllu` is more likely its raw text than an earlier result."""
+    sources = [destination.sources[0] for destination in destinations]
+    folders = tuple({real_name(each.folder).rstrip("/") + "/" for each in sources if each.folder})
+    beside = {real_name(os.path.dirname(each.location)) for each in sources if not each.folder and each.size}
+    for destination in destinations:
+        name = real_name(destination.name)
+        if (name.startswith(folders) or posixpath.dirname(name) in beside) and holds_data(name):
+            raise UsageError(f"{destination.name} exists among the inputs: choose another output folder")
 
 
 def _stem(path: str) -> str:
@@ -68,11 +84,14 @@ def _repeated(names: Iterable[str]) -> set[str]:
 
 def _outside(folder: str, sources: Sequence[Source]) -> list[Source]:
     """The sources, less those that are only there because the output folder lies in an input folder."""
-    prefix = absolute(folder).replace(os.sep, "/") + "/"
+    roots = {source.folder: real_name(source.folder).rstrip("/") + "/" for source in sources if source.folder}
+    prefix = real_name(folder).rstrip("/") + "/"
+    if prefix in roots.values():
+        raise UsageError(f"the output folder {folder} is also an input: choose another")
 
     def is_inside(source: Source) -> bool:
-        location = source.location.replace(os.sep, "/")
-        return location.startswith(prefix) and 0 < len(location) - len(prefix) < len(source.relative)
+        root = roots.get(source.folder)
+        return root is not None and prefix.startswith(root) and (root + source.relative).startswith(prefix)
 
     inside = next(filter(is_inside, sources), None)
     if inside is not None and not is_folder(workspace_of(folder)):
@@ -87,25 +106,3 @@ def make_folders(destinations: Iterable[Destination]) -> None:
                 os.makedirs(folder, exist_ok=True)
             except OSError as error:
                 raise FastcorefError(f"{folder}: cannot make the folder: {error.strerror}") from error
-
-
-def check_distinct(outputs: Iterable[str], inputs: Iterable[str]) -> None:
-    """Refuse an output that is also an input or another output, under whatever name."""
-    taken = {_identity(name): f"also an input ({name})" for name in inputs}
-    for name in outputs:
-        identity = _identity(name)
-        if identity is not None and identity in taken:
-            shown = "standard output" if name == STDOUT else f"the output {name}"
-            raise UsageError(f"{shown} is {taken[identity]}: choose another")
-        taken[identity] = "given twice"
-
-
-def _identity(name: str) -> object:
-    """None for a terminal, a pipe or /dev/null, which cannot be overwritten."""
-    if is_url(name):
-        return name
-    stream = {STDIN: sys.stdin, STDOUT: sys.stdout}.get(name)
-    with suppress(OSError, ValueError):
-        status = os.stat(name if stream is None else stream.fileno())
-        return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
-    return os.path.realpath(name) if stream is None else None

@@ -12,15 +12,31 @@ from typing import Any, Self
 
 from fastcoref.errors import FastcorefWarning
 from fastcoref.io.sources import Source
+from fastcoref.languages import LANGUAGES, get_language
+from fastcoref.languages.language import Language
 from fastcoref.runs.summary import Summary
 
-SAMPLE_SIZE = 16 << 10  # bytes of an input that tell its script
-_LATIN, _ARABIC = re.compile("[A-Za-z]+"), re.compile("[\u0621-\u06d3]+")
+SAMPLE_SIZE = 16 << 10  # bytes of an input that tell its language
+_WORD = re.compile(r"[^\W\d_]{2,}")  # single letters are words in many languages
+_FEWEST_WORDS = 8  # in which the lack of any function word tells something
+_ENOUGH_WORDS = 60  # in which their share does
+_LEAST_FUNCTION_WORDS = 0.07
 _FORM = re.compile(rb"^\d+\t([^\t\n]*)", re.MULTILINE)
 
 
 def warn(message: str) -> None:
     warnings.warn(message, FastcorefWarning, stacklevel=2)
+
+
+def _lacks_function_words(text: str, language: Language) -> bool:
+    if not language.function_words:
+        return False
+    known = {*language.function_words, *language.pronouns, *language.first_person, *language.second_person}
+    words = _WORD.findall(text.lower())
+    found = sum(map(known.__contains__, words))
+    if len(words) < _ENOUGH_WORDS:
+        return len(words) >= _FEWEST_WORDS and not found
+    return found < _LEAST_FUNCTION_WORDS * len(words)
 
 
 class Monitor:
@@ -67,23 +83,31 @@ class Monitor:
         self._stopped = True
 
     def check_language(self, source: Source, sample: bytes, summary: Summary, *, conllu: bool) -> None:
-        """Warn if the first bytes of an input are in the other language's script."""
+        """Warn if the first bytes of an input are in another script, or lack the language's small words."""
+        if summary.other_language:
+            return
         text = (b" ".join(_FORM.findall(sample)) if conllu else sample).decode(errors="ignore")
-        latin, arabic = len(_LATIN.findall(text)), len(_ARABIC.findall(text))
-        own, other = (arabic, latin) if self.lang == "fa" else (latin, arabic)
-        if other > 2 * own and not summary.other_language:
+        if source.format == "html" and not conllu:
+            return  # a page opens with its scripts and styles
+        language = get_language(self.lang)
+        runs = {code: len(re.findall(each.script, text)) for code, each in LANGUAGES.items()}
+        likely = max(runs, key=runs.__getitem__)
+        if runs[likely] > 2 * runs[self.lang]:
+            summary.other_language, summary.likely_language = source.name, likely
+        elif source.format != "ngrams" and _lacks_function_words(text, language):
             summary.other_language = source.name
-            self.tell_language(summary)
+        self.tell_language(summary)
 
     def tell_language(self, summary: Summary) -> None:
         if summary.other_language and not self._language_told:
             self._language_told = True
             if self._bar is not None:
                 self._bar.clear()
-            seems, code, taken = (
-                ("English", "en", "Persian") if self.lang == "fa" else ("Persian", "fa", "English")
-            )
-            warn(f"{summary.other_language} looks like {seems} but is read as {taken}: use --lang {code}")
+            name, own, code = summary.other_language, get_language(self.lang).name, summary.likely_language
+            if code:
+                warn(f"{name} looks like {get_language(code).name} but is read as {own}: use --lang {code}")
+            else:
+                warn(f"{name} does not look like {own} prose; --lang has {', '.join(LANGUAGES)}")
 
     def finish(self, summary: Summary, found: int, nothing_found: str) -> Summary:
         """Report what was skipped and, if nothing was `found`, why that may be."""

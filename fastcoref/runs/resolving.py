@@ -8,14 +8,16 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any
 
+from fastcoref.gender.stated import Genders, read_genders
 from fastcoref.io.atomic import is_special
 from fastcoref.io.outputs import STDOUT
-from fastcoref.io.sources import Source, find_sources, split_compression
+from fastcoref.io.overwriting import check_distinct, check_names_differ, names_read
+from fastcoref.io.sources import Source, find_sources, format_of, split_compression
 from fastcoref.io.storage import absolute, as_name, as_names, remove, stamp_of
 from fastcoref.languages import get_language
 from fastcoref.runs.backends import Backend, Task, open_backend
-from fastcoref.runs.destinations import Destination, check_distinct, in_folder, make_folders, names_folder
-from fastcoref.runs.monitor import Monitor
+from fastcoref.runs.destinations import Destination, in_folder, make_folders, names_folder
+from fastcoref.runs.monitor import Monitor, warn
 from fastcoref.runs.reading import Reading
 from fastcoref.runs.resolve_job import ResolveJob
 from fastcoref.runs.shards import Shard, cut, in_order
@@ -27,6 +29,8 @@ from fastcoref.writers.formats import SUFFIXES, get_writer
 
 Path = str | os.PathLike[str]
 
+_LISTED_ENTRIES = 20
+_OTHER_SUFFIXES = (".doc", ".docx", ".pdf", ".tar", ".tgz", ".xls", ".xlsx", ".xml", ".yaml", ".zip")
 _NO_LINK = (
     "no pronoun was linked. The input may have no third-person pronouns, or --threshold may be too high; "
     "trees need UD's labels or those of spaCy's English models"
@@ -42,7 +46,7 @@ def resolve_files(
     model: Path | None = None,
     lexicons: Path | Iterable[Path] = (),
     threshold: float | None = None,
-    genders: Path | None = None,
+    genders: Genders | None = None,
     speakers: bool = False,
     format: str | None = None,
     encoding: str | None = None,
@@ -70,10 +74,12 @@ def resolve_files(
     else:
         destinations = [Destination(output, tuple(sources))]
 
-    model, genders = (None if path is None else as_name(path) for path in (model, genders))
-    lexicon_names = as_names(lexicons)
-    knowledge = [name for name in (model, genders, *lexicon_names) if name is not None]
-    check_distinct((each.name for each in destinations), [*(source.name for source in sources), *knowledge])
+    model, lexicon_names = None if model is None else as_name(model), as_names(lexicons)
+    if genders is not None:  # a job must be hashable
+        genders = as_name(genders) if isinstance(genders, str | os.PathLike) else (*dict(genders).items(),)
+    knowledge = [name for name in (model, genders, *lexicon_names) if isinstance(name, str)]
+    check = check_names_differ if output.endswith("/") else check_distinct
+    check((each.name for each in destinations), [*names_read(sources), *knowledge])
 
     jobs = core_count(jobs)
     texts = [source for source in sources if source.format != "conllu"]
@@ -97,16 +103,24 @@ def resolve_files(
         else:
             job = job if scheduler is None else job.for_workers()
             summary = total(_resolve_apart(job, destinations, backend, monitor, workspace))
+    if genders is not None and (unused := read_genders(genders).unused(summary.used_genders)):
+        listed = ", ".join(map(repr, unused[:_LISTED_ENTRIES]))
+        more = f" and {len(unused) - _LISTED_ENTRIES:,} more" if len(unused) > _LISTED_ENTRIES else ""
+        warn(f"stated genders that matched no noun or name: {listed}{more}")
     return monitor.finish(summary, summary.links, _NO_LINK)
 
 
 def _default_format(output: str, sources: Sequence[Source]) -> str:
     """As the output's name says, but CoNLL-U is not turned into bare text unless that is asked for."""
     suffix = os.path.splitext(split_compression(output)[0])[1].lower()
-    named = next((name for name, known in SUFFIXES.items() if known == suffix), None)
-    if any(source.format == "conllu" for source in sources):
-        return "conllu" if named in (None, "text") else named
-    return named or "jsonl"
+    named = next((name for name, known in SUFFIXES.items() if known == suffix), format_of(output))
+    has_trees = any(source.format == "conllu" for source in sources)
+    if named in SUFFIXES and not (has_trees and named == "text"):
+        return named
+    default = "conllu" if has_trees else "jsonl"
+    if named or suffix in _OTHER_SUFFIXES:
+        warn(f"{output} is written as {default}, whatever its name; --to has {', '.join(SUFFIXES)}")
+    return default
 
 
 def _resolve_whole(

@@ -21,15 +21,20 @@ class Summary:
     skipped: int = 0  # broken sentences, or lines and records of raw text
     foreign_pages: int = 0  # WET records left out because they are marked as in another language
     errors: list[InputError] = field(default_factory=list)  # those of the first hundred skipped
-    other_language: str = ""  # the first input that is not written in the language's script
+    other_language: str = ""  # the first input that does not seem to be in the language
+    likely_language: str = ""  # the code of the one that it seems to be in, if we have that
+    used_genders: list[str] = field(default_factory=list)  # the stated ones that the text has
     reused_shards: int = 0  # finished by an earlier run
     seconds: float = 0.0
 
     def add(self, other: "Summary") -> None:
-        errors, other_language = self.errors + other.errors, self.other_language or other.other_language
         for name in _COUNTS:
             setattr(self, name, getattr(self, name) + getattr(other, name))
-        self.errors, self.other_language = errors[:MAX_LISTED], other_language
+        self.errors = (self.errors + other.errors)[:MAX_LISTED]
+        if not self.other_language:
+            self.other_language, self.likely_language = other.other_language, other.likely_language
+        if other.used_genders:
+            self.used_genders = sorted({*self.used_genders, *other.used_genders})
 
     def leave_out(self) -> None:
         self.foreign_pages += 1

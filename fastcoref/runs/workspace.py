@@ -10,7 +10,7 @@ import os
 import secrets
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -19,6 +19,7 @@ from typing import Any
 import fastcoref
 from fastcoref.errors import FastcorefError, InputError, UsageError
 from fastcoref.io.atomic import is_special
+from fastcoref.io.lock import take_lock
 from fastcoref.io.outputs import STDOUT, open_output
 from fastcoref.io.sources import Source
 from fastcoref.io.storage import absolute, describe, is_url, open_stored, remove, stamp_of
@@ -28,6 +29,7 @@ from fastcoref.runs.summary import Summary
 
 SUFFIX = ".shards"
 _MANIFEST = "run.json"
+_LOCK = "lock"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +76,7 @@ class Workspace:
         return replace(summary, reused_shards=1)
 
     def begin(self, sources: Sequence[Source]) -> None:
-        """Create the folder, and say what has changed since the run that left it, if one did."""
+        """Say what has changed since the run that left the folder, if one did."""
         manifest = f"{self.folder}/{_MANIFEST}"
         stamps = {source.location: f"{source.size} {source.stamp}" for source in sources}
         before = self._load(manifest) or {"settings": self.settings, "inputs": {}}
@@ -83,18 +85,33 @@ class Workspace:
             warn(
                 "the options, the model or the lexicon have changed since the interrupted run: starting over"
             )
-            remove(self.folder)
+            self._clear()
         elif changed:
             more = f" and {len(changed) - 1:,} more inputs" if len(changed) > 1 else ""
             warn(f"{changed[0]}{more} changed since the interrupted run, and will be read again")
-        if not is_url(self.folder):
-            try:
-                Path(self.folder).mkdir(exist_ok=True)
-            except OSError as error:
-                raise FastcorefError(
-                    f"{os.path.dirname(self.folder)}: cannot write: {describe(error)}"
-                ) from error
         self._save(manifest, {"settings": self.settings, "inputs": stamps})
+
+    def claim(self) -> AbstractContextManager[object]:
+        """Create the folder, and keep other runs out of it. An object store has neither folders nor locks."""
+        if is_url(self.folder):
+            return nullcontext()
+        try:
+            Path(self.folder).mkdir(exist_ok=True)
+            lock = take_lock(f"{self.folder}/{_LOCK}")
+        except OSError as error:
+            raise FastcorefError(
+                f"{os.path.dirname(self.folder)}: cannot write: {describe(error)}"
+            ) from error
+        if lock is None:
+            raise FastcorefError(f"another run is using {self.folder}: wait for it, or choose another output")
+        return lock
+
+    def _clear(self) -> None:
+        if is_url(self.folder):
+            remove(self.folder)
+            return
+        for name in set(os.listdir(self.folder)) - {_LOCK}:
+            remove(f"{self.folder}/{name}")
 
     def _load(self, name: str) -> Any:
         try:
@@ -124,14 +141,17 @@ def open_workspace(
         output = os.path.join(tempfile.gettempdir(), "fastcoref")
     folder = workspace_of(output) + ("" if resume else f"-{secrets.token_hex(4)}")
     workspace = Workspace(folder, _digest((fastcoref.__version__, _bundled_stamps(), settings)))
-    try:
-        workspace.begin(sources)
-        yield workspace
-    except BaseException:
-        if not resume:
-            remove(folder)
-        raise
-    remove(folder)
+    with workspace.claim():
+        try:
+            workspace.begin(sources)
+            yield workspace
+        except BaseException:
+            if not resume:
+                remove(folder)
+            raise
+        remove(folder)
+    if os.name == "nt":
+        remove(folder)  # the lock file could not go while it was open
 
 
 def workspace_of(output: str) -> str:

@@ -12,6 +12,7 @@ from fastcoref.corpus.conllu.reader import ConlluBatch, parse_whole
 from fastcoref.corpus.gold.corefud import Gold, read_gold
 from fastcoref.errors import FastcorefError, FastcorefWarning, InputError, UsageError
 from fastcoref.io.sources import Source, find_sources, split_compression
+from fastcoref.io.storage import as_names
 from fastcoref.languages.language import Language
 from fastcoref.training import gap
 from fastcoref.training.gold_corpus import GoldCorpus
@@ -38,7 +39,7 @@ def read_corpora(
     sources = [
         (source, is_partial)
         for group, is_partial in ((paths, False), (partial, True))
-        for path in ([group] if isinstance(group, str | os.PathLike) else group)
+        for path in as_names(group)
         for source in find_sources([path], format)
     ]
     if not sources:

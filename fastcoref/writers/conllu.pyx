@@ -42,6 +42,7 @@ def write_conllu(resolution):
     rows.sentences = <fc_sentence *>address(batch.sentences)
     rows.sentence_starts = <int32_t *>address(batch.sentence_starts)
     rows.document_starts = <int32_t *>address(batch.document_starts)
+    rows.document_offsets = <uint32_t *>address(batch.document_offsets)
     rows.row_count = len(batch)
     rows.document_count = len(batch.document_starts) - 1
 

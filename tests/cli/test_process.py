@@ -7,18 +7,25 @@ import sys
 
 import pytest
 
+from fastcoref.lexicon.file import MAGIC
 from tests.runs.corpora import corpus, environment, start
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and devices")
 
 CORPUS = corpus(0, 60)
+OLD_LEXICON = MAGIC + b"old"
+
+
+def old_output(request):
+    """A lexicon replaces only a lexicon."""
+    return OLD_LEXICON if "count" in request.node.name else b"old"
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.conllu").write_bytes(CORPUS)
-    (tmp_path / "out").write_bytes(b"old")
+    (tmp_path / "out").write_bytes(old_output(request))
 
 
 def check_clean_failure(process, tmp_path, message=""):
@@ -28,7 +35,7 @@ def check_clean_failure(process, tmp_path, message=""):
     assert "Traceback" not in errors
     assert "Exception" not in errors
     assert sorted(os.listdir()) == ["a.conllu", "out"]
-    assert (tmp_path / "out").read_bytes() == b"old"
+    assert (tmp_path / "out").read_bytes() in (b"old", OLD_LEXICON)
 
 
 @pytest.mark.parametrize(
@@ -40,12 +47,19 @@ def test_a_signal_ends_a_run_that_waits_for_input(tmp_path, command, name):
         process.stdin.write(CORPUS)  # more than a pipe holds, so the run has begun when this returns
         process.stdin.flush()
         process.send_signal(getattr(signal, name))
-        try:
-            process.wait(10)
-        except subprocess.TimeoutExpired:
-            # Python handles a signal that falls between two reads only once the second is interrupted.
-            process.send_signal(getattr(signal, name))
-            process.wait(60)
+        process.wait(60)
+        check_clean_failure(process, tmp_path)
+
+
+@pytest.mark.parametrize("command", ["count", "resolve"])
+def test_one_signal_ends_a_run_that_waits_on_a_named_pipe(tmp_path, tmp_path_factory, command):
+    os.mkfifo(pipe := tmp_path_factory.mktemp("pipes") / "a.conllu")
+    prelude = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    with start(command, pipe, "-o", "out", "-j", "2", prelude=prelude) as process, open(pipe, "wb") as stream:
+        stream.write(CORPUS)
+        stream.flush()
+        process.send_signal(signal.SIGINT)
+        process.wait(60)
         check_clean_failure(process, tmp_path)
 
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from fastcoref.cli.gender import command
 from fastcoref.counting.counter import Counter
 from fastcoref.counting.writer import write_lexicon
-from fastcoref.errors import InputError, UsageError
+from fastcoref.errors import FastcorefWarning, InputError, UsageError
 from fastcoref.gender.models import guess_genders, load_gender_model, save_gender_model
 from fastcoref.gender.svms import source_counts
 from fastcoref.io.archive import write_archive
@@ -121,3 +121,9 @@ def test_the_command_prints_a_line_for_each_argument():
         assert sum(line["probabilities"].values()) == pytest.approx(1)
         assert line["gender"] == max(GENDERS, key=line["probabilities"].get)
     assert CliRunner().invoke(command, ["aunt"]).output.splitlines()[1].split()[:2] == ["aunt", "feminine"]
+
+
+def test_a_noun_in_another_script_is_not_guessed_at():
+    with pytest.warns(FastcorefWarning, match="not in English letters"):
+        assert [guess.gender for guess in guess_genders(["مریم", "Mary"])] == ["unknown", "feminine"]
+    assert guess_genders(["مریم"], genders={"مریم": "she"})[0].gender == "feminine"

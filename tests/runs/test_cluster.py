@@ -10,11 +10,11 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from fastcoref.errors import InputError
-from fastcoref.runs import counting
+from fastcoref.errors import FastcorefError, InputError
+from fastcoref.runs import counting, shards
 from fastcoref.runs.counting import count
 from fastcoref.runs.resolving import resolve_files
-from tests.runs.corpora import BROKEN, corpus, environment, files_in, start, wait_for
+from tests.runs.corpora import BROKEN, SHARD_SIZE, corpus, environment, files_in, start, wait_for
 
 distributed = pytest.importorskip("distributed")
 s3fs = pytest.importorskip("s3fs")
@@ -128,6 +128,33 @@ def test_urls_give_the_bytes_of_files(tmp_path, inputs, s3, cluster, on_cluster)
     run_all(f"s3://{root}/in", f"s3://{root}/out", scheduler=cluster[0] if on_cluster else None)
     stored = {path.removeprefix(f"{root}/out/"): s3.cat_file(path) for path in s3.find(f"{root}/out")}
     assert stored == files_in(tmp_path / "local")
+
+
+@pytest.mark.parametrize(("command", "most"), [(count, 1.2), (resolve_files, 2.2)])
+def test_a_sharded_object_is_not_downloaded_again_and_again(s3, tmp_path, monkeypatch, command, most):
+    data, fetched, fetch = corpus(0, 60), [], s3fs.S3File._fetch_range
+    s3.pipe_file("bucket/big.conllu", data)
+    monkeypatch.setattr(shards, "_WINDOWS", (SHARD_SIZE // 10,))
+
+    def counted(file, start, end):
+        fetched.append(part := fetch(file, start, end))
+        return part
+
+    monkeypatch.setattr(s3fs.S3File, "_fetch_range", counted)
+    command("s3://bucket/big.conllu", tmp_path / "out", resume=True)
+    assert len(fetched) > 6
+    assert len(data) <= sum(map(len, fetched)) <= most * len(data)
+
+
+@pytest.mark.parametrize("machine", ["scheduler", "worker"])
+def test_a_machine_without_the_package_is_named_before_any_work(inputs, cluster, monkeypatch, machine):
+    client = cluster[0]
+    versions = client.get_versions(packages=["fastcoref"])
+    lacking = versions["scheduler"] if machine == "scheduler" else next(iter(versions["workers"].values()))
+    lacking["packages"]["fastcoref"] = None
+    monkeypatch.setattr(client, "get_versions", lambda packages: versions)
+    with pytest.raises(FastcorefError, match=f"the Dask {machine} .*has no fastcoref"):
+        count(inputs, "far/a.lex", scheduler=client)
 
 
 def test_a_missing_object_is_named(s3, tmp_path):

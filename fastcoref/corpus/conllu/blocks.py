@@ -91,9 +91,7 @@ def _check_encoding(sample: bytes, origin: Place) -> None:
         sample[:8:2],
         sample[1:8:2],
     ):
-        problem = (
-            "the file looks like UTF-16 or UTF-32, and CoNLL-U is UTF-8; convert it, for instance with iconv"
-        )
+        problem = "the file looks like UTF-16 or UTF-32, and CoNLL-U is UTF-8; convert it, or give --encoding"
     elif b"\0" in sample[:256]:
         problem = "this is binary data, not CoNLL-U"
     elif b"\r" in sample.rstrip() and b"\n" not in sample.rstrip():

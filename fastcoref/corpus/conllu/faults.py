@@ -20,7 +20,7 @@ def _problem(block: Block, fault: Fault, offset: int, words: int) -> str:
     line = block.line_at(offset).decode(errors="replace")
     match fault:
         case Fault.NOT_UTF8:
-            return f"byte 0x{block.data[offset]:02X} is not UTF-8; convert the file, for instance with iconv"
+            return f"byte 0x{block.data[offset]:02X} is not UTF-8; give --encoding, such as cp1252"
         case Fault.LONG_LINE:
             return f"the line is too long: the limit is {MAX_LINE >> 20} MiB"
         case Fault.LONG_SENTENCE:

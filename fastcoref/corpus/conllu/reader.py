@@ -59,9 +59,9 @@ class ConlluBatch(Batch):
         return self.comments(sentence).get("sent_id")
 
     def document_id(self, document: int) -> str | None:
-        """The value of `# newdoc id`, which only the batch in which the document begins can know."""
+        """The value of `# newdoc id` or `# doc_id`. Only the batch in which the document begins knows it."""
         comments = self._comments_at(int(self.document_offsets[document]))
-        return comments.get("newdoc id") or comments.get("newdoc_id") or comments.get("newdoc") or None
+        return next(filter(None, map(comments.get, ("newdoc id", "newdoc_id", "newdoc", "doc_id"))), None)
 
     def _comments_at(self, offset: int) -> dict[str, str]:
         comments = {}

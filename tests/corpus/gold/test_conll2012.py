@@ -68,3 +68,18 @@ def test_faults_are_named(old, new, message):
 def test_published_files(shared_data, name, words):
     sentences = read((shared_data / "conll2012" / name).read_text(encoding="utf-8"))
     assert sum(len(sentence.words) for sentence in sentences) == words
+
+
+@pytest.mark.parametrize(
+    ("columns", "expected"),
+    [
+        (["(2(1)", "2)"], ["(d1e2(d1e1)", "d1e2)"]),
+        (["(2", "(1)|2)"], ["(d1e2", "(d1e1)d1e2)"]),
+        (["(2", "(1)|(3|2)", "3)"], ["(d1e2", "d1e2)(d1e3(d1e1)", "d1e3)"]),
+    ],
+)
+def test_brackets_need_no_bar_and_come_in_corefuds_order(columns, expected):
+    rows = "".join(f"d\t0\t0\tword\t{column}\n" for column in columns)
+    data = f"#begin document (My Story); \n{rows}\n#end document\n"
+    (sentence,) = read_conll2012(io.BytesIO(data.encode()), "f")
+    assert (sentence.entities, sentence.begin) == (expected, "#begin document (My Story); ")
