@@ -21,6 +21,7 @@ COMMANDS = {
     "lexicon": "Inspect, merge, prune, import and export lexicons.",
     "parse": "Parse raw text and save it as CoNLL-U.",
     "explain": "Show why each pronoun was linked as it was.",
+    "features": "List the features that models use, and their values.",
     "train": "Train a model on gold coreference.",
     "evaluate": "Score a model, or cross-validate a learner.",
 }

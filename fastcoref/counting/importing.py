@@ -18,7 +18,7 @@ from fastcoref.io.sources import Source
 from fastcoref.languages.language import GENDERS, Language
 from fastcoref.lexicon.exporting import GENDER_HEADER
 from fastcoref.lexicon.records import MAX_COLUMNS, MAX_TEXT
-from fastcoref.lexicon.schema import LAYOUTS, SOURCES, Layout
+from fastcoref.lexicon.schema import LAYOUTS, SOURCES, TableSchema
 
 _MEMORY = 600 << 20
 _MAX_LINE = 1 << 16
@@ -138,7 +138,7 @@ def _gender_reader(header: list[str]) -> Callable[[str], Row]:
 
 
 def _table_reader(header: list[str], table: str, counter: Counter) -> Callable[[str], Row]:
-    layout = Layout(tuple(header[1:]), spelled=header[0] != "key")
+    layout = TableSchema(tuple(header[1:]), spelled=header[0] != "key")
     expected = counter.layouts.setdefault(table, LAYOUTS.get(table, layout))
     if header[0] not in ("noun", "entry", "key") or not 0 < len(layout.columns) <= MAX_COLUMNS:
         raise ValueError("expected the header that `lexicon export` prints")

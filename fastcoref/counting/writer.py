@@ -9,13 +9,13 @@ import numpy as np
 import xxhash
 
 from fastcoref.counting.counter import Counter
-from fastcoref.counting.spool import Run, Spool, merge_runs
 from fastcoref.errors import InputError, UsageError
 from fastcoref.io.atomic import atomic_output
 from fastcoref.lexicon.file import END_MARK, FOOTER, HEADER, MAGIC, VERSION, LexiconFile, bucket_count
 from fastcoref.lexicon.lexicon import find_file
 from fastcoref.lexicon.records import locate
-from fastcoref.lexicon.schema import Layout
+from fastcoref.lexicon.schema import TableSchema
+from fastcoref.lexicon.spool import Run, Spool, merge_runs
 from fastcoref.lexicon.stored import OFFSET_SIZE
 
 Path = str | os.PathLike[str]
@@ -60,8 +60,8 @@ def _name(part: Counter | LexiconFile) -> str:
     return "the counts" if isinstance(part, Counter) else part.path
 
 
-def _layouts(parts: list[Counter | LexiconFile]) -> dict[str, Layout]:
-    layouts: dict[str, Layout] = {}
+def _layouts(parts: list[Counter | LexiconFile]) -> dict[str, TableSchema]:
+    layouts: dict[str, TableSchema] = {}
     for part in parts:
         for name, layout in part.layouts.items():
             if layouts.setdefault(name, layout) != layout:
@@ -91,7 +91,7 @@ def _write(
     stream: BinaryIO,
     parts: list[Counter | LexiconFile],
     language: str,
-    layouts: dict[str, Layout],
+    layouts: dict[str, TableSchema],
     minimums: Mapping[str, int],
 ) -> None:
     out = _Checksummed(stream)
@@ -105,7 +105,7 @@ def _write(
     stream.write(FOOTER.pack(len(contents), out.digest.intdigest(), END_MARK))
 
 
-def _write_table(out: _Checksummed, runs: list[Run], layout: Layout, min_count: int) -> dict[str, Any]:
+def _write_table(out: _Checksummed, runs: list[Run], layout: TableSchema, min_count: int) -> dict[str, Any]:
     merged = merge_runs(runs, len(layout.columns), min(max(min_count, 1), 2**64 - 1))
     # The number of buckets follows from the number of records, so their places wait until all are written.
     marks = Spool()

@@ -112,6 +112,7 @@ def test_bad_models_and_nouns_are_refused(tmp_path):
     assert guess_genders([]) == []
 
 
+@pytest.mark.filterwarnings("ignore:.*English letters")
 def test_the_command_prints_a_line_for_each_argument():
     nouns = ["Zoë", "kings", "Zoë", "'s", "語"]
     lines = [json.loads(line) for line in CliRunner().invoke(command, [*nouns, "--json"]).output.splitlines()]
@@ -119,7 +120,9 @@ def test_the_command_prints_a_line_for_each_argument():
     for line in lines:
         assert tuple(line["probabilities"]) == GENDERS
         assert sum(line["probabilities"].values()) == pytest.approx(1)
-        assert line["gender"] == max(GENDERS, key=line["probabilities"].get)
+        assert line["gender"] == (
+            "unknown" if line["noun"] == "語" else max(GENDERS, key=line["probabilities"].get)
+        )
     assert CliRunner().invoke(command, ["aunt"]).output.splitlines()[1].split()[:2] == ["aunt", "feminine"]
 
 

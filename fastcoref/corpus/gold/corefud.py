@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -109,9 +108,10 @@ def _mentions(batch: ConlluBatch, document: int, id_field: int) -> Iterator[tupl
                     continue
             if parts := [(first, last) for first, last in parts if first <= last]:
                 yield parts, label.partition("[")[0]
-    for name, places in chain(opened.items(), unfinished.items()):
-        if places:
-            raise InputError(source, f"a mention of entity {name!r} never closes", places[0][1])
+    left = [(line, name) for name, places in opened.items() for _, line in places]
+    left += [(line, name) for name, places in unfinished.items() for _, line in places]
+    if left:
+        raise InputError(source, f"a mention of entity {min(left)[1]!r} never closes", min(left)[0])
 
 
 def _annotations(batch: ConlluBatch, document: int) -> Iterator[tuple[int, bool, int, str]]:
