@@ -137,6 +137,14 @@ def test_persian(text, due):
     assert cut(text, lang="fa") == due
 
 
+def test_every_character_of_the_arabic_block_keeps_its_key():
+    words = [f"ب{chr(code)}\u200c" + "ر" * (code % 19) for code in range(0x600, 0x700)]
+    data, tokens = tokenise(" ".join(words), lang=None)
+    assert (
+        tokens.key == form_keys(np.frombuffer(data, np.uint8), tokens.form_start, tokens.form_end)[0]
+    ).all()
+
+
 def test_a_language_with_no_rules():
     assert cut("Élise l'a vu. Ça va?\n\n**Да.**", lang=None) == "Élise l'a vu . | Ça va ? ¶ Да ."
 
