@@ -2,8 +2,8 @@
 
 import copy
 import os
+import re
 import sys
-from glob import glob
 from pathlib import Path
 from runpy import run_path
 
@@ -13,6 +13,8 @@ from setuptools.command.build_ext import build_ext
 
 JOBS = min(os.cpu_count() or 1, 8)
 OPTIMISE = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0"]
+SHARED = "fastcoref._cython"  # the code of typed memoryviews, which would else be compiled into every module
+INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
 
 
 class ParallelBuild(build_ext):
@@ -43,26 +45,35 @@ def write_tag_codes(header=Path("csrc/words/tag_codes.h")):
         header.write_text(text)
 
 
+def with_headers(extension):
+    """Make an extension depend on the headers that it includes, and no others."""
+    waiting = [*extension.sources[1:], *extension.depends]
+    found = set()
+    while waiting:
+        if (name := waiting.pop()) not in found and Path(name).is_file():
+            found.add(name)
+            waiting += [f"csrc/{each}" for each in INCLUDE.findall(Path(name).read_text("utf-8"))]
+    extension.depends = sorted(name for name in found if name.endswith(".h"))
+    return extension
+
+
 if __name__ == "__main__":  # Cython's worker processes may import this file
     write_tag_codes()
-    setup(
-        cmdclass={"build_ext": ParallelBuild},
-        ext_modules=cythonize(
-            Extension(
-                "*",
-                ["fastcoref/**/*.pyx"],
-                include_dirs=["csrc"],
-                depends=glob("csrc/*/*.h"),
-                extra_compile_args=[] if "-O" in os.environ.get("CFLAGS", "") else OPTIMISE,
-            ),
-            build_dir="build/cython",
-            nthreads=JOBS,
-            compiler_directives={
-                "language_level": 3,
-                "boundscheck": False,
-                "wraparound": False,
-                "initializedcheck": False,
-                "cdivision": True,
-            },
-        ),
+    optimise = [] if "-O" in os.environ.get("CFLAGS", "") else OPTIMISE
+    extensions = cythonize(
+        [
+            Extension("*", ["fastcoref/**/*.pyx"], include_dirs=["csrc"], extra_compile_args=optimise),
+            Extension(SHARED, [SHARED.replace(".", "/") + ".c"], extra_compile_args=optimise),
+        ],
+        shared_utility_qualified_name=SHARED,
+        build_dir="build/cython",
+        nthreads=JOBS,
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": False,
+            "wraparound": False,
+            "initializedcheck": False,
+            "cdivision": True,
+        },
     )
+    setup(cmdclass={"build_ext": ParallelBuild}, ext_modules=list(map(with_headers, extensions)))

@@ -2,6 +2,7 @@
 #ifndef FC_CONLLU_H
 #define FC_CONLLU_H
 
+#include "conllu/lines.h"
 #include "simd/scan.h"
 #include "words/schemes.h"
 

@@ -2,6 +2,7 @@
 #ifndef FC_FIELDS_H
 #define FC_FIELDS_H
 
+#include "conllu/lines.h"
 #include "words/key.h"
 #include "words/tags.h"
 

@@ -2,8 +2,8 @@
 #ifndef FC_TAGS_H
 #define FC_TAGS_H
 
-#include "conllu/lines.h"
 #include "words/tag_codes.h"
+#include "words/text.h"
 
 #define FC_CODE(name, code, spelling) name = code,
 

@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any
 
-from fastcoref.corpus.conllu.blocks import blocks
-from fastcoref.corpus.conllu.origin import Origin
-from fastcoref.corpus.conllu.reader import parse
+from fastcoref.api.texts import as_page
+from fastcoref.corpus.text.page import Page
 from fastcoref.errors import UsageError
+from fastcoref.gender.stated import Genders
 from fastcoref.io.sources import Source, find_sources
-from fastcoref.parsing.loading import choose_parser
-from fastcoref.parsing.stream import as_stream, open_conllu, parse_parts, text_parts
+from fastcoref.parsing.parser import choose_parser
+from fastcoref.parsing.parts import one_line, page_part
 from fastcoref.resolver.engine import load_engine
-from fastcoref.resolver.stitch import stitch
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
+from fastcoref.runs.reading import Reading
+from fastcoref.runs.resolve_job import tallied
+from fastcoref.runs.shards import Shard
 from fastcoref.runs.summary import Summary
+from fastcoref.runs.threads import Threads, core_count
 from fastcoref.writers.document import Document
 from fastcoref.writers.excerpts import Laid, as_document, by_document, excerpts, laid_out
 from fastcoref.writers.rewriting.rewriter import Rewriter
@@ -26,13 +30,13 @@ from fastcoref.writers.rewriting.rewriter import Rewriter
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-    from fastcoref.corpus.batch import Batch
+    Text = str | Mapping[str, Any] | list[Any] | Doc
 
 PathLike = str | os.PathLike[str]
 
 # How far `resolve_many` reads ahead.
 _GROUP_TEXTS = 64
-_GROUP_CHARACTERS = 100_000
+_GROUP_BYTES = 100_000
 
 
 class Resolver:
@@ -48,7 +52,7 @@ class Resolver:
         lang: str = "en",
         lexicons: PathLike | Iterable[PathLike] = (),
         threshold: float | None = None,
-        genders: PathLike | None = None,
+        genders: Genders | None = None,
         speakers: bool = False,
         parser: str | None = None,
     ) -> None:
@@ -70,67 +74,74 @@ class Resolver:
         # A worker maps the same files again, and so shares their pages.
         return self._again, ()
 
-    def resolve(self, text: str | Doc) -> Document:
-        """Resolve a string, or a spaCy Doc as it is parsed."""
-        if isinstance(text, str):
-            (document,) = self._resolve_texts([text])
-            return document
-        if not hasattr(text, "has_annotation"):
-            raise UsageError(
-                f"resolve() takes a string or a spaCy Doc, not {type(text).__name__}; "
-                "see resolve_many() and resolve_file()"
-            )
-        from fastcoref.parsing.spacy_doc import read_doc
+    def resolve(self, text: Text) -> Document:
+        """Resolve a string, `{"sentences": [[token, ...], ...]}`, `{"turns": [...]}` or a spaCy Doc."""
+        (document,) = self.resolve_many([text])
+        return document
 
-        batch, layout = read_doc(text)
+    def resolve_many(self, texts: Iterable[Text]) -> Iterator[Document]:
+        """A Document for each text, in order. Texts are taken as they are needed and parsed in batches."""
+        if isinstance(texts, str | Mapping):
+            raise UsageError("resolve_many() takes several texts; for one, call resolve()")
+        for are_docs, run in groupby(texts, lambda text: hasattr(text, "has_annotation")):
+            if are_docs:
+                yield from map(self._resolve_doc, run)
+            else:
+                for group in _groups(map(as_page, run)):
+                    yield from self._resolve_pages(group)
+
+    def resolve_file(
+        self,
+        path: PathLike,
+        *,
+        format: str | None = None,
+        jobs: int = 1,
+        encoding: str | None = None,
+        text_field: str | None = None,
+        skip_bad: bool = False,
+    ) -> Iterator[Document]:
+        """The documents of a file or folder, read as they are needed and resolved on `jobs` cores."""
+        sources, jobs = (
+            find_sources([path], format, encoding=encoding, text_field=text_field),
+            core_count(jobs),
+        )
+        texts = [source for source in sources if source.format != "conllu"]
+        reading = Reading(self._lang, skip_bad, blank_pages=True).with_parser(self._parser, texts, jobs)
+        monitor, summary = Monitor(self._lang), Summary()
+        with (
+            closing(reading.blocks(list(map(Shard, sources)), monitor, summary)) as blocks,
+            Threads(jobs) as threads,
+        ):
+            resolutions = self._engine.resolve_all(blocks, reading.batch, threads.map)
+            yield from self._documents(map(laid_out, tallied(resolutions, summary)))
+        monitor.finish(summary, found=True, nothing_found="")
+
+    def _resolve_doc(self, doc: Any) -> Document:
+        from fastcoref.parsing.external.spacy_doc import read_doc
+
+        batch, layout = read_doc(doc)
         (document,) = self._documents([(self._engine.resolve(batch), layout)])
         return document
 
-    def resolve_many(self, texts: Iterable[str | Doc]) -> Iterator[Document]:
-        """A Document for each text, in order. Texts are taken as they are needed and parsed in batches."""
-        if isinstance(texts, str):
-            raise UsageError("resolve_many() takes several texts; for one, call resolve()")
-        for are_strings, run in groupby(texts, lambda text: isinstance(text, str)):
-            if are_strings:
-                for group in _groups(map(str, run)):
-                    yield from self._resolve_texts(group)
-            else:
-                yield from map(self.resolve, run)
-
-    def resolve_file(self, path: PathLike, *, format: str | None = None, jobs: int = 1) -> Iterator[Document]:
-        """The documents of a file or folder, read as they are needed. Text is parsed on `jobs` processes."""
-        for source in find_sources([path], format):
-            stream = open_conllu(source, self._parser, lang=self._lang, jobs=jobs, blank_pages=True)
-            yield from self._resolve_conllu(stream, source.name)
-
-    def _resolve_texts(self, texts: list[str]) -> Iterator[Document]:
-        parts = (part for text in texts for part in text_parts([text], "", Origin()))
-        parsed = parse_parts(parts, choose_parser(self._parser, self._lang), blank_pages=True)
-        return self._resolve_conllu(as_stream(parsed), "<text>")
-
-    def _resolve_conllu(self, stream: BinaryIO, name: str) -> Iterator[Document]:
-        with stream:
-            resolutions = map(self._engine.resolve, self._batches(stream, name))
-            yield from self._documents(map(laid_out, stitch(resolutions)))
-
-    def _batches(self, stream: BinaryIO, name: str) -> Iterator[Batch]:
-        for number, block in enumerate(blocks(stream, name)):
-            if number == 0:
-                sample = block.data[:SAMPLE_SIZE].tobytes()
-                Monitor(self._lang).check_language(Source(name), sample, Summary(), conllu=True)
-            yield parse(block)
+    def _resolve_pages(self, pages: list[Page]) -> Iterator[Document]:
+        parser = choose_parser(self._parser, self._lang)
+        sample = b" ".join(page.data[:SAMPLE_SIZE] for page in pages)[:SAMPLE_SIZE]
+        Monitor(self._lang).check_language(Source(pages[0].source), sample, Summary(), conllu=False)
+        parts = (page_part(page, one_line(str(page.fields.get("id", "")))) for page in pages)
+        blocks = parser.blocks(parser.tokenise(parts), blanks=True)
+        return self._documents(map(laid_out, self._engine.resolve_all(blocks, parser.batch)))
 
     def _documents(self, batches: Iterable[Laid]) -> Iterator[Document]:
         for parts in by_document(excerpts(batches, Rewriter(self._engine.language, self._threshold))):
             yield as_document(list(parts), self._lang)
 
 
-def _groups(texts: Iterable[str]) -> Iterator[list[str]]:
+def _groups(pages: Iterable[Page]) -> Iterator[list[Page]]:
     group, size = [], 0
-    for text in texts:
-        group.append(text)
-        size += len(text)
-        if len(group) == _GROUP_TEXTS or size >= _GROUP_CHARACTERS:
+    for page in pages:
+        group.append(page)
+        size += len(page.data)
+        if len(group) == _GROUP_TEXTS or size >= _GROUP_BYTES:
             yield group
             group, size = [], 0
     if group:

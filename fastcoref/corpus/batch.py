@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from fastcoref.corpus.origin import Origin
+from fastcoref.corpus.tags import flag, pos
 from fastcoref.errors import InputError
 
 
@@ -59,3 +61,43 @@ class Batch:
 
     def form(self, row: int) -> str:
         return self.data[self.form_start[row] : self.form_end[row]].tobytes().decode()
+
+    def sentence_of(self, row: int) -> int:
+        return int(self.sentence_starts.searchsorted(np.int32(row), side="right")) - 1
+
+    def document_of(self, sentence: int) -> int:
+        return int(self.document_starts.searchsorted(np.int32(sentence), side="right")) - 1
+
+    # What follows is for outputs and messages, not for hot paths. A reader's own class may know better.
+
+    def sentence_text(self, sentence: int) -> str:
+        first, stop = self.sentence_starts[sentence : sentence + 2].tolist()
+        touches = self.flags[first:stop] & flag.NO_SPACE != 0
+        touches[:-1] |= self.flags[first + 1 : stop] & flag.JOINED != 0
+        gaps = np.where(touches, "", " ").tolist()
+        return "".join(self.form(row) + gap for row, gap in enumerate(gaps, first)).rstrip()
+
+    def sentence_number(self, sentence: int) -> int:
+        """In its document, from 1."""
+        document = self.document_of(sentence)
+        return sentence + 1 - int(self.document_starts[document]) + (0 if document else self.place.sentence)
+
+    def sent_id(self, sentence: int) -> str | None:
+        return None
+
+    def speaker_name(self, sentence: int) -> str:
+        return ""
+
+    def document_id(self, document: int) -> str | None:
+        return None
+
+    def origin(self, document: int) -> Origin:
+        return Origin()
+
+    def line_of(self, row: int) -> int:
+        """The number of a word's line in the user's file."""
+        return self.place.line
+
+    def tag(self, row: int) -> str:
+        """The finest part of speech that a word was given."""
+        return pos.SPELLINGS[self.pos[row]]

@@ -2,39 +2,31 @@
 
 import numpy as np
 
-from fastcoref.corpus.conllu.reader import ConlluBatch
+from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.keys import fold
-from fastcoref.corpus.tags import flag
 from fastcoref.io.cells import to_cell
 from fastcoref.languages.language import GENDERS, Language
 from fastcoref.lexicon.names import noun_texts
 from fastcoref.lexicon.schema import SOURCES
 
-HEADER = b"noun\tpattern\tgender\tpronoun\tfile\tline\tsentence\n"
+HEADER = b"noun\tpattern\tgender\tpronoun\tfile\tline\tsentence\tdocument\n"
+# Stands for the id of a document that began in an earlier batch, until the rows are written in order.
+EARLIER = "\0"
 
 
-def format_match(noun: str, source: int, gender: int, cue: str, file: str, line: int, sentence: str) -> bytes:
+def format_match(
+    noun: str, source: int, gender: int, cue: str, file: str, line: int, sentence: str, document: str
+) -> bytes:
     """The cue is the pronoun or the title, as it is written."""
-    cells = (fold(noun), SOURCES[source], GENDERS[gender], cue, file, str(line), sentence)
+    cells = (fold(noun), SOURCES[source], GENDERS[gender], cue, file, str(line), sentence, document)
     return ("\t".join(map(to_cell, cells)) + "\n").encode(errors="replace")
 
 
-def sentence_text(batch: ConlluBatch, sentence: int) -> str:
-    """`# text`, or else the forms."""
-    if text := batch.comments(sentence).get("text"):
-        return text
-    rows = slice(*batch.sentence_starts[sentence : sentence + 2])
-    data = batch.data.data
-    words = zip(
-        *(column[rows].tolist() for column in (batch.form_start, batch.form_end, batch.flags)), strict=True
-    )
-    spaced = (
-        bytes(data[start:end]) + (b"" if flags & flag.NO_SPACE else b" ") for start, end, flags in words
-    )
-    return b"".join(spaced).decode(errors="replace").rstrip()
+def document_name(batch: Batch, document: int) -> str:
+    return EARLIER if document == 0 and batch.place.sentence else batch.document_id(document) or ""
 
 
-def format_matches(batch: ConlluBatch, matches: np.ndarray, language: Language) -> bytes:
+def format_matches(batch: Batch, matches: np.ndarray, language: Language) -> bytes:
     """A row for each of the matches that `Counter.add` returned. The line is that of the noun."""
     rows = []
     sentence, text = -1, ""
@@ -42,7 +34,17 @@ def format_matches(batch: ConlluBatch, matches: np.ndarray, language: Language) 
     for noun, (head, cue, pattern, gender) in zip(nouns, matches.tolist(), strict=True):
         if batch.sentence_of(head) != sentence:
             sentence = batch.sentence_of(head)
-            text = sentence_text(batch, sentence)
+            text = batch.sentence_text(sentence)
         place = batch.place.source, batch.line_of(head)
-        rows.append(format_match(noun, pattern, gender, batch.form(cue), *place, text))
+        rows.append(
+            format_match(
+                noun,
+                pattern,
+                gender,
+                batch.form(cue),
+                *place,
+                text,
+                document_name(batch, batch.document_of(sentence)),
+            )
+        )
     return b"".join(rows)

@@ -14,10 +14,10 @@ from fastcoref.io.archive import checked
 from fastcoref.languages.language import GENDERS
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.lexicon.names import text_keys
-from fastcoref.lexicon.schema import SURFACE, Layout
+from fastcoref.lexicon.schema import SURFACE, TableSchema
 
 FEATURES = 27
-WORD_GENDER = Layout(tuple(f"{use}:{gender}" for use in ("noun", "name") for gender in GENDERS))
+WORD_GENDER = TableSchema(tuple(f"{use}:{gender}" for use in ("noun", "name") for gender in GENDERS))
 
 
 class Clues(NamedTuple):

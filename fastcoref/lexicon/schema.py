@@ -34,4 +34,3 @@ CONTEXT_TABLES = {
     "paths": TableSchema(("agree", "disagree")),
 }
 LAYOUTS = NOUN_TABLES | CONTEXT_TABLES
-Layout = TableSchema

@@ -1,1 +1,1 @@
-"""Raw text to a Batch, through a parser that is installed as an extra."""
+"""Raw text to a Batch."""

@@ -1,23 +1,28 @@
 """A model with its lexicon: batches in, resolutions out."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.analysis.analysis import analyse
+from fastcoref.analysis.analysis import Analysis, analyse
+from fastcoref.analysis.stated import with_stated_types
 from fastcoref.corpus.batch import Batch
 from fastcoref.errors import UsageError
-from fastcoref.gender.stated import read_genders
+from fastcoref.gender.stated import Genders, read_genders
 from fastcoref.languages import get_language
 from fastcoref.lexicon.lexicon import Lexicon, open_lexicon
 from fastcoref.resolver.chains import chain
 from fastcoref.resolver.models import Model, load_model
 from fastcoref.resolver.participants import link_participants
 from fastcoref.resolver.resolution import Resolution
+from fastcoref.resolver.stitch import stitch
 
 PathLike = str | os.PathLike[str]
+Block = TypeVar("Block")
+Spread = Callable[[Callable[[Any], Resolution], Iterable[Any]], Iterator[Resolution]]
 
 
 class Engine:
@@ -41,16 +46,28 @@ class Engine:
         self.genders = genders
         self.speakers = speakers
 
+    def analyse(self, batch: Batch) -> Analysis:
+        return with_stated_types(analyse(batch, self.language), self.genders)
+
     def resolve(self, batch: Batch) -> Resolution:
-        analysis = analyse(batch, self.language)
+        analysis = self.analyse(batch)
         links = self.model.linker.link(analysis, self.lexicon, self.genders)
         if self.speakers:
             link_participants(analysis, links, self.threshold)
         return chain(analysis, links, self.threshold)
 
+    def resolve_all(
+        self, blocks: Iterable[Block], read: Callable[[Block], Batch], spread: Spread = map
+    ) -> Iterator[Resolution]:
+        """The consecutive blocks of an input, with the entities of a long document joined across its cuts.
+
+        `spread` is a `map` that may read and resolve several blocks at once.
+        """
+        return stitch(spread(lambda block: self.resolve(read(block)), blocks))
+
     def candidates(self, batch: Batch) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
         """For each pair that the search considers: the pronoun's row, and the candidate's first and last."""
-        analysis = analyse(batch, self.language)
+        analysis = self.analyse(batch)
         pronouns, candidates = self.model.linker.considered(analysis, self.lexicon, self.genders)
         mentions = analysis.mentions
         return mentions["head"][pronouns], mentions["first"][candidates], mentions["last"][candidates]
@@ -61,7 +78,7 @@ def load_engine(
     lang: str = "en",
     lexicons: Iterable[PathLike] = (),
     threshold: float | None = None,
-    genders: PathLike | None = None,
+    genders: Genders | None = None,
     speakers: bool = False,
 ) -> Engine:
     """The arguments are the options of `fastcoref resolve`."""

@@ -6,21 +6,23 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from queue import LifoQueue
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
 from fastcoref.corpus.conllu.block import Block
-from fastcoref.corpus.conllu.reader import parse
+from fastcoref.corpus.text.token_block import TokenBlock
 from fastcoref.counting.counter import Counter
-from fastcoref.counting.matches import HEADER, format_matches
+from fastcoref.counting.matches import EARLIER, HEADER, document_name, format_matches
 from fastcoref.counting.surface import counter as surface
 from fastcoref.counting.surface import ngrams
-from fastcoref.counting.surface.blocks import TextBlock, text_blocks
+from fastcoref.counting.surface.blocks import TextBlock, source_blocks
 from fastcoref.counting.surface.cut_pages import Ends, link_pieces
 from fastcoref.counting.surface.matches import format_found
 from fastcoref.counting.writer import write_lexicon
+from fastcoref.io.cells import to_cell
 from fastcoref.io.outputs import open_plain_output
+from fastcoref.io.sources import RAW_TEXT
 from fastcoref.io.storage import local_copy
 from fastcoref.languages import get_language
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
@@ -29,7 +31,13 @@ from fastcoref.runs.shards import Shard
 from fastcoref.runs.summary import Summary
 from fastcoref.runs.threads import Threads
 
-UNPARSED = ("text", "jsonl", "wet", "ngrams")  # what `--surface` reads with no parser
+UNPARSED = (*RAW_TEXT, "ngrams")  # what `--surface` reads with no parser
+
+
+class _Counted(NamedTuple):
+    summary: Summary
+    rows: bytes = b""  # of matches
+    document: str = ""  # the name of the block's last
 
 
 class Counters:
@@ -73,20 +81,23 @@ class CountJob:
         """Add a shard to the counters, and its rows to `matches`."""
         summary = Summary()
         blocks: Generator[Any, None, None]
-        work: Callable[[Counters, Any, Ends], tuple[Summary, bytes]]
+        work: Callable[[Counters, Any, Ends], _Counted]
         if self.surface and shard.source.format in UNPARSED:
             blocks, work = self._text_blocks(shard, monitor, summary), partial(self._count_text, shard)
         else:
-            # Surface patterns, and one of the Persian ones, can span two sentences.
-            lead_in = self.surface or self.reading.lang == "fa"
+            # Surface patterns can span two sentences in any language.
+            lead_in = self.surface or get_language(self.reading.lang).patterns_span_sentences
             blocks = self.reading.blocks([shard], monitor, summary, lead_in=lead_in)
             work = self._count_trees
         pieces: Any = link_pieces(blocks) if self.surface else ((block, Ends()) for block in blocks)
+        document = ""
         with closing(blocks), Threads(jobs) as threads:
-            for found, rows in threads.map(lambda piece: work(counters, *piece), pieces):
-                summary.add(found)
+            for counted in threads.map(lambda piece: work(counters, *piece), pieces):
+                summary.add(counted.summary)
                 if matches is not None:
-                    matches.write(rows)
+                    ending = f"\t{to_cell(document)}\n".encode(errors="replace")
+                    matches.write(counted.rows.replace(f"\t{EARLIER}\n".encode(), ending))
+                    document = document if counted.document == EARLIER else counted.document
         return summary
 
     def count_apart(self, shard: Shard, lexicon: str, rows: str, jobs: int, monitor: Monitor) -> Summary:
@@ -99,37 +110,41 @@ class CountJob:
             write_lexicon(stream, counters.all)
         return summary
 
-    def _count_trees(self, counters: Counters, block: Block, ends: Ends) -> tuple[Summary, bytes]:
+    def _count_trees(self, counters: Counters, block: Block | TokenBlock, ends: Ends) -> _Counted:
         with counters.borrow() as counter:
             triggers = None if self.surface else counters.triggers
-            batch = parse(block, skip_bad=self.reading.skip_bad, triggers=triggers)
+            batch = self.reading.batch(block, triggers)
             matches = counter.add(batch)
             found = surface.count_batch(counter, batch, ends) if self.surface else None
         summary = Summary(patterns=len(matches) + len(found or ()))
         for error in batch.skipped:
             summary.skip(error)
         if not self.matches:
-            return summary, b""
+            return _Counted(summary)
         rows = format_matches(batch, matches, counter.language)
-        return summary, rows if found is None else _by_line(rows + format_found(found))
+        rows = rows if found is None else _by_line(rows + format_found(found))
+        return _Counted(
+            summary,
+            rows,
+            document_name(batch, len(batch.document_starts) - 2) if batch.place.continues else "",
+        )
 
     def _text_blocks(
         self, shard: Shard, monitor: Monitor, summary: Summary
     ) -> Generator[TextBlock, None, None]:
         source = monitor.watch(shard.source)
         on_bad = summary.skip if self.reading.skip_bad else None
-        with source.open() as stream:
-            for number, block in enumerate(
-                text_blocks(stream, source.name, source.format, shard.first_line, on_bad)
-            ):
-                if number == 0:
-                    monitor.check_language(source, block.data[:SAMPLE_SIZE], summary, conllu=False)
-                summary.documents += block.documents
-                yield block
+        language = get_language(self.reading.lang)
+        found = source_blocks(
+            source, on_bad=on_bad, first_line=shard.first_line, lang=language, on_foreign=summary.leave_out
+        )
+        for number, block in enumerate(self.reading.passing_over(source, found, summary)):
+            if number == 0:
+                monitor.check_language(source, block.data[:SAMPLE_SIZE], summary, conllu=False)
+            summary.documents += block.documents
+            yield block
 
-    def _count_text(
-        self, shard: Shard, counters: Counters, block: TextBlock, ends: Ends
-    ) -> tuple[Summary, bytes]:
+    def _count_text(self, shard: Shard, counters: Counters, block: TextBlock, ends: Ends) -> _Counted:
         summary = Summary(words=_words(block))
         with counters.borrow() as counter:
             if shard.source.format == "ngrams":
@@ -137,7 +152,7 @@ class CountJob:
             else:
                 found = surface.count_text(counter, block, ends)
         summary.patterns = len(found)
-        return summary, format_found(found) if self.matches else b""
+        return _Counted(summary, format_found(found) if self.matches else b"")
 
 
 def _by_line(rows: bytes) -> bytes:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from fastcoref.errors import FastcorefError, UsageError
 from fastcoref.io.outputs import STDOUT
-from fastcoref.io.overwriting import check_distinct as check_distinct
 from fastcoref.io.overwriting import holds_data, real_name
 from fastcoref.io.sources import Source, format_of, split_compression
 from fastcoref.io.storage import is_folder, is_url, without_query

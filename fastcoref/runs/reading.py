@@ -1,27 +1,30 @@
-"""From shards to blocks of CoNLL-U, whatever the format of the input."""
+"""From shards to blocks, and from a block to a Batch, whatever the format of the input."""
 
-import io
-import threading
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import BinaryIO
+from itertools import groupby
+from typing import TYPE_CHECKING, TypeVar
 
+import numpy as np
+
+from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.conllu.block import STANDARD, Block
 from fastcoref.corpus.conllu.blocks import blocks
+from fastcoref.corpus.conllu.reader import parse
 from fastcoref.errors import InputError, UsageError
-from fastcoref.io.sources import Source
-from fastcoref.io.storage import absolute, stamp_of
+from fastcoref.io.sources import WHOLE_FILES, Source
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
 from fastcoref.runs.shards import Shard
 from fastcoref.runs.summary import Summary
-from fastcoref.runs.threads import Threads
 
-# Bytes of raw text that are parsed in the time that it takes to start the parser's processes.
-_SHORT_TEXT = 80_000
-_OWN_PARSER = threading.Lock()  # the one in this process, which threads would each load for themselves
+if TYPE_CHECKING:
+    from fastcoref.corpus.text.token_block import TokenBlock
+    from fastcoref.parsing.parser import Parser
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,113 +33,117 @@ class Reading:
 
     lang: str
     skip_bad: bool
-    parser: str | None = None
-    parser_stamp: str | None = None  # of its model file, if it has one
-    processes: int = 1  # for the parser
+    parser: Parser | None = None
     blank_pages: bool = False  # a text with no words is a document too
 
-    def with_parser(self, name: str | None, texts: Sequence[Source], processes: int) -> "Reading":
+    def with_parser(self, name: str | None, texts: Sequence[Source], processes: int) -> Reading:
         """Check that the `texts`, which have no trees, can be parsed."""
         if not texts:
             return self
-        from fastcoref.parsing.loading import choose_parser
+        from fastcoref.parsing.parser import choose_parser
 
         if ngrams := next((source for source in texts if source.format == "ngrams"), None):
             raise UsageError(f"{ngrams.name} holds n-gram counts, which only `count --surface` reads")
-        short = (
-            all(source.size is not None for source in texts) and sum(s.size or 0 for s in texts) < _SHORT_TEXT
-        )
-        name = choose_parser(name, self.lang)
-        stamp = stamp_of(name.removeprefix("udpipe:")) if name.startswith("udpipe:") else None
-        return replace(self, parser=name, parser_stamp=stamp, processes=1 if short else processes)
+        return replace(self, parser=choose_parser(name, self.lang, processes))
 
-    def for_workers(self) -> "Reading":
-        """A cluster's workers have another current folder, and are its processes already."""
-        kind, _, model = (self.parser or "").partition(":")
-        return replace(
-            self, parser=f"{kind}:{absolute(model)}" if kind == "udpipe" else self.parser, processes=1
-        )
+    def for_workers(self) -> Reading:
+        return replace(self, parser=self.parser and self.parser.for_workers())
 
     def blocks(
         self, shards: Sequence[Shard], monitor: Monitor, summary: Summary, *, lead_in: bool = True
-    ) -> Generator[Block, None, None]:
-        """The blocks of consecutive shards. Their documents and lines are added to `summary`."""
-        document = shards[0].first_document
-        for shard, stream in zip(shards, self._streams(shards, monitor, summary), strict=True):
-            before = summary.documents
-            with stream:
-                for number, block in enumerate(
-                    _blocks(stream, replace(shard, first_document=document), summary, lead_in)
-                ):
-                    if number == 0:
-                        monitor.check_language(
-                            shard.source, block.data[:SAMPLE_SIZE].tobytes(), summary, conllu=True
-                        )
-                    yield block
-            document += summary.documents - before
+    ) -> Generator[Block | TokenBlock, None, None]:
+        """The blocks of consecutive shards. What they hold is added to `summary`."""
+        offset = shards[0].first_document - summary.documents
+        for is_parsed, alike in groupby(shards, lambda shard: shard.source.format == "conllu"):
+            found: Iterator[Block | TokenBlock]
+            if is_parsed:
+                found = (
+                    block
+                    for shard in alike
+                    for block in self._conllu(shard, offset + summary.documents, monitor, summary, lead_in)
+                )
+            else:
+                assert self.parser is not None
+                tokenised = (block for shard in alike for block in self._tokenised(shard, monitor, summary))
+                found = self.parser.blocks(
+                    tokenised,
+                    first_document=offset + summary.documents,
+                    lead_in=lead_in,
+                    blanks=self.blank_pages,
+                )
+            for block in found:
+                summary.add(Summary(*block.own))
+                yield block
 
-    def _streams(self, shards: Sequence[Shard], monitor: Monitor, summary: Summary) -> Iterator[BinaryIO]:
-        with Threads(self.processes if len(shards) > 1 else 1) as threads:
-            for stream, skips in threads.map(partial(self._open, monitor), shards):
-                yield stream
-                summary.add(skips)
-
-    def _open(self, monitor: Monitor, shard: Shard) -> tuple[BinaryIO, Summary]:
-        source, skips = monitor.watch(shard.source), Summary()
-        if source.format == "conllu":
-            return source.open(), skips
-        from fastcoref.parsing.stream import open_conllu
-
-        stream = open_conllu(
-            source,
-            self.parser,
-            lang=self.lang,
-            jobs=self.processes,
-            shared=True,
-            blank_pages=self.blank_pages,
-            skip_bad=skips.skip if self.skip_bad else None,
-            first_line=shard.first_line,
-        )
-        if shard.size is None or shard.size > _SHORT_TEXT:
-            return stream, skips
-        # One short text cannot keep the parser's processes busy, so several threads parse theirs ahead.
-        with stream, _OWN_PARSER if self.processes == 1 else nullcontext():
-            return io.BytesIO(stream.read()), skips
+    def batch(self, block: Block | TokenBlock, triggers: np.ndarray | None = None) -> Batch:
+        """For any thread. With `triggers`, sentences of CoNLL-U that hold none may be left out."""
+        if isinstance(block, Block):
+            return parse(block, skip_bad=self.skip_bad, triggers=triggers)
+        assert self.parser is not None
+        return self.parser.batch(block)
 
     def survey(self, shard: Shard, jobs: int, monitor: Monitor) -> Summary:
         """Only count a shard's documents and lines, for the sake of the shards after it."""
-        source, summary = monitor.watch(shard.source), Summary()
+        summary, source = Summary(), shard.source
         if source.format == "conllu":
+            deque(self.blocks([shard], monitor, summary, lead_in=False), maxlen=0)
+        elif self.parser is not None:
+            from fastcoref.corpus.text.cutting import recut
+
+            found = recut(self._tokenised(shard, monitor, Summary()), lead_in=False, blanks=self.blank_pages)
+            summary.documents = sum(block.documents for block in found)
+        if source.format != "conllu" and source.end is not None:
             with source.open() as stream:
-                deque(_blocks(stream, shard, summary, lead_in=False), maxlen=0)
-            return summary
-        if source.end is not None:
-            with shard.source.open() as stream:
                 summary.lines = sum(chunk.count(b"\n") for chunk in iter(lambda: stream.read(1 << 20), b""))
-        if self.parser is not None:
-            from fastcoref.parsing.stream import source_parts
+        return Summary(documents=summary.documents, lines=summary.lines)
 
-            parts = source_parts(source, skip_bad=Summary().skip if self.skip_bad else None)
-            summary.documents = sum(
-                part.document is not None for part in parts if part.words or self.blank_pages
-            )
-        return summary
+    def passing_over(self, source: Source, items: Iterator[Item], summary: Summary) -> Iterator[Item]:
+        """The items of a source. With `skip_bad`, one that fails before its first is skipped."""
+        may_skip = self.skip_bad and source.end is None
+        try:
+            if may_skip and source.size is not None and source.format in WHOLE_FILES:
+                from fastcoref.corpus.text.pages import pages_of
+
+                # The file is one document, which must not be left half done.
+                deque(pages_of(replace(source, on_read=None)), maxlen=0)
+            for item in items:
+                may_skip = False
+                yield item
+        except InputError as error:
+            if not may_skip:
+                raise
+            summary.skip(error)
+
+    def _conllu(
+        self, shard: Shard, first_document: int, monitor: Monitor, summary: Summary, lead_in: bool
+    ) -> Iterator[Block]:
+        source = monitor.watch(shard.source)
+        found = _conllu_blocks(source, shard.first_line, first_document, lead_in)
+        for number, block in enumerate(self.passing_over(source, found, summary)):
+            if number == 0:
+                monitor.check_language(source, block.data[:SAMPLE_SIZE].tobytes(), summary, conllu=True)
+            yield block
+
+    def _tokenised(self, shard: Shard, monitor: Monitor, summary: Summary) -> Iterator[TokenBlock]:
+        from fastcoref.parsing.parts import source_parts
+
+        assert self.parser is not None
+        source, on_bad = monitor.watch(shard.source), summary.skip if self.skip_bad else None
+        parts = source_parts(source, self.lang, shard.first_line, on_bad, summary.leave_out)
+        found = self.parser.tokenise(self.passing_over(source, parts, summary), source.name, source.format)
+        for number, block in enumerate(found):
+            if number == 0:
+                monitor.check_language(source, block.sample(SAMPLE_SIZE), summary, conllu=False)
+            yield block
 
 
-def _blocks(stream: BinaryIO, shard: Shard, summary: Summary, lead_in: bool) -> Iterator[Block]:
-    source = shard.source
+def _conllu_blocks(source: Source, first_line: int, first_document: int, lead_in: bool) -> Iterator[Block]:
     is_followed = source.end not in (None, source.size)
-    found = blocks(
-        stream, source.name, first_document=shard.first_document, first_line=shard.first_line, lead_in=lead_in
-    )
-    for block in found:
-        if is_followed and block.columns != STANDARD:
-            problem = (
-                "`# global.columns` changes the columns inside a big file; give its parts as separate files"
-            )
-            raise InputError(source.name, problem, block.place.line)
-        summary.documents += block.own.documents
-        summary.sentences += block.own.sentences
-        summary.words += block.own.words
-        summary.lines += block.own.lines
-        yield block
+    with source.open() as stream:
+        for block in blocks(
+            stream, source.name, first_document=first_document, first_line=first_line, lead_in=lead_in
+        ):
+            if is_followed and block.columns != STANDARD:
+                problem = "`# global.columns` changes inside a big file; give its parts as separate files"
+                raise InputError(source.name, problem, block.place.line)
+            yield block

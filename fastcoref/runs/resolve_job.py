@@ -11,8 +11,7 @@ from typing import BinaryIO
 import numpy as np
 
 from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
-from fastcoref.corpus.conllu.block import Block
-from fastcoref.corpus.conllu.reader import parse
+from fastcoref.gender.stated import Genders, StatedGenders
 from fastcoref.io.outputs import open_output, open_plain_output
 from fastcoref.io.storage import absolute, open_stored
 from fastcoref.languages import get_language
@@ -20,7 +19,6 @@ from fastcoref.lexicon.lexicon import BUNDLED
 from fastcoref.resolver.engine import Engine, load_engine
 from fastcoref.resolver.models import bundled_names
 from fastcoref.resolver.resolution import Resolution
-from fastcoref.resolver.stitch import stitch
 from fastcoref.runs.monitor import Monitor
 from fastcoref.runs.reading import Reading
 from fastcoref.runs.shards import Shard
@@ -40,7 +38,7 @@ class ResolveJob:
     model: str | None
     lexicons: tuple[str, ...]
     threshold: float | None
-    genders: str | None
+    genders: Genders | None
     speakers: bool
     stamps: tuple[str | None, ...]  # of the files above, which may change under the same names
 
@@ -52,7 +50,7 @@ class ResolveJob:
             reading=self.reading.for_workers(),
             model=self.model if self.model is None or self.model in models else absolute(self.model),
             lexicons=tuple(name if name == BUNDLED else absolute(name) for name in self.lexicons),
-            genders=self.genders and absolute(self.genders),
+            genders=absolute(self.genders) if isinstance(self.genders, str) else self.genders,
         )
 
     def engine(self) -> Engine:
@@ -98,13 +96,12 @@ class ResolveJob:
             ):
                 blocks = stack.enter_context(closing(read_ahead(blocks, 1)))
             threads = stack.enter_context(Threads(jobs))
-            resolutions = threads.map(functools.partial(self._resolve_block, engine), blocks)
-            for chunk in writer.join(threads.map(writer.render, stitch(_tallied(resolutions, found)))):
+            resolutions = engine.resolve_all(blocks, self.reading.batch, threads.map)
+            for chunk in writer.join(threads.map(writer.render, tallied(resolutions, found))):
                 stream.write(chunk)
+        if isinstance(engine.genders, StatedGenders):
+            found.used_genders = engine.genders.take_used()
         return total([read, found])
-
-    def _resolve_block(self, engine: Engine, block: Block) -> Resolution:
-        return engine.resolve(parse(block, skip_bad=self.reading.skip_bad))
 
 
 @functools.lru_cache(maxsize=1)
@@ -113,7 +110,7 @@ def _engine(job: ResolveJob) -> Engine:
     return load_engine(job.model, job.reading.lang, job.lexicons, job.threshold, job.genders, job.speakers)
 
 
-def _tallied(resolutions: Iterable[Resolution], summary: Summary) -> Iterator[Resolution]:
+def tallied(resolutions: Iterable[Resolution], summary: Summary) -> Iterator[Resolution]:
     for resolution in resolutions:
         batch, mentions = resolution.batch, resolution.mentions
         pronouns = (mentions["kind"] == PRONOUN) | (mentions["kind"] == PARTICIPANT)

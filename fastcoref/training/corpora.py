@@ -85,10 +85,11 @@ def _read_entities(source: Source, parser: str | None, lang: str) -> GoldCorpus:
         raise InputError(
             source.name, f"by its name, {source.format} input; gold is CoNLL-U, CoNLL-2012 or GAP"
         )
-    from fastcoref.parsing.stream import open_conllu
+    from fastcoref.parsing.parser import choose_parser
+    from fastcoref.parsing.parts import source_parts
 
-    with open_conllu(source, parser, lang=lang) as stream:
-        return _corpus(parse_whole(stream.read(), source.name))
+    parsed = choose_parser(parser, lang).conllu(source_parts(source, lang), source.name)
+    return _corpus(parse_whole(parsed, source.name))
 
 
 def read_whole(source: Source) -> ConlluBatch:

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.corpus.batch import Batch
-from fastcoref.corpus.conllu.origin import Origin
 from fastcoref.corpus.conllu.reader import ConlluBatch, parse_whole
+from fastcoref.corpus.origin import Origin
 from fastcoref.corpus.text.pages import decode
 from fastcoref.errors import InputError
 from fastcoref.io.sources import format_of, split_compression
@@ -62,11 +62,11 @@ def parse_beside(path: str) -> Path | None:
 
 
 def parse(snippets: Iterable[Snippet], source: str, parser: str | None) -> ConlluBatch:
-    from fastcoref.parsing.loading import choose_parser
-    from fastcoref.parsing.stream import parse_parts, text_parts
+    from fastcoref.parsing.parser import choose_parser
+    from fastcoref.parsing.parts import Part
 
-    parts = (part for snippet in snippets for part in text_parts([snippet.text], snippet.id, Origin()))
-    return parse_whole(b"".join(parse_parts(parts, choose_parser(parser, "en"))), source)
+    parts = (Part(snippet.id, Origin(), snippet.text.encode()) for snippet in snippets)
+    return parse_whole(choose_parser(parser, "en").conllu(parts, source), source)
 
 
 def locate(snippets: Sequence[Snippet], batch: Batch, source: str) -> np.ndarray:

@@ -3,11 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import cast
 
 import numpy as np
 
-from fastcoref.corpus.conllu.reader import ConlluBatch
+from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.gold.conll2012 import name_and_part
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.writers.numbering import Numbering, closes_document, opens_document
@@ -18,12 +17,13 @@ _SPACE = re.compile(r"\s")
 def write_conll2012(resolutions: Iterable[Resolution]) -> Iterator[bytes]:
     numbering, prefix = Numbering(), ""
     for resolution in resolutions:
-        batch, lines = cast(ConlluBatch, resolution.batch), []
+        batch, lines = resolution.batch, []
         for document, (own, entities) in enumerate(numbering.documents(resolution)):
             if opens_document(batch, document):
                 given = batch.document_id(document) or str(batch.place.document + document + 1)
                 name, part = name_and_part(_SPACE.sub("_", given))
-                lines.append(f"#begin document ({name}); part {part}\n")
+                begin = " ".join(batch.origin(document).begin.splitlines())  # the scorer matches it exactly
+                lines.append(f"{begin or f'#begin document ({name}); part {part}'}\n")
                 prefix = f"{name.lstrip('#') or '_'}\t{int(part)}"
             brackets = _brackets(resolution.mentions[own], entities)
             first, stop = batch.document_starts[document : document + 2].tolist()
@@ -44,10 +44,9 @@ def _brackets(mentions: np.ndarray, entities: list[int]) -> dict[int, str]:
     return {row: "|".join(opening[row] + closing[row][::-1]) for row in {*opening, *closing}}
 
 
-def _sentence(batch: ConlluBatch, sentence: int, prefix: str, brackets: dict[int, str]) -> Iterator[str]:
-    speaker = _SPACE.sub("_", batch.comments(sentence).get("speaker") or "-")
+def _sentence(batch: Batch, sentence: int, prefix: str, brackets: dict[int, str]) -> Iterator[str]:
+    speaker = _SPACE.sub("_", batch.speaker_name(sentence) or "-")
     for number, row in enumerate(range(*batch.sentence_starts[sentence : sentence + 2].tolist())):
-        _, form, _, upos, xpos, *_ = batch.fields(row)
-        word, tag = _SPACE.sub("_", form), _SPACE.sub("_", upos if xpos == "_" else xpos)
+        word, tag = _SPACE.sub("_", batch.form(row)), _SPACE.sub("_", batch.tag(row))
         yield f"{prefix}\t{number}\t{word}\t{tag}\t*\t-\t-\t-\t{speaker}\t*\t{brackets.get(row, '-')}\n"
     yield "\n"

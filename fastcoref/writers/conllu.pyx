@@ -5,7 +5,7 @@ from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndS
 from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
-from fastcoref.corpus.native cimport address, fc_batch, fc_columns, fc_sentence, native_columns
+from fastcoref.corpus.conllu.native cimport address, fc_batch, fc_columns, fc_sentence, native_columns
 
 import numpy as np
 

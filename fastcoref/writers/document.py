@@ -34,6 +34,7 @@ class Document:
     replacements: list[Replacement]
     fields: Mapping[str, Any] = field(default_factory=dict)  # the other fields of a JSON line
     lang: str = "en"
+    token_clusters: list[list[Span]] | None = None  # `clusters` by token, if tokens were given
 
     def cluster_strings(self) -> list[list[str]]:
         """The clusters with each mention's words in place of its span."""
@@ -54,6 +55,8 @@ class Document:
                 {"original": list(old), "resolved": list(new)} for old, new in self.replacements
             ],
         }
+        if self.token_clusters is not None:
+            own["token_clusters"] = [[list(span) for span in cluster] for cluster in self.token_clusters]
         return own | {name: value for name, value in self.fields.items() if name not in own}
 
     def _repr_html_(self) -> str:

@@ -2,13 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, cast
 
 from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
-from fastcoref.corpus.conllu.layout import Layout, lay_out
-from fastcoref.corpus.conllu.origin import Origin
+from fastcoref.corpus.conllu.layout import lay_out
 from fastcoref.corpus.conllu.reader import ConlluBatch
+from fastcoref.corpus.layout import Layout
+from fastcoref.corpus.origin import SENTENCES, Origin
+from fastcoref.corpus.text.batch import TextBatch
+from fastcoref.corpus.text.shapes import TokenIndex
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.writers.document import Document, Link, Replacement, Span
 from fastcoref.writers.numbering import Numbering, closes_document, opens_document
@@ -36,7 +39,8 @@ class Excerpt:
 
 
 def laid_out(resolution: Resolution) -> Laid:
-    return resolution, lay_out(cast(ConlluBatch, resolution.batch))
+    batch = resolution.batch
+    return resolution, batch.layout() if isinstance(batch, TextBatch) else lay_out(cast(ConlluBatch, batch))
 
 
 def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Excerpt]:
@@ -63,7 +67,7 @@ def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Exc
             ]
             own_edits = edits[bisect_left(edits, (start,)) : bisect_left(edits, (end,))]
             resolved, replacements = _apply(own_edits, text, (start, end), offset, resolved_offset)
-            excerpt = Excerpt(
+            yield Excerpt(
                 name,
                 origin,
                 opens,
@@ -87,11 +91,6 @@ def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Exc
                 replacements=replacements,
             )
             offset, resolved_offset = offset + end - start, resolved_offset + len(resolved)
-            yield (
-                excerpt
-                if origin.blank is None
-                else replace(excerpt, text=origin.blank, resolved_text=origin.blank)
-            )
 
 
 def _apply(
@@ -126,6 +125,9 @@ def as_document(parts: list[Excerpt], lang: str) -> Document:
     for part in parts:
         for start, end, cluster in part.mentions:
             clusters.setdefault(cluster, []).append((start, end))
+    origin, by_token = parts[0].origin, None
+    if index := token_index(origin):
+        by_token = [[index(*span) for span in cluster] for cluster in clusters.values()]
     return Document(
         parts[0].id,
         "".join(part.text for part in parts),
@@ -133,6 +135,11 @@ def as_document(parts: list[Excerpt], lang: str) -> Document:
         [link for part in parts for link in part.links],
         "".join(part.resolved_text for part in parts),
         [replacement for part in parts for replacement in part.replacements],
-        {name: value for name, value in parts[0].origin.fields.items() if name != "id"},
+        {name: value for name, value in origin.fields.items() if name != "id"},
         lang,
+        by_token,
     )
+
+
+def token_index(origin: Origin) -> TokenIndex | None:
+    return TokenIndex(origin.fields.get(SENTENCES, ())) if origin.shape == SENTENCES else None

@@ -7,8 +7,7 @@ import numpy as np
 from fastcoref.analysis.analysis import Analysis, analyse
 from fastcoref.analysis.kinds import PRONOUN
 from fastcoref.analysis.value_names import token_names
-from fastcoref.corpus.conllu.reader import ConlluBatch
-from fastcoref.counting.matches import sentence_text
+from fastcoref.corpus.batch import Batch
 from fastcoref.languages.language import GENDERS
 from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.ranking import Ranking, rank
@@ -21,7 +20,7 @@ LEAST_PROBABILITY = 0.005  # of a candidate shown after the first two
 LONGEST_PHRASE = 8  # words
 
 
-def explain(engine: Engine, batch: ConlluBatch, numbers: dict[int, int]) -> Iterator[str]:
+def explain(engine: Engine, batch: Batch, numbers: dict[int, int]) -> Iterator[str]:
     """Lines about the pronouns of some sentences of a batch. `numbers` gives each the number to print."""
     analysis = analyse(batch, engine.language)
     links = engine.model.linker.link(analysis, engine.lexicon, engine.genders)
@@ -32,7 +31,7 @@ def explain(engine: Engine, batch: ConlluBatch, numbers: dict[int, int]) -> Iter
     ):
         sentence, row = int(mentions["sentence"][pronoun]), int(mentions["head"][pronoun])
         if sentence != last_sentence:
-            yield f"Sentence {numbers[sentence]}: {sentence_text(batch, sentence)}"
+            yield f"Sentence {numbers[sentence]}: {batch.sentence_text(sentence)}"
             last_sentence = sentence
         antecedent, confidence = links[pronoun].item()
         verdict = (

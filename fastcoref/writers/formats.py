@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -40,9 +40,7 @@ def get_writer(name: str, language: Language, *, threshold: float | None = None)
     if name not in FORMATS:
         raise UsageError(f"unknown output format {name!r}; choose from {', '.join(FORMATS)}")
     if name == "conllu":
-        from fastcoref.writers.conllu import write_conllu
-
-        return Writer(write_conllu, iter)
+        return Writer(_as_conllu, iter)
     from fastcoref.writers import conll2012, html, jsonl, text, tsv
     from fastcoref.writers.excerpts import laid_out
 
@@ -55,3 +53,16 @@ def get_writer(name: str, language: Language, *, threshold: float | None = None)
         return Writer(laid_out, join, html.header(language.code), html.FOOTER, blank_pages=True)
     write = jsonl.write_jsonl if name == "jsonl" else text.write_text
     return Writer(laid_out, partial(write, language=language, threshold=threshold), blank_pages=True)
+
+
+def _as_conllu(resolution: Resolution) -> bytes | bytearray:
+    """The entities are spliced into the lines that were read. Raw text has none, and is printed first."""
+    from fastcoref.corpus.conllu.reader import parse
+    from fastcoref.corpus.text.batch import TextBatch
+    from fastcoref.writers.conllu import write_conllu
+
+    if isinstance(resolution.batch, TextBatch):
+        from fastcoref.corpus.text.printer import as_conllu_block
+
+        resolution = replace(resolution, batch=parse(as_conllu_block(resolution.batch)))
+    return write_conllu(resolution)

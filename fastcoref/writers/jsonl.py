@@ -1,18 +1,18 @@
 """JSON Lines: a line for each document."""
 
-import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import chain
 from typing import Any
 
+from fastcoref.corpus.text import exact_json
+from fastcoref.corpus.text.shapes import TokenIndex
 from fastcoref.errors import FastcorefError
 from fastcoref.languages.language import Language
-from fastcoref.writers.excerpts import Excerpt, Laid, as_document, by_document, excerpts
+from fastcoref.writers.excerpts import Excerpt, Laid, as_document, by_document, excerpts, token_index
 from fastcoref.writers.rewriting.rewriter import Rewriter
 
-_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 # Some readers, Python's splitlines among them, break lines at these.
 _LINE_BREAKS = {"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"}
 _GROWING = ("text", "links", "resolved_text", "replacements")
@@ -31,7 +31,7 @@ def write_jsonl(batches: Iterable[Laid], language: Language, threshold: float | 
 
 
 def _encode(value: Any) -> bytes:
-    text = _ENCODER.encode(value)
+    text = exact_json.dumps(value, ensure_ascii=False)
     if not text.isascii():
         for character, escape in _LINE_BREAKS.items():
             text = text.replace(character, escape)
@@ -55,6 +55,8 @@ def _long_document(first: Excerpt, rest: Iterator[Excerpt], lang: str) -> Iterat
             opening = b", "
             if name == "clusters":
                 yield from _clusters(spool)
+            elif name == "token_clusters" and (index := token_index(first.origin)):
+                yield from _clusters(spool, index)
             elif name in _GROWING:
                 yield from _pieces(spool, name, is_list=isinstance(value, list))
             else:
@@ -71,12 +73,13 @@ def _pieces(spool: sqlite3.Connection, name: str, is_list: bool) -> Iterator[byt
     yield b"]" if is_list else b'"'
 
 
-def _clusters(spool: sqlite3.Connection) -> Iterator[bytes]:
+def _clusters(spool: sqlite3.Connection, index: TokenIndex | None = None) -> Iterator[bytes]:
     rows = spool.execute("SELECT start, stop, cluster FROM mentions ORDER BY cluster, rowid")
     last = None
     while some := rows.fetchmany(10_000):
         pieces = []
         for start, end, cluster in some:
+            start, end = index(start, end) if index else (start, end)
             pieces.append(f"{'[[' if last is None else ', ' if cluster == last else '], ['}[{start}, {end}]")
             last = cluster
         yield "".join(pieces).encode()

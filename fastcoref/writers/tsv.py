@@ -2,11 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from typing import cast
 
 from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
-from fastcoref.corpus.conllu.layout import Layout
-from fastcoref.corpus.conllu.reader import ConlluBatch
+from fastcoref.corpus.layout import Layout
 from fastcoref.io.cells import to_cell
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.writers.excerpts import Laid
@@ -32,7 +30,7 @@ def write_tsv(batches: Iterable[Laid]) -> Iterator[bytes]:
 
 class _Table:
     def __init__(self, resolution: Resolution, layout: Layout) -> None:
-        self._batch, self._layout = cast(ConlluBatch, resolution.batch), layout
+        self._batch, self._layout = resolution.batch, layout
         self._starts = self._batch.sentence_starts.data
         self._mentions = resolution.mentions[
             ["first", "last", "head", "antecedent", "confidence", "kind"]
@@ -57,11 +55,7 @@ class _Table:
         """The id of a word's sentence, and the row from which its words count."""
         at = bisect_right(self._starts, row) - 1
         if at not in self._sentence_ids:
-            batch = self._batch
-            number = int(batch.sentences["number"][at]) + batch.place.sentence * (
-                at < batch.document_starts[1].item()
-            )
-            self._sentence_ids[at] = to_cell(batch.sent_id(at) or str(number + 1))
+            self._sentence_ids[at] = to_cell(self._batch.sent_id(at) or str(self._batch.sentence_number(at)))
         return self._sentence_ids[at], self._starts[at] - 1
 
     def _words(self, first: int, last: int) -> str:

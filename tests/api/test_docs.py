@@ -3,7 +3,6 @@ import shutil
 from pathlib import Path
 
 import fastcoref
-from fastcoref.parsing import loading
 from tests.parsing.small_model import register_component
 from tests.training.gold_files import stories
 
@@ -13,7 +12,6 @@ PAGE = ROOT / "docs" / "python.md"
 
 def test_the_examples_run(tmp_path, monkeypatch):
     register_component()
-    monkeypatch.setattr(loading, "_ENGLISH_MODELS", ["en_core_web_sm"])
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     (tmp_path / "gold.conllu").write_bytes(stories(20))
     monkeypatch.chdir(tmp_path)

@@ -8,7 +8,8 @@ import pytest
 
 import fastcoref
 from fastcoref.corpus.conllu import blocks
-from tests.parsing.small_model import AWKWARD, PARSER, small_model
+from tests.parsing.saved import AWKWARD
+from tests.parsing.small_model import PARSER, small_model
 
 STORY = "Marta lost her keys. She looked for them. Then Peter came, and he found them under his hat. "
 

@@ -10,7 +10,7 @@ from fastcoref.errors import FastcorefError, InputError
 from fastcoref.languages import ENGLISH, PERSIAN
 from fastcoref.lexicon.file import check_file
 from fastcoref.lexicon.lexicon import open_lexicon
-from fastcoref.lexicon.schema import LAYOUTS, Layout
+from fastcoref.lexicon.schema import LAYOUTS, TableSchema
 from tests.lexicon.making import bytes_of, counter_of, listed, random_counts
 
 
@@ -83,7 +83,7 @@ def test_empty_tables_exist(tmp_path):
 def test_files_that_do_not_go_together_are_refused(tmp_path):
     for name, language, column in (("a", ENGLISH, "x"), ("b", ENGLISH, "y"), ("c", PERSIAN, "x")):
         counter = Counter(language)
-        counter.add_counts("own", ["word"], np.ones(1, np.uint64), Layout((column,)))
+        counter.add_counts("own", ["word"], np.ones(1, np.uint64), TableSchema((column,)))
         write_lexicon(tmp_path / name, [counter])
     for other, problem in (("b", "b: its table 'own' has other columns"), ("c", "c: .*language is fa")):
         with pytest.raises(InputError, match=problem):

@@ -9,10 +9,6 @@ spacy = pytest.importorskip("spacy")
 pytest.importorskip("en_core_web_sm")
 
 PARSER = "spacy:en_core_web_sm"
-AWKWARD = (
-    "  Zoe\u0308 Lopez 👩\u200d🔬, a chemist\r\nfrom Lisbon,\tlost her keys.  She's upset.\r\n\r\n"
-    "The farmers\xa0sold   their tractors | \\n #1 _ . \r\n"
-)
 
 
 @functools.cache

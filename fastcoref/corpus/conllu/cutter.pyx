@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from fastcoref.corpus.native cimport FC_PADDING, fc_best_scanner, fc_columns, fc_scanner, native_columns
+from fastcoref.corpus.conllu.native cimport FC_PADDING, fc_best_scanner, fc_columns, fc_scanner, native_columns
 
 from fastcoref.corpus.batch import Place
 from fastcoref.corpus.conllu.block import Block, Columns, Size

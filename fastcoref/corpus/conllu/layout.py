@@ -1,33 +1,19 @@
-"""The running text of a batch, and where each word stands in it."""
+"""The running text that the words of CoNLL-U make."""
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.corpus.conllu.origin import Origin, read_origin
 from fastcoref.corpus.conllu.reader import ConlluBatch
 from fastcoref.corpus.conllu.spacing import unescape
+from fastcoref.corpus.layout import Layout
 from fastcoref.corpus.tags import flag
 
 _SPACES = re.compile(rb"Spaces(Before|InToken|After)=([^|\t\r\n]*)")
 _BEFORE, _FORM, _AFTER = range(3)  # the segments of text that a row gives
 _SEGMENTS = {b"Before": _BEFORE, b"InToken": _FORM, b"After": _AFTER}
-
-
-@dataclass(frozen=True, slots=True)
-class Layout:
-    """Offsets count characters."""
-
-    text: str  # of all the documents, and of the lead-in
-    start: NDArray[np.int64]  # an entry per row
-    end: NDArray[np.int64]
-    bounds: list[int]  # where each document's own text starts, and where the last ends
-    ids: list[str | None]
-    origins: list[Origin]
 
 
 def lay_out(batch: ConlluBatch) -> Layout:
@@ -51,10 +37,7 @@ def lay_out(batch: ConlluBatch) -> Layout:
         end,
         bounds,
         [batch.document_id(document) for document in range(len(documents) - 1)],
-        [
-            read_origin(batch.comments(a)) if a < b else Origin()
-            for a, b in pairwise(batch.document_starts.tolist())
-        ],
+        [batch.origin(document) for document in range(len(documents) - 1)],
     )
 
 
@@ -96,6 +79,9 @@ def _gather(
     opens_paragraph = np.append(batch.flags[1:] & flag.PARAGRAPH != 0, False)[: len(batch)]
     touches = batch.flags & flag.NO_SPACE != 0
     touches[:-1] |= batch.flags[1:] & flag.JOINED != 0
+    parted = opens_paragraph.copy()  # whatever SpaceAfter says, unless the next word holds the gap
+    parted[[row - 1 for row, segment in given if segment == _BEFORE and row]] = False
+    touches &= ~parted
     touches[documents[documents > 0] - 1] = True
     sources, lengths = np.zeros((2, len(batch), 3), np.int64)
     sources[:, _FORM], lengths[:, _FORM] = batch.form_start, batch.form_end - batch.form_start

@@ -14,6 +14,7 @@ from fastcoref.corpus.conllu.block import ID, Block
 from fastcoref.corpus.conllu.blocks import blocks, whole_block
 from fastcoref.corpus.conllu.faults import describe
 from fastcoref.corpus.conllu.scanner import Parser
+from fastcoref.corpus.origin import Origin, read_origin
 from fastcoref.corpus.tags import flag
 
 
@@ -25,11 +26,7 @@ class ConlluBatch(Batch):
     sentences: NDArray[np.void]  # of `parser.SENTENCE`; see `fc_sentence` in csrc/conllu/conllu.h
     document_offsets: NDArray[np.uint32]  # where each document's first comments start
 
-    def sentence_of(self, row: int) -> int:
-        return int(self.sentence_starts.searchsorted(np.int32(row), side="right")) - 1
-
     def line_of(self, row: int) -> int:
-        """The number in the file of a word's line."""
         sentence = self.sentences[self.sentence_of(row)]
         before = np.count_nonzero(self.data[sentence["body"] : self.form_start[row]] == ord("\n"))
         return self.place.line + int(sentence["line"]) + int(before)
@@ -57,6 +54,25 @@ class ConlluBatch(Batch):
 
     def sent_id(self, sentence: int) -> str | None:
         return self.comments(sentence).get("sent_id")
+
+    def sentence_text(self, sentence: int) -> str:
+        return self.comments(sentence).get("text") or Batch.sentence_text(self, sentence)
+
+    def sentence_number(self, sentence: int) -> int:
+        """Broken sentences count too."""
+        before = self.place.sentence if sentence < self.document_starts[1] else 0
+        return before + int(self.sentences["number"][sentence]) + 1
+
+    def speaker_name(self, sentence: int) -> str:
+        return self.comments(sentence).get("speaker", "")
+
+    def tag(self, row: int) -> str:
+        _, _, _, upos, xpos, *_ = self.fields(row)
+        return upos if xpos == "_" else xpos
+
+    def origin(self, document: int) -> Origin:
+        first, stop = self.document_starts[document : document + 2].tolist()
+        return read_origin(self.comments(first)) if first < stop else Origin()
 
     def document_id(self, document: int) -> str | None:
         """The value of `# newdoc id` or `# doc_id`. Only the batch in which the document begins knows it."""

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from fastcoref.corpus.native cimport (
+from fastcoref.corpus.conllu.native cimport (
     FC_MAX_WORDS, FC_PADDING, address, fc_batch, fc_best_scanner, fc_columns, fc_portable_scanner, fc_problem,
     fc_scanner, fc_sentence, native_columns,
 )

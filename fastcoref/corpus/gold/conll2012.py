@@ -25,6 +25,7 @@ class GoldSentence:
     words: list[str] = field(default_factory=list)
     entities: list[str] = field(default_factory=list)  # each word's CorefUD brackets
     begin: str | None = None  # on a document's first sentence, the `#begin document` line as it stood
+    line: int = 0  # of its first word
 
     @property
     def text(self) -> str:
@@ -61,6 +62,7 @@ def read_conll2012(stream: BinaryIO, source: str) -> Iterator[GoldSentence]:
         elif line.strip() and not line.startswith("#"):
             if not inside:
                 raise InputError(source, "expected `#begin document`: is this a CoNLL-2012 file?", number)
+            sentence.line = sentence.line or number
             try:
                 _add_word(sentence, line, f"d{documents}e", opened)
             except ValueError as error:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.corpus.conllu.reader import ConlluBatch
+from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.keys import join_keys
 from fastcoref.corpus.tags import flag
 from fastcoref.counting.counter import Counter
@@ -20,7 +20,7 @@ from fastcoref.languages.language import Language
 class Found:
     """Each match in a block, however often its page repeats it."""
 
-    origin: TextBlock | ConlluBatch
+    origin: TextBlock | Batch
     text: bytes | NDArray[np.uint8]
     matches: NDArray[np.void]
     offsets: NDArray[np.int64]  # where in `text` a batch's rows start, or a block's pages
@@ -36,7 +36,7 @@ def count_text(counter: Counter, block: TextBlock, ends: Ends) -> Found:
     return Found(block, block.data, matches, page_starts)
 
 
-def count_batch(counter: Counter, batch: ConlluBatch, ends: Ends) -> Found:
+def count_batch(counter: Counter, batch: Batch, ends: Ends) -> Found:
     """Count in the text that a batch's words spell. A document is a page."""
     spaced = batch.flags & flag.NO_SPACE == 0
     spaced[:-1] &= batch.flags[1:] & flag.JOINED == 0

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fastcoref.corpus.conllu.reader import ConlluBatch
-from fastcoref.counting.matches import format_match, sentence_text
+from fastcoref.corpus.batch import Batch
+from fastcoref.counting.matches import document_name, format_match
 from fastcoref.counting.surface.blocks import TextBlock
 from fastcoref.counting.surface.counter import Found
 from fastcoref.lexicon.schema import SURFACE
@@ -26,23 +26,24 @@ def format_found(found: Found) -> bytes:
     return b"".join(rows)
 
 
-def _in_batch(found: Found, batch: ConlluBatch) -> Iterator[tuple[int, str]]:
+def _in_batch(found: Found, batch: Batch) -> Iterator[tuple[int, str, str]]:
     nouns, markers = (
         found.offsets.searchsorted(found.matches[at], "right") - 1 for at in ("noun_start", "marker_start")
     )
     for noun, marker in zip(nouns.tolist(), markers.tolist(), strict=True):
         sentences = sorted({batch.sentence_of(noun), batch.sentence_of(marker)})
-        yield batch.line_of(noun), " ".join(sentence_text(batch, sentence) for sentence in sentences)
+        text = " ".join(batch.sentence_text(sentence) for sentence in sentences)
+        yield batch.line_of(noun), text, document_name(batch, batch.document_of(sentences[0]))
 
 
-def _in_block(found: Found, block: TextBlock) -> Iterator[tuple[int, str]]:
+def _in_block(found: Found, block: TextBlock) -> Iterator[tuple[int, str, str]]:
     data = block.data
     line_ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
     for noun_start, noun_end, marker_start, marker_end, _ in found.matches.tolist():
         start, end = min(noun_start, marker_start), max(noun_end, marker_end)
         line = int(line_ends.searchsorted(noun_start))
         if not block.pages:  # an n-gram
-            yield block.place.line + line, data[start:end].decode()
+            yield block.place.line + line, data[start:end].decode(), ""
             continue
         page = int(found.offsets.searchsorted(start, "right")) - 1
         first, last = found.offsets[page : page + 2].tolist()
@@ -53,4 +54,6 @@ def _in_block(found: Found, block: TextBlock) -> Iterator[tuple[int, str]]:
         sentence = (
             _SENTENCE_END.split(before)[-1] + data[start:end].decode() + after[: stop.end() if stop else None]
         )
-        yield block.pages[page].line + (0 if block.escaped else line), " ".join(sentence.split())
+        given = block.pages[page].fields.get("id")
+        line = block.pages[page].line + (0 if block.escaped else line)
+        yield line, " ".join(sentence.split()), "" if given is None else str(given)

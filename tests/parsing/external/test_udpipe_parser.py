@@ -1,17 +1,11 @@
-import json
-
 import pytest
 
-from fastcoref.corpus.conllu.origin import Origin
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.corpus.tags import flag
 from fastcoref.errors import InputError
-from fastcoref.parsing.loading import load_parser
-from fastcoref.parsing.parser import Parse
-from fastcoref.parsing.passages import passages
-from fastcoref.parsing.sentences import _sentences
-from fastcoref.parsing.stream import parse_parts, text_parts
-from tests.writers.stated_links import story, write
+from fastcoref.parsing.external.parser import load_parser
+from tests.parsing.saved import documents, parsed
+from tests.writers.stated_links import story
 
 udpipe = pytest.importorskip("ufal.udpipe")
 
@@ -33,22 +27,19 @@ def parser(tmp_path_factory):
     return f"udpipe:{path}"
 
 
-def test_offsets_hold_through_multiword_tokens(parser):
+def test_offsets_hold_through_multiword_tokens(parser, tmp_path):
     text = "\tمعلم  آمد.\r\nاو کتابش را برد.\n\nبچه\u200cها 🎉 "
-    data = b"".join(parse_parts(text_parts([text], "a", Origin()), parser))
-    assert (parse_whole(data).flags & flag.JOINED).any()
-    assert json.loads(write(data, "jsonl", "fa"))["text"] == text
+    (path := tmp_path / "a.txt").write_bytes(text.encode())
+    saved = parsed(path, parser=parser, lang="fa")
+    assert (parse_whole(saved.read_bytes()).flags & flag.JOINED).any()
+    (document,) = documents(path, parser=parser, lang="fa")
+    assert document["text"] == text
+    assert documents(saved, lang="fa") == [document]
 
 
 def test_given_words_stay_as_they_are(parser):
-    (parse,) = load_parser(parser).parse_words([["او", "کتابش", "آمد."]])
-    assert [line.split("\t")[1] for line in parse.lines] == ["او", "کتابش", "آمد."]
-
-
-def test_a_line_break_inside_a_token_is_kept():
-    (passage,) = passages("10\n000")
-    (sentence,) = _sentences(passage, Parse(["1\t10 000\t_\tNUM\t_\t_\t0\troot\t_"], [""], [6], [0]))
-    assert write(sentence.encode(), "text") == "10\n000\n"
+    (sentence,) = load_parser(parser).parse_words([["او", "کتابش", "آمد."]])
+    assert [word.annotation.form for word in sentence] == ["او", "کتابش", "آمد."]
 
 
 def test_a_file_that_is_no_model(tmp_path):

@@ -1,23 +1,25 @@
 import numpy as np
 import pytest
 
-from fastcoref.corpus.conllu.origin import Origin
 from fastcoref.corpus.conllu.reader import parse_whole
+from fastcoref.corpus.origin import Origin
 from fastcoref.corpus.tags import flag
 from fastcoref.errors import UsageError
-from fastcoref.parsing.stream import parse_parts, text_parts
-from tests.parsing.small_model import AWKWARD, PARSER, small_model, spacy
+from fastcoref.parsing.parser import choose_parser
+from fastcoref.parsing.parts import Part
+from tests.parsing.saved import AWKWARD
+from tests.parsing.small_model import PARSER, small_model, spacy
 
 
 def read_doc(doc):
-    from fastcoref.parsing.spacy_doc import read_doc
+    from fastcoref.parsing.external.spacy_doc import read_doc
 
     return read_doc(doc)
 
 
 def test_a_doc_gives_the_columns_that_its_conllu_gives():
     text = "Zoë Lopez is a chemist in New York. She gave the keys to her sons, who weren't at home "
-    expected = parse_whole(b"".join(parse_parts(text_parts([text], "", Origin()), PARSER)))
+    expected = parse_whole(choose_parser(PARSER, "en").conllu([Part("", Origin(), text.encode())], "text"))
     batch, _ = read_doc(small_model()(text))
     for column in (
         "key",

@@ -1,4 +1,4 @@
-# The declarations of csrc/ that more than one compiled module needs.
+# The declarations of csrc/conllu/ that the reader and the writer share.
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 

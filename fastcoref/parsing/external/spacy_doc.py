@@ -7,11 +7,11 @@ from spacy.tokens import Doc
 
 from fastcoref.corpus import schemes
 from fastcoref.corpus.batch import Batch, Place
-from fastcoref.corpus.conllu.layout import Layout
-from fastcoref.corpus.conllu.origin import Origin
 from fastcoref.corpus.keys import form_keys
+from fastcoref.corpus.layout import Layout
+from fastcoref.corpus.origin import Origin
 from fastcoref.errors import UsageError
-from fastcoref.parsing.token_table import read_text, read_tokens
+from fastcoref.parsing.external.token_table import read_text, read_tokens
 
 # In the order of `token_table.pyx`.
 _NAMES = "IDX LENGTH HEAD SENT_START IS_SPACE ENT_IOB POS TAG MORPH DEP ENT_TYPE ORTH SPACY"

@@ -1,0 +1,1 @@
+"""spaCy and UDPipe, which are installed as extras."""
