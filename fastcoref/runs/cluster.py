@@ -1,5 +1,6 @@
 """Tasks on Dask distributed. Workers read and write the files themselves: only summaries travel."""
 
+import importlib
 import logging
 import pickle
 from collections import deque
@@ -69,11 +70,17 @@ def connect(scheduler: Any, monitor: Monitor) -> Iterator[Cluster]:
 
 
 def _check_installed(client: Any) -> None:
-    versions = client.get_versions(packages=["fastcoref"])
-    machines = {"the Dask scheduler": versions["scheduler"]}
-    machines |= {f"the Dask worker {address}": found for address, found in versions["workers"].items()}
-    for machine, found in machines.items():
-        if (version := found.get("packages", {}).get("fastcoref")) != __version__:
+    def installed() -> str | None:
+        """Sent by value, so that it runs where fastcoref is missing."""
+        try:
+            return getattr(importlib.import_module("fastcoref"), "__version__", None)
+        except ImportError:
+            return None
+
+    machines = {"the Dask scheduler": client.run_on_scheduler(installed)}
+    machines |= {f"the Dask worker {address}": found for address, found in client.run(installed).items()}
+    for machine, version in machines.items():
+        if version != __version__:
             has = f"fastcoref {version}" if version else "no fastcoref"
             raise FastcorefError(f"{machine} has {has}: install version {__version__} there")
 

@@ -21,6 +21,11 @@ s3fs = pytest.importorskip("s3fs")
 moto_server = pytest.importorskip("moto.server")
 
 PAGE = 3  # keys in a page of a listing
+HIDE_THE_PACKAGE = """
+import sys
+sys.kept = {name: sys.modules.pop(name) for name in list(sys.modules) if name.startswith("fastcoref")}
+sys.modules["fastcoref"] = None
+"""
 
 
 @pytest.fixture(scope="module")
@@ -147,14 +152,15 @@ def test_a_sharded_object_is_not_downloaded_again_and_again(s3, tmp_path, monkey
 
 
 @pytest.mark.parametrize("machine", ["scheduler", "worker"])
-def test_a_machine_without_the_package_is_named_before_any_work(inputs, cluster, monkeypatch, machine):
+def test_a_machine_without_the_package_is_named_before_any_work(inputs, cluster, machine):
     client = cluster[0]
-    versions = client.get_versions(packages=["fastcoref"])
-    lacking = versions["scheduler"] if machine == "scheduler" else next(iter(versions["workers"].values()))
-    lacking["packages"]["fastcoref"] = None
-    monkeypatch.setattr(client, "get_versions", lambda packages: versions)
-    with pytest.raises(FastcorefError, match=f"the Dask {machine} .*has no fastcoref"):
-        count(inputs, "far/a.lex", scheduler=client)
+    run = client.run_on_scheduler if machine == "scheduler" else client.run
+    run(exec, HIDE_THE_PACKAGE, {})
+    try:
+        with pytest.raises(FastcorefError, match=f"the Dask {machine} .*has no fastcoref"):
+            count(inputs, "far/a.lex", scheduler=client)
+    finally:
+        run(exec, "import sys; del sys.modules['fastcoref']; sys.modules.update(sys.kept)", {})
 
 
 def test_a_missing_object_is_named(s3, tmp_path):
