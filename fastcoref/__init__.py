@@ -10,10 +10,12 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Document",
+    "Entity",
     "FastcorefError",
     "FastcorefWarning",
     "InputError",
     "Link",
+    "Quote",
     "Replacement",
     "Resolver",
     "UsageError",
@@ -37,7 +39,7 @@ if TYPE_CHECKING:
     from fastcoref.runs.parsing import parse_files
     from fastcoref.runs.resolving import resolve_files
     from fastcoref.training.from_files import train
-    from fastcoref.writers.document import Document, Link, Replacement
+    from fastcoref.writers.document import Document, Entity, Link, Quote, Replacement
 
 _MODULES = {
     "api.lexicons": ("merge_lexicons", "pattern_counts"),
@@ -49,7 +51,7 @@ _MODULES = {
     "runs.parsing": ("parse_files",),
     "runs.resolving": ("resolve_files",),
     "training.from_files": ("train",),
-    "writers.document": ("Document", "Link", "Replacement"),
+    "writers.document": ("Document", "Entity", "Link", "Quote", "Replacement"),
 }
 _F_COREF = ("FCoref", "LingMessCoref", "CorefResult", "CorefTrainer", "TrainingArgs", "spacy_component")
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from fastcoref.api.resolver import Resolver
 
 CLUSTER_PREFIX = "coref_clusters_"  # as spaCy's own coreference component names its groups
+QUOTES = "coref_quotes"
 
 
 class Component:
@@ -33,7 +34,12 @@ class Component:
             ]
             spans = [cast(Span, doc.char_span(start, end)) for start, end in cluster]
             name = f"{CLUSTER_PREFIX}{number}"
-            doc.spans[name] = SpanGroup(doc, name=name, attrs={"links": own}, spans=spans)
+            attrs = {"links": own, **document.entities[number - 1]._asdict()}
+            doc.spans[name] = SpanGroup(doc, name=name, attrs=attrs, spans=spans)
+        if document.quotes is not None:
+            spans = [cast(Span, doc.char_span(*quote.span)) for quote in document.quotes]
+            speakers = [None if at is None else f"{CLUSTER_PREFIX}{at + 1}" for _, at in document.quotes]
+            doc.spans[QUOTES] = SpanGroup(doc, name=QUOTES, attrs={"speakers": speakers}, spans=spans)
         _declare_extension()  # a worker process gets the component without its factory
         doc._.resolved_text = document.resolved_text
         return doc
@@ -46,7 +52,15 @@ def _declare_extension() -> None:
 
 @Language.factory(
     "fastcoref",
-    default_config={"model": None, "lexicons": [], "threshold": None, "genders": None, "speakers": False},
+    default_config={
+        "model": None,
+        "lexicons": [],
+        "threshold": None,
+        "genders": None,
+        "speakers": False,
+        "mentions": "pronouns",
+        "aliases": None,
+    },
     requires=["token.dep", "token.head", "token.pos"],
     assigns=["doc.spans", "doc._.resolved_text"],
 )
@@ -56,13 +70,24 @@ def make_component(
     model: str | None,
     lexicons: Sequence[str],
     threshold: float | None,
-    genders: str | None,
+    genders: str | dict[str, str] | None,
     speakers: bool,
+    mentions: str,
+    aliases: str | dict[str, list[str]] | None,
 ) -> Component:
     from fastcoref.api.resolver import Resolver
 
     _declare_extension()
     lang = str(nlp.lang)
     return Component(
-        Resolver(model, lang=lang, lexicons=lexicons, threshold=threshold, genders=genders, speakers=speakers)
+        Resolver(
+            model,
+            lang=lang,
+            lexicons=lexicons,
+            threshold=threshold,
+            genders=genders,
+            speakers=speakers,
+            mentions=mentions,
+            aliases=aliases,
+        )
     )

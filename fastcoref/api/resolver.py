@@ -16,6 +16,7 @@ from fastcoref.gender.stated import Genders
 from fastcoref.io.sources import Source, find_sources
 from fastcoref.parsing.parser import choose_parser
 from fastcoref.parsing.parts import one_line, page_part
+from fastcoref.resolver.cast.aliases import AliasSource
 from fastcoref.resolver.engine import load_engine
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
 from fastcoref.runs.reading import Reading
@@ -55,9 +56,11 @@ class Resolver:
         genders: Genders | None = None,
         speakers: bool = False,
         parser: str | None = None,
+        mentions: str = "pronouns",
+        aliases: AliasSource | None = None,
     ) -> None:
         lexicons = (lexicons,) if isinstance(lexicons, str | os.PathLike) else tuple(lexicons)
-        self._engine = load_engine(model, lang, lexicons, threshold, genders, speakers)
+        self._engine = load_engine(model, lang, lexicons, threshold, genders, speakers, mentions, aliases)
         self._lang, self._threshold, self._parser = lang, threshold, parser
         self._again = partial(
             Resolver,
@@ -68,6 +71,8 @@ class Resolver:
             genders=genders,
             speakers=speakers,
             parser=parser,
+            mentions=mentions,
+            aliases=aliases,
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

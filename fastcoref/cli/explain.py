@@ -17,6 +17,7 @@ from fastcoref.cli import options
 @options.lexicons
 @options.threshold
 @options.genders
+@options.mentions
 @options.input_format
 @options.encoding
 @options.text_field

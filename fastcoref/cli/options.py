@@ -45,6 +45,16 @@ threshold = click.option(
 genders = click.option(
     "--genders", metavar="FILE", help="Nouns and their genders, a pair a line. They win over the counts."
 )
+mentions = click.option(
+    "--mentions",
+    type=click.Choice(["pronouns", "all"]),
+    default="pronouns",
+    show_default=True,
+    help="What to link: third-person pronouns, or names, descriptions, I, you and we as well.",
+)
+aliases = click.option(
+    "--aliases", metavar="FILE", help="Names that are one entity, in a table like that of --to entities."
+)
 parser = click.option(
     "--parser", metavar="builtin|spacy:NAME|udpipe:FILE", help="The parser for raw text.  [default: builtin]"
 )

@@ -29,9 +29,11 @@ from fastcoref.writers.formats import FORMATS
 @options.threshold
 @options.genders
 @click.option("--speakers", is_flag=True, help="Also link I and you to their speaker and addressee.")
+@options.mentions
+@options.aliases
 @options.run
 def command(**arguments: Any) -> None:
-    """Link pronouns to what they refer to.
+    """Link pronouns, or all mentions, to what they refer to.
 
     INPUT is a file, a folder, a URL or - for standard input, plain or compressed (.gz, .zst, .xz, .bz2):
     CoNLL-U, or text and JSON Lines, which are parsed first.

@@ -60,7 +60,7 @@ class Batch:
         return int(self.sentence_starts[self.place.lead_in])
 
     def form(self, row: int) -> str:
-        return self.data[self.form_start[row] : self.form_end[row]].tobytes().decode()
+        return self.data[self.form_start[row] : self.form_end[row]].tobytes().decode(errors="surrogatepass")
 
     def sentence_of(self, row: int) -> int:
         return int(self.sentence_starts.searchsorted(np.int32(row), side="right")) - 1
@@ -70,12 +70,17 @@ class Batch:
 
     # What follows is for outputs and messages, not for hot paths. A reader's own class may know better.
 
+    def phrase(self, first: int, last: int) -> str:
+        """The forms of some rows on one line, spaced as they were and with no markup."""
+        flags, text = self.flags.data, self.form(first)
+        for row in range(first + 1, last + 1):
+            touches = flags[row - 1] & flag.NO_SPACE or flags[row] & flag.JOINED
+            text += self.form(row) if touches else f" {self.form(row)}"
+        return text
+
     def sentence_text(self, sentence: int) -> str:
         first, stop = self.sentence_starts[sentence : sentence + 2].tolist()
-        touches = self.flags[first:stop] & flag.NO_SPACE != 0
-        touches[:-1] |= self.flags[first + 1 : stop] & flag.JOINED != 0
-        gaps = np.where(touches, "", " ").tolist()
-        return "".join(self.form(row) + gap for row, gap in enumerate(gaps, first)).rstrip()
+        return self.phrase(first, stop - 1)
 
     def sentence_number(self, sentence: int) -> int:
         """In its document, from 1."""

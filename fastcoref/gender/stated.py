@@ -32,6 +32,10 @@ _APOSTROPHE = re.compile(f"[{_APOSTROPHES}]")
 _BETWEEN_PIECES = re.compile(rf"[\s.,\-‐‑–{_APOSTROPHES}]+")
 
 
+def gender_named(name: str) -> int | None:
+    return _GENDER_NAMED.get(name.lower())
+
+
 def pieces_of(text: str) -> list[str]:
     """How entries and text are compared: `Dr. O’Brien` gives dr, o and brien, however it was tokenised."""
     return list(filter(None, _BETWEEN_PIECES.split(unicodedata.normalize("NFC", fold(text)))))
@@ -98,7 +102,7 @@ def read_genders(genders: Genders) -> StatedGenders:
     entries: dict[str, int] = {}
     phrases: dict[str, int] = {}
     for line, text, noun, name in rows:
-        entry, gender = " ".join(fold(noun).split()), _GENDER_NAMED.get(name.lower())
+        entry, gender = " ".join(fold(noun).split()), gender_named(name)
         if gender is None or not pieces_of(entry):
             problem = f"expected a noun and one of {', '.join(GENDERS)}: {text[:60]!r}"
         elif phrases.setdefault(phrase_of(entry), gender) != gender:

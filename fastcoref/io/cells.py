@@ -24,4 +24,8 @@ def read_cells(line: str) -> list[str]:
         raise ValueError("a cell that opens with a quotation mark must end with one") from error
     if "'" not in line:
         return cells
-    return [cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in cells]
+    return list(map(from_cell, cells))
+
+
+def from_cell(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

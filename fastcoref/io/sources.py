@@ -66,6 +66,7 @@ class Source:
     start: int = 0
     end: int | None = None
     on_read: Callable[[int], None] | None = field(default=None, repr=False)  # hears of stored bytes consumed
+    on_lines: Callable[[int], None] | None = field(default=None, repr=False)  # and of the line feeds in them
     encoding: str | None = None  # None for UTF-8
     text_field: str | None = None  # the field or column that holds a record's text, if not `text`
 
@@ -167,6 +168,8 @@ class _Counted(io.RawIOBase):
                 )
         if source.on_read is not None:
             source.on_read(count)
+        if source.on_lines is not None:
+            source.on_lines(bytes(buffer[:count]).count(b"\n"))
         return count
 
     def close(self) -> None:

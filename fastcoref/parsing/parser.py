@@ -37,6 +37,10 @@ class Parser:
     stamp: str | None = None  # of the user's model, which may change under the same name
     processes: int = 1  # for an external parser
 
+    @property
+    def is_external(self) -> bool:
+        return self.name != BUILTIN
+
     def tokenise(
         self, parts: Iterable[Part], source: str = "<text>", format: str = "text"
     ) -> Iterator[TokenBlock]:
@@ -54,7 +58,7 @@ class Parser:
         lead_in: bool = True,
         blanks: bool = False,
     ) -> Iterator[TokenBlock]:
-        if self.name != BUILTIN:
+        if self.is_external:
             from fastcoref.parsing.external.workers import annotated
 
             tokenised = annotated(tokenised, self.name, self.processes)

@@ -4,9 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis
-from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
+from fastcoref.analysis.kinds import NAME, PARTICIPANT, PRONOUN
+from fastcoref.corpus.tags import ner
 from fastcoref.jit import kernel, part
 from fastcoref.resolver.resolution import RESOLVED, Resolution
+
+# Names that are not written unless something refers to them again.
+_NO_ENTITIES = (ner.GROUP, ner.DATE, ner.TIME, ner.MONEY, ner.QUANTITY, ner.NUMBER)
 
 
 @part
@@ -59,11 +63,24 @@ def _nest(resolved: np.ndarray, stack: NDArray[np.int32]) -> bool:
     return changed
 
 
-def chain(analysis: Analysis, links: np.ndarray, threshold: float = 0.0) -> Resolution:
-    """The entities that the links of at least `threshold` confidence make."""
+def chain(
+    analysis: Analysis, links: np.ndarray, threshold: float = 0.0, quotes: np.ndarray | None = None
+) -> Resolution:
+    """The entities that the links of at least `threshold` confidence make.
+
+    They are those with a linked pronoun. Given `quotes`, as all mentions are, they are those with two
+    mentions, a name or something to say.
+    """
     batch, mentions = analysis.batch, analysis.mentions
     roots, kept = np.arange(len(mentions), dtype=np.int32), np.zeros(len(mentions), np.bool_)
     _join(mentions, links, threshold, roots, kept)
+    if quotes is not None:
+        quotes = quotes[quotes["last"] >= batch.first_own_row]
+        is_name = (mentions["kind"] == NAME) & ~np.isin(analysis.words["ner"][mentions["head"]], _NO_ENTITIES)
+        kept[roots[is_name | (links["antecedent"] >= 0)]] = kept[roots[quotes["speaker"]]] = True
+        kept[-1] = False
+        quotes["first"] = np.maximum(quotes["first"], batch.first_own_row)
+        quotes["speaker"] = mentions["head"][quotes["speaker"]]
     chosen = np.flatnonzero(kept[roots])
 
     resolved, found = np.empty(len(chosen), RESOLVED), mentions.take(chosen)
@@ -80,7 +97,7 @@ def chain(analysis: Analysis, links: np.ndarray, threshold: float = 0.0) -> Reso
             break
     roots[chosen], roots[-1] = np.arange(len(chosen)), -1
     resolved["antecedent"] = roots[resolved["antecedent"]]
-    return Resolution(batch, resolved)
+    return Resolution(batch, resolved, analysis, quotes)
 
 
 def _entity_numbers(analysis: Analysis, firsts: NDArray[np.int32]) -> NDArray[np.int64]:

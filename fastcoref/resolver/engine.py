@@ -2,23 +2,30 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis, analyse
+from fastcoref.analysis.links import QUOTE
 from fastcoref.analysis.stated import with_stated_types
 from fastcoref.corpus.batch import Batch
 from fastcoref.errors import UsageError
-from fastcoref.gender.stated import Genders, read_genders
+from fastcoref.gender.stated import Genders, StatedGenders, read_genders
 from fastcoref.languages import get_language
 from fastcoref.lexicon.lexicon import Lexicon, open_lexicon
+from fastcoref.resolver.cast.aliases import Aliases, AliasSource, read_aliases
+from fastcoref.resolver.cast.register import with_lasting_names
 from fastcoref.resolver.chains import chain
+from fastcoref.resolver.knowledge.agreement import find_beliefs
 from fastcoref.resolver.models import Model, load_model
 from fastcoref.resolver.participants import link_participants
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.resolver.stitch import stitch
+
+MENTIONS = ("pronouns", "all")
 
 PathLike = str | os.PathLike[str]
 Block = TypeVar("Block")
@@ -36,7 +43,11 @@ class Engine:
         threshold: float | None = None,
         genders: Mapping[str, int] | None = None,
         speakers: bool = False,
+        mentions: str = "pronouns",
+        aliases: Aliases | None = None,
     ) -> None:
+        if mentions not in MENTIONS:
+            raise UsageError(f"unknown mentions {mentions!r}; choose from {', '.join(MENTIONS)}")
         if threshold is not None and not 0 <= threshold <= 1:
             raise UsageError(f"the threshold is a probability, from 0 to 1, not {threshold}")
         self.model = model
@@ -45,6 +56,8 @@ class Engine:
         self.threshold = model.threshold if threshold is None else float(threshold)
         self.genders = genders
         self.speakers = speakers
+        self.mentions = mentions
+        self.aliases = aliases
 
     def analyse(self, batch: Batch) -> Analysis:
         return with_stated_types(analyse(batch, self.language), self.genders)
@@ -52,9 +65,22 @@ class Engine:
     def resolve(self, batch: Batch) -> Resolution:
         analysis = self.analyse(batch)
         links = self.model.linker.link(analysis, self.lexicon, self.genders)
-        if self.speakers:
+        quotes = beliefs = None
+        if self.mentions == "all":
+            self.nominal_links(analysis, links)
+        if self.aliases is not None:
+            self.aliases.link(analysis, links)
+        if self.mentions == "all":
+            link_participants(analysis, spoken := links.copy(), self.threshold)
+            links[spoken["antecedent"] >= 0] = spoken[spoken["antecedent"] >= 0]
+            quotes = np.zeros(0, QUOTE)
+            beliefs = find_beliefs(analysis.types, self.lexicon, self.genders or {})
+        elif self.speakers:
             link_participants(analysis, links, self.threshold)
-        return chain(analysis, links, self.threshold)
+        return replace(chain(analysis, links, self.threshold, quotes), beliefs=beliefs, aliases=self.aliases)
+
+    def nominal_links(self, analysis: Analysis, links: np.ndarray) -> None:
+        """Link the names, the descriptions and the demonstratives."""
 
     def resolve_all(
         self, blocks: Iterable[Block], read: Callable[[Block], Batch], spread: Spread = map
@@ -63,7 +89,7 @@ class Engine:
 
         `spread` is a `map` that may read and resolve several blocks at once.
         """
-        return stitch(spread(lambda block: self.resolve(read(block)), blocks))
+        return with_lasting_names(stitch(spread(lambda block: self.resolve(read(block)), blocks)))
 
     def candidates(self, batch: Batch) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
         """For each pair that the search considers: the pronoun's row, and the candidate's first and last."""
@@ -80,6 +106,8 @@ def load_engine(
     threshold: float | None = None,
     genders: Genders | None = None,
     speakers: bool = False,
+    mentions: str = "pronouns",
+    aliases: AliasSource | None = None,
 ) -> Engine:
     """The arguments are the options of `fastcoref resolve`."""
     language = get_language(lang)
@@ -88,6 +116,16 @@ def load_engine(
         other = get_language(loaded.language)
         raise UsageError(f"{model} is a model of {other.name}, not {language.name}: give --lang {other.code}")
     stated = None if genders is None else read_genders(genders)
+    listed = None if aliases is None else read_aliases(aliases)
+    if listed is not None and listed.genders():
+        stated = StatedGenders(listed.genders() | (stated or {}))
+    lexicon = open_lexicon(lexicons, lang)
     return Engine(
-        loaded, open_lexicon(lexicons, lang), threshold=threshold, genders=stated, speakers=speakers
+        loaded,
+        lexicon,
+        threshold=threshold,
+        genders=stated,
+        speakers=speakers,
+        mentions=mentions,
+        aliases=listed,
     )

@@ -5,6 +5,7 @@ A mention that both have is the joint: the later piece's chain takes the earlier
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,8 +56,8 @@ def _join(earlier: Resolution, later: Resolution) -> tuple[Resolution, Resolutio
     shared["entity"], shared["antecedent"] = entities[:lead_in], -1
     missing = [index for index in goes_on if index not in joints and shared["first"][index] >= 0]
     if missing:
-        earlier = Resolution(earlier.batch, _insert(earlier.mentions, tail, shared[missing]))
-    return earlier, Resolution(batch, mentions)
+        earlier = replace(earlier, mentions=_insert(earlier.mentions, tail, shared[missing]))
+    return earlier, replace(later, mentions=mentions)
 
 
 def _identities(mentions: np.ndarray) -> list[int]:

@@ -26,7 +26,7 @@ from fastcoref.io.sources import RAW_TEXT
 from fastcoref.io.storage import local_copy
 from fastcoref.languages import get_language
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
-from fastcoref.runs.reading import Reading
+from fastcoref.runs.reading import Reading, watched
 from fastcoref.runs.shards import Shard
 from fastcoref.runs.summary import Summary
 from fastcoref.runs.threads import Threads
@@ -132,7 +132,7 @@ class CountJob:
     def _text_blocks(
         self, shard: Shard, monitor: Monitor, summary: Summary
     ) -> Generator[TextBlock, None, None]:
-        source = monitor.watch(shard.source)
+        source = watched(shard, monitor, summary)
         on_bad = summary.skip if self.reading.skip_bad else None
         language = get_language(self.reading.lang)
         found = source_blocks(

@@ -113,12 +113,12 @@ def _shards(
 ) -> list[Shard]:
     groups = []
     for source in sources:
-        # Ranges let threads read side by side. A parser's results depend on them, so it always gets them.
-        parsed = source.format != "conllu" and not job.surface
+        # Ranges let threads read side by side. An external parser's results depend on them.
+        parsed = source.format != "conllu" and job.reading.needs_ranges
         spread = source.format == "conllu" and jobs > 1 and not job.matches
         shards = cut(source) if workspace is not None or parsed or spread else [Shard(source)]
-        # Errors get their lines afterwards, but the rows of matches and the readers of text need theirs now.
-        groups += [shards] if job.matches or source.format != "conllu" else [[shard] for shard in shards]
+        # Errors get their lines afterwards, but the rows of matches need theirs now.
+        groups += [shards] if job.matches else [[shard] for shard in shards]
     return [shard for group in survey(groups, job.reading, backend, monitor, workspace) for shard in group]
 
 

@@ -46,6 +46,11 @@ class Reading:
             raise UsageError(f"{ngrams.name} holds n-gram counts, which only `count --surface` reads")
         return replace(self, parser=choose_parser(name, self.lang, processes))
 
+    @property
+    def needs_ranges(self) -> bool:
+        """Whether a file must be cut into the same ranges in every run, to give the same result."""
+        return self.parser is not None and self.parser.is_external
+
     def for_workers(self) -> Reading:
         return replace(self, parser=self.parser and self.parser.for_workers())
 
@@ -84,17 +89,17 @@ class Reading:
 
     def survey(self, shard: Shard, jobs: int, monitor: Monitor) -> Summary:
         """Only count a shard's documents and lines, for the sake of the shards after it."""
-        summary, source = Summary(), shard.source
-        if source.format == "conllu":
+        summary = Summary()
+        if shard.source.format == "conllu":
             deque(self.blocks([shard], monitor, summary, lead_in=False), maxlen=0)
         elif self.parser is not None:
             from fastcoref.corpus.text.cutting import recut
 
-            found = recut(self._tokenised(shard, monitor, Summary()), lead_in=False, blanks=self.blank_pages)
+            found = recut(self._tokenised(shard, monitor, summary), lead_in=False, blanks=self.blank_pages)
             summary.documents = sum(block.documents for block in found)
-        if source.format != "conllu" and source.end is not None:
-            with source.open() as stream:
-                summary.lines = sum(chunk.count(b"\n") for chunk in iter(lambda: stream.read(1 << 20), b""))
+        else:
+            with watched(shard, monitor, summary).open() as stream:
+                deque(iter(lambda: stream.read(1 << 20), b""), maxlen=0)
         return Summary(documents=summary.documents, lines=summary.lines)
 
     def passing_over(self, source: Source, items: Iterator[Item], summary: Summary) -> Iterator[Item]:
@@ -128,13 +133,23 @@ class Reading:
         from fastcoref.parsing.parts import source_parts
 
         assert self.parser is not None
-        source, on_bad = monitor.watch(shard.source), summary.skip if self.skip_bad else None
+        source, on_bad = watched(shard, monitor, summary), summary.skip if self.skip_bad else None
         parts = source_parts(source, self.lang, shard.first_line, on_bad, summary.leave_out)
         found = self.parser.tokenise(self.passing_over(source, parts, summary), source.name, source.format)
         for number, block in enumerate(found):
             if number == 0:
                 monitor.check_language(source, block.sample(SAMPLE_SIZE), summary, conllu=False)
             yield block
+
+
+def watched(shard: Shard, monitor: Monitor, summary: Summary) -> Source:
+    """The source of raw text. A range's lines are counted as it is read, for the ranges after it."""
+
+    def count_lines(count: int) -> None:
+        summary.lines += count
+
+    source = monitor.watch(shard.source)
+    return source if source.end is None else replace(source, on_lines=count_lines)
 
 
 def _conllu_blocks(source: Source, first_line: int, first_document: int, lead_in: bool) -> Iterator[Block]:

@@ -16,6 +16,7 @@ from fastcoref.io.outputs import open_output, open_plain_output
 from fastcoref.io.storage import absolute, open_stored
 from fastcoref.languages import get_language
 from fastcoref.lexicon.lexicon import BUNDLED
+from fastcoref.resolver.cast.aliases import AliasSource
 from fastcoref.resolver.engine import Engine, load_engine
 from fastcoref.resolver.models import bundled_names
 from fastcoref.resolver.resolution import Resolution
@@ -40,6 +41,8 @@ class ResolveJob:
     threshold: float | None
     genders: Genders | None
     speakers: bool
+    mentions: str
+    aliases: AliasSource | None
     stamps: tuple[str | None, ...]  # of the files above, which may change under the same names
 
     def for_workers(self) -> "ResolveJob":
@@ -51,6 +54,7 @@ class ResolveJob:
             model=self.model if self.model is None or self.model in models else absolute(self.model),
             lexicons=tuple(name if name == BUNDLED else absolute(name) for name in self.lexicons),
             genders=absolute(self.genders) if isinstance(self.genders, str) else self.genders,
+            aliases=absolute(self.aliases) if isinstance(self.aliases, str) else self.aliases,
         )
 
     def engine(self) -> Engine:
@@ -107,15 +111,28 @@ class ResolveJob:
 @functools.lru_cache(maxsize=1)
 def _engine(job: ResolveJob) -> Engine:
     """One for all the tasks of a process."""
-    return load_engine(job.model, job.reading.lang, job.lexicons, job.threshold, job.genders, job.speakers)
+    return load_engine(
+        job.model,
+        job.reading.lang,
+        job.lexicons,
+        job.threshold,
+        job.genders,
+        job.speakers,
+        job.mentions,
+        job.aliases,
+    )
 
 
 def tallied(resolutions: Iterable[Resolution], summary: Summary) -> Iterator[Resolution]:
     for resolution in resolutions:
         batch, mentions = resolution.batch, resolution.mentions
-        pronouns = (mentions["kind"] == PRONOUN) | (mentions["kind"] == PARTICIPANT)
+        counts = (
+            (mentions["kind"] == PRONOUN)
+            | (mentions["kind"] == PARTICIPANT)
+            | (resolution.quotes is not None)
+        )
         own = mentions["head"] >= batch.first_own_row
-        summary.links += int(np.count_nonzero(pronouns & own & (mentions["antecedent"] >= 0)))
+        summary.links += int(np.count_nonzero(counts & own & (mentions["antecedent"] >= 0)))
         for error in batch.skipped:
             summary.skip(error)
         yield resolution

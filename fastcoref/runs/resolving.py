@@ -15,6 +15,7 @@ from fastcoref.io.overwriting import check_distinct, check_names_differ, names_r
 from fastcoref.io.sources import Source, find_sources, format_of, split_compression
 from fastcoref.io.storage import absolute, as_name, as_names, remove, stamp_of
 from fastcoref.languages import get_language
+from fastcoref.resolver.cast.aliases import AliasSource, listed_pairs
 from fastcoref.runs.backends import Backend, Task, open_backend
 from fastcoref.runs.destinations import Destination, in_folder, make_folders, names_folder
 from fastcoref.runs.monitor import Monitor, warn
@@ -25,7 +26,7 @@ from fastcoref.runs.summary import Summary, total
 from fastcoref.runs.survey import survey
 from fastcoref.runs.threads import MAX_THREADS, core_count, keep_freed_memory
 from fastcoref.runs.workspace import Workspace, open_workspace
-from fastcoref.writers.formats import SUFFIXES, get_writer
+from fastcoref.writers.formats import OF_ALL_MENTIONS, SUFFIXES, get_writer
 
 Path = str | os.PathLike[str]
 
@@ -48,6 +49,8 @@ def resolve_files(
     threshold: float | None = None,
     genders: Genders | None = None,
     speakers: bool = False,
+    mentions: str = "pronouns",
+    aliases: AliasSource | None = None,
     format: str | None = None,
     encoding: str | None = None,
     text_field: str | None = None,
@@ -77,7 +80,10 @@ def resolve_files(
     model, lexicon_names = None if model is None else as_name(model), as_names(lexicons)
     if genders is not None:  # a job must be hashable
         genders = as_name(genders) if isinstance(genders, str | os.PathLike) else (*dict(genders).items(),)
-    knowledge = [name for name in (model, genders, *lexicon_names) if isinstance(name, str)]
+    if aliases is not None:
+        aliases = as_name(aliases) if isinstance(aliases, str | os.PathLike) else listed_pairs(aliases)
+    mentions = "all" if to in OF_ALL_MENTIONS else mentions
+    knowledge = [name for name in (model, genders, aliases, *lexicon_names) if isinstance(name, str)]
     check = check_names_differ if output.endswith("/") else check_distinct
     check((each.name for each in destinations), [*names_read(sources), *knowledge])
 
@@ -85,7 +91,9 @@ def resolve_files(
     texts = [source for source in sources if source.format != "conllu"]
     reading = Reading(lang, skip_bad, blank_pages=blank_pages).with_parser(parser, texts, jobs)
     stamps = tuple(stamp_of(name) for name in knowledge if os.path.isfile(name))
-    job = ResolveJob(reading, to, model, lexicon_names, threshold, genders, speakers, stamps)
+    job = ResolveJob(
+        reading, to, model, lexicon_names, threshold, genders, speakers, mentions, aliases, stamps
+    )
     job.engine()  # a bad model or lexicon fails before anything is written
     keep_freed_memory()
     settings = {"job": job.for_workers()}
@@ -107,7 +115,7 @@ def resolve_files(
         listed = ", ".join(map(repr, unused[:_LISTED_ENTRIES]))
         more = f" and {len(unused) - _LISTED_ENTRIES:,} more" if len(unused) > _LISTED_ENTRIES else ""
         warn(f"stated genders that matched no noun or name: {listed}{more}")
-    return monitor.finish(summary, summary.links, _NO_LINK)
+    return monitor.finish(summary, summary.words if mentions == "all" else summary.links, _NO_LINK)
 
 
 def _default_format(output: str, sources: Sequence[Source]) -> str:
@@ -126,9 +134,12 @@ def _default_format(output: str, sources: Sequence[Source]) -> str:
 def _resolve_whole(
     job: ResolveJob, destinations: Sequence[Destination], backend: Backend, monitor: Monitor
 ) -> Iterator[Summary]:
-    """A task for each output. A parser's results depend on its input's ranges, so it gets them here too."""
+    """A task for each output. An external parser's results depend on ranges, so it gets them here too."""
     sources = [source for destination in destinations for source in destination.sources]
-    groups = [[Shard(source)] if source.format == "conllu" else cut(source) for source in sources]
+    groups = [
+        [Shard(source)] if source.format == "conllu" or not job.reading.needs_ranges else cut(source)
+        for source in sources
+    ]
     placed = iter(survey(groups, job.reading, backend, monitor))
     tasks = []
     for destination in destinations:

@@ -10,7 +10,7 @@ from fastcoref.io.sources import Source, split_compression
 from fastcoref.io.storage import has_ranges
 from fastcoref.runs.summary import Summary
 
-# Raw text takes a thousand times longer to parse than CoNLL-U to read, so its shards are smaller.
+# Raw text takes a hundred times longer to parse than CoNLL-U to read, so its shards are smaller.
 SHARD_SIZES = {"conllu": 16 << 20, "jsonl": 4 << 20}
 MAX_SHARDS_IN_FILE = 1024
 _WINDOWS = (1 << 17, 1 << 21)  # bytes in which to look for a cut, one after the other

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from fastcoref.writers.page import fragment
+
 Span = tuple[int, int]  # characters, the end left out
 
 
@@ -22,6 +24,23 @@ class Replacement(NamedTuple):
     resolved: Span
 
 
+class Entity(NamedTuple):
+    """Who or what a cluster is."""
+
+    name: str  # its best name, or else its first description
+    aliases: list[str]  # its other names, the most used first
+    type: str  # "person", "organization", "place" or "other"
+    gender: str | None
+    main: int  # the index in the cluster of the mention that `name` comes from
+
+
+class Quote(NamedTuple):
+    """A direct quotation or a turn, and the index in `clusters` of whoever says it."""
+
+    span: Span
+    speaker: int | None
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """A text and what its pronouns refer to. A span is a `(start, end)` with which to slice the text."""
@@ -35,6 +54,8 @@ class Document:
     fields: Mapping[str, Any] = field(default_factory=dict)  # the other fields of a JSON line
     lang: str = "en"
     token_clusters: list[list[Span]] | None = None  # `clusters` by token, if tokens were given
+    entities: list[Entity] = field(default_factory=list)  # one for each cluster
+    quotes: list[Quote] | None = None  # with all mentions
 
     def cluster_strings(self) -> list[list[str]]:
         """The clusters with each mention's words in place of its span."""
@@ -55,11 +76,18 @@ class Document:
                 {"original": list(old), "resolved": list(new)} for old, new in self.replacements
             ],
         }
+        later: dict[str, Any] = {"entities": [entity._asdict() for entity in self.entities]}
+        if self.quotes is not None:
+            later["quotes"] = [{"span": list(span), "speaker": speaker} for span, speaker in self.quotes]
         if self.token_clusters is not None:
-            own["token_clusters"] = [[list(span) for span in cluster] for cluster in self.token_clusters]
+            later["token_clusters"] = [[list(span) for span in cluster] for cluster in self.token_clusters]
+        own |= {free_name(name, self.fields): value for name, value in later.items()}
         return own | {name: value for name, value in self.fields.items() if name not in own}
 
     def _repr_html_(self) -> str:
-        from fastcoref.writers.html import fragment
+        return fragment(self.id, self.lang, self.text, self.clusters, self.links, self.entities)
 
-        return fragment(self)
+
+def free_name(name: str, fields: Mapping[str, Any]) -> str:
+    """An input's own field keeps its name, and ours makes way."""
+    return f"coref_{name}" if name in fields else name

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
 from fastcoref.corpus.conllu.layout import lay_out
@@ -13,10 +13,12 @@ from fastcoref.corpus.origin import SENTENCES, Origin
 from fastcoref.corpus.text.batch import TextBatch
 from fastcoref.corpus.text.shapes import TokenIndex
 from fastcoref.resolver.resolution import Resolution
-from fastcoref.writers.document import Document, Link, Replacement, Span
+from fastcoref.writers.cast import Cast, Member, evidence_of
+from fastcoref.writers.document import Document, Link, Quote, Replacement, Span
 from fastcoref.writers.numbering import Numbering, closes_document, opens_document
 from fastcoref.writers.rewriting.rewriter import Rewriter
 from fastcoref.writers.rewriting.words import Edit
+from fastcoref.writers.speech import find_speech
 
 Laid = tuple[Resolution, Layout]
 
@@ -26,6 +28,7 @@ class Excerpt:
     """A stretch of a document. Spans count from the document's start."""
 
     id: Any
+    number: int  # of the document, from 0
     origin: Origin
     opens: bool
     closes: bool
@@ -36,16 +39,20 @@ class Excerpt:
     antecedents: list[str]  # each link's, since it may stand in the excerpt before
     resolved_text: str
     replacements: list[Replacement]
+    members: list[Member]  # the entities whose mentions are now all known
+    quotes: list[Quote] | None
+    speaker_labels: list[str]  # each quote's; "" unless it is a turn
 
 
 def laid_out(resolution: Resolution) -> Laid:
     batch = resolution.batch
-    return resolution, batch.layout() if isinstance(batch, TextBatch) else lay_out(cast(ConlluBatch, batch))
+    assert isinstance(batch, TextBatch | ConlluBatch)
+    return resolution, batch.layout() if isinstance(batch, TextBatch) else lay_out(batch)
 
 
 def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Excerpt]:
     """Without a rewriter, no pronoun is replaced."""
-    numbering = Numbering()
+    numbering, cast = Numbering(), Cast()
     name, origin, offset, resolved_offset = None, Origin(), 0, 0
     for resolution, layout in batches:
         batch, mentions, text = resolution.batch, resolution.mentions, layout.text
@@ -53,6 +60,7 @@ def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Exc
         kinds, antecedents = mentions["kind"].tolist(), mentions["antecedent"].tolist()
         confidences = mentions["confidence"].tolist()
         edits = rewriter.edits(resolution, layout) if rewriter else []
+        evidence = evidence_of(resolution)
         for document, (own, clusters) in enumerate(numbering.documents(resolution)):
             start, end = layout.bounds[document : document + 2]
             opens = opens_document(batch, document)
@@ -67,17 +75,24 @@ def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Exc
             ]
             own_edits = edits[bisect_left(edits, (start,)) : bisect_left(edits, (end,))]
             resolved, replacements = _apply(own_edits, text, (start, end), offset, resolved_offset)
+            said = [
+                (a + shift, b + shift, number, each)
+                for a, b, number, each in zip(starts[own], ends[own], clusters, evidence[own], strict=True)
+            ]
+            speech = find_speech(resolution, layout, document, shift, numbering)
+            if speech.mentions:
+                said = sorted([*said, *speech.mentions], key=lambda mention: mention[0])
+            cast.add(batch, said, speech.unwritten)
+            closes = closes_document(batch, document)
             yield Excerpt(
                 name,
+                batch.place.document + document,
                 origin,
                 opens,
-                closes=closes_document(batch, document),
+                closes=closes,
                 offset=offset,
                 text=text[start:end],
-                mentions=[
-                    (a + shift, b + shift, n)
-                    for a, b, n in zip(starts[own], ends[own], clusters, strict=True)
-                ],
+                mentions=[mention[:3] for mention in said],
                 links=[
                     Link(
                         (starts[p] + shift, ends[p] + shift),
@@ -89,6 +104,9 @@ def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Exc
                 antecedents=[text[starts[a] : ends[a]] for _, a in linked],
                 resolved_text=resolved,
                 replacements=replacements,
+                members=list(cast.finish(() if closes else numbering.going_on)),
+                quotes=speech.quotes,
+                speaker_labels=speech.labels,
             )
             offset, resolved_offset = offset + end - start, resolved_offset + len(resolved)
 
@@ -125,6 +143,7 @@ def as_document(parts: list[Excerpt], lang: str) -> Document:
     for part in parts:
         for start, end, cluster in part.mentions:
             clusters.setdefault(cluster, []).append((start, end))
+    clusters = dict(sorted(clusters.items()))
     origin, by_token = parts[0].origin, None
     if index := token_index(origin):
         by_token = [[index(*span) for span in cluster] for cluster in clusters.values()]
@@ -138,6 +157,8 @@ def as_document(parts: list[Excerpt], lang: str) -> Document:
         {name: value for name, value in origin.fields.items() if name != "id"},
         lang,
         by_token,
+        [member.entity for member in sorted(member for part in parts for member in part.members)],
+        None if parts[0].quotes is None else [quote for part in parts for quote in part.quotes or ()],
     )
 
 

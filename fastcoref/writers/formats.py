@@ -20,8 +20,11 @@ SUFFIXES = {
     "text": ".txt",
     "html": ".html",
     "conll2012": ".conll2012",
+    "entities": ".entities.tsv",
+    "quotes": ".quotes.tsv",
 }
 FORMATS = tuple(SUFFIXES)
+OF_ALL_MENTIONS = ("entities", "quotes")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +44,17 @@ def get_writer(name: str, language: Language, *, threshold: float | None = None)
         raise UsageError(f"unknown output format {name!r}; choose from {', '.join(FORMATS)}")
     if name == "conllu":
         return Writer(_as_conllu, iter)
-    from fastcoref.writers import conll2012, html, jsonl, text, tsv
+    from fastcoref.writers import conll2012, html, jsonl, tables, text, tsv
     from fastcoref.writers.excerpts import laid_out
 
     if name == "conll2012":
         return Writer(lambda resolution: resolution, conll2012.write_conll2012)
     if name == "tsv":
         return Writer(laid_out, tsv.write_tsv, tsv.HEADER)
+    if name == "entities":
+        return Writer(laid_out, tables.write_entities, tables.ENTITIES_HEADER)
+    if name == "quotes":
+        return Writer(laid_out, tables.write_quotes, tables.QUOTES_HEADER)
     if name == "html":
         join = partial(html.write_html, lang=language.code)
         return Writer(laid_out, join, html.header(language.code), html.FOOTER, blank_pages=True)

@@ -2,20 +2,24 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
+from fastcoref.corpus.origin import Origin
 from fastcoref.corpus.text import exact_json
 from fastcoref.corpus.text.shapes import TokenIndex
-from fastcoref.errors import FastcorefError
 from fastcoref.languages.language import Language
+from fastcoref.writers.document import free_name
 from fastcoref.writers.excerpts import Excerpt, Laid, as_document, by_document, excerpts, token_index
 from fastcoref.writers.rewriting.rewriter import Rewriter
+from fastcoref.writers.spool import open_spool
 
 # Some readers, Python's splitlines among them, break lines at these.
 _LINE_BREAKS = {"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"}
 _GROWING = ("text", "links", "resolved_text", "replacements")
+_LATER = ("quotes", "entities", "token_clusters")
+_PIECES = "SELECT json FROM pieces WHERE field = ? ORDER BY rowid"
 
 
 def write_jsonl(batches: Iterable[Laid], language: Language, threshold: float | None) -> Iterator[bytes]:
@@ -23,11 +27,8 @@ def write_jsonl(batches: Iterable[Laid], language: Language, threshold: float | 
         first = next(parts)
         if first.closes:
             yield _encode(as_document([first], language.code).to_dict()) + b"\n"
-            continue
-        try:
+        else:
             yield from _long_document(first, parts, language.code)
-        except sqlite3.Error as error:
-            raise FastcorefError(f"cannot keep a long document in the temporary folder: {error}") from error
 
 
 def _encode(value: Any) -> bytes:
@@ -40,35 +41,39 @@ def _encode(value: Any) -> bytes:
 
 def _long_document(first: Excerpt, rest: Iterator[Excerpt], lang: str) -> Iterator[bytes]:
     """The same line for a document that may not fit in memory: its fields wait in a temporary database."""
-    # The steps of a generator may run on different threads, though never at once.
-    with closing(sqlite3.connect("", check_same_thread=False)) as spool:
-        spool.execute("CREATE TABLE pieces (field, json)")
-        spool.execute("CREATE TABLE mentions (start, stop, cluster)")
+    quotes, entities, by_token = (free_name(name, first.origin.fields) for name in _LATER)
+    growing, index = {*_GROWING, *([] if first.quotes is None else [quotes])}, token_index(first.origin)
+    bare = Origin(dict.fromkeys(first.origin.fields))
+    with open_spool(
+        "pieces (field, json)", "mentions (start, stop, cluster)", "entities (cluster, json)"
+    ) as spool:
         for part in chain([first], rest):
-            fields = as_document([part], lang).to_dict()
-            pieces = [(name, _encode(fields[name])[1:-1]) for name in _GROWING if fields[name]]
+            fields = as_document([replace(part, mentions=[], origin=bare)], lang).to_dict()
+            pieces = [(name, _encode(fields[name])[1:-1]) for name in growing if fields[name]]
             spool.executemany("INSERT INTO pieces VALUES (?, ?)", pieces)
             spool.executemany("INSERT INTO mentions VALUES (?, ?, ?)", part.mentions)
+            members = [(member.number, _encode(member.entity._asdict())) for member in part.members]
+            spool.executemany("INSERT INTO entities VALUES (?, ?)", members)
         opening = b"{"
         for name, value in as_document([first], lang).to_dict().items():
             yield opening + _encode(name) + b": "
             opening = b", "
             if name == "clusters":
                 yield from _clusters(spool)
-            elif name == "token_clusters" and (index := token_index(first.origin)):
+            elif name == entities:
+                yield from _pieces(spool.execute("SELECT json FROM entities ORDER BY cluster"), is_list=True)
+            elif name == by_token and index:
                 yield from _clusters(spool, index)
-            elif name in _GROWING:
-                yield from _pieces(spool, name, is_list=isinstance(value, list))
+            elif name in growing:
+                yield from _pieces(spool.execute(_PIECES, [name]), is_list=isinstance(value, list))
             else:
                 yield _encode(value)
         yield b"}\n"
 
 
-def _pieces(spool: sqlite3.Connection, name: str, is_list: bool) -> Iterator[bytes]:
+def _pieces(rows: sqlite3.Cursor, is_list: bool) -> Iterator[bytes]:
     yield b"[" if is_list else b'"'
-    for index, (piece,) in enumerate(
-        spool.execute("SELECT json FROM pieces WHERE field = ? ORDER BY rowid", [name])
-    ):
+    for index, (piece,) in enumerate(rows):
         yield b", " + piece if is_list and index else piece
     yield b"]" if is_list else b'"'
 

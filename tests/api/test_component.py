@@ -25,7 +25,8 @@ def test_clusters_are_span_groups(nlp):
     groups, text = found(nlp(TEXTS[-1]))
     ((spans, attrs),) = groups.values()
     assert (spans, text) == (["The farmers", "their"], "The farmers sold the farmers' tractors.")
-    assert attrs == {"links": [{"pronoun": 1, "antecedent": 0, "confidence": pytest.approx(1, abs=0.5)}]}
+    assert attrs["links"] == [{"pronoun": 1, "antecedent": 0, "confidence": pytest.approx(1, abs=0.5)}]
+    assert (attrs["name"], attrs["gender"], attrs["main"]) == ("The farmers", "plural", 0)
 
 
 def test_a_second_run_replaces_the_first(nlp):

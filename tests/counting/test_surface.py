@@ -257,7 +257,7 @@ def test_a_malformed_ngram_line_is_refused_or_skipped(counted, line):
 
 
 def listed(found):
-    return [line.split("\t") for one in found for line in format_found(one).decode().splitlines()]
+    return [line.split("\t")[:7] for one in found for line in format_found(one).decode().splitlines()]
 
 
 def test_matches_are_listed_with_their_lines_and_sentences(counted, monkeypatch):

@@ -24,6 +24,9 @@ TWO_STORIES = story("""
 
 def test_jsonl():
     first, second = map(json.loads, write(TWO_STORIES, "jsonl").splitlines())
+    assert first.pop("entities") == [
+        {"name": "Zoë Lee", "aliases": [], "type": "person", "gender": "feminine", "main": 0}
+    ]
     assert first == {
         "id": "first",
         "text": "🎉 Zoë Lee won. She smiled",

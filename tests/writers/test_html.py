@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from fastcoref.writers.document import Document, Link
+from fastcoref.writers.document import Document, Entity, Link
 from tests.writers.stated_links import story, write
 
 MARKUP = story("""
@@ -35,12 +35,21 @@ function probe() {
 probe();
 </script>"""
 
+PICK = """<script>
+const marks = [...document.querySelectorAll("mark")], labels = [...document.querySelectorAll("label")];
+const shown = () => marks.filter(mark => !getComputedStyle(mark).backgroundColor.endsWith("/ 0)"));
+const pick = label => (label.click(), shown().map(mark => mark.textContent));
+document.title = JSON.stringify({
+  cast: labels.map(label => label.textContent), picked: [labels[2], labels[0]].map(pick),
+});
+</script>"""
 
-def in_browser(page, folder):
+
+def in_browser(page, folder, probe=PROBE):
     browser = shutil.which("chromium") or shutil.which("chromium-browser")
     if browser is None:
         pytest.skip("Chromium is not installed")
-    (folder / "page.html").write_text(page.replace("</body>", PROBE + "</body>"), encoding="utf-8")
+    (folder / "page.html").write_text(page.replace("</body>", probe + "</body>"), encoding="utf-8")
     options = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
     command = [
         browser,
@@ -59,8 +68,15 @@ def test_text_stays_text_and_focus_shows_the_antecedent(tmp_path):
         "note": r'"<b>\"Bo\"&amp; · 75%"',
         "text": '<b>"Bo"&amp; left <script>x His dog It ate',
         "direction": "ltr",
-        "tags": ["h2", "bdi", "div", "mark"],
+        "tags": ["h2", "bdi", "div", "mark", "form", "label", "input", "b", "style"],
         "numbers": ['"1"', '"2"', '"1"', '"2"'],
+    }
+
+
+def test_one_entity_can_be_picked_from_the_cast(tmp_path):
+    assert in_browser(write(MARKUP, "html"), tmp_path, PICK) == {
+        "cast": ["Everyone", '<b>"Bo"&amp;2', "His dog2"],
+        "picked": [["His dog", "It"], ['<b>"Bo"&amp;', "His dog", "His", "It"]],
     }
 
 
@@ -69,9 +85,9 @@ def test_persian_runs_right_to_left(tmp_path):
 
 
 def test_a_notebook_shows_what_the_page_shows():
-    document = Document(
-        None, "علی آمد او رفت", [[(0, 3), (8, 10)]], [Link((8, 10), (0, 3), 1)], "", [], lang="fa"
-    )
+    clusters, links = [[(0, 3), (8, 10)]], [Link((8, 10), (0, 3), 1)]
+    entities = [Entity("علی", [], "person", None, 0)]
+    document = Document(None, "علی آمد او رفت", clusters, links, "", [], lang="fa", entities=entities)
     style, _, article = document._repr_html_().partition("<article")
     page = write(PERSIAN, "html", "fa")
     assert style in page
