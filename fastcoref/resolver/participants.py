@@ -8,6 +8,7 @@ import numpy as np
 
 from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.kinds import NAME, PARTICIPANT, PRONOUN
+from fastcoref.analysis.links import QUOTE
 from fastcoref.analysis.speech import Quotation, find_quotations
 from fastcoref.corpus.keys import key_of
 from fastcoref.corpus.tags import rel
@@ -56,12 +57,14 @@ class Turn:
     said: dict[Role, int] = field(default_factory=dict)  # its last "I", "we" and "you"
 
 
-def link_participants(analysis: Analysis, links: np.ndarray, threshold: float = 0.0) -> None:
+def link_participants(
+    analysis: Analysis, links: np.ndarray, threshold: float = 0.0, all_mentions: bool = False
+) -> np.ndarray:
     """Add to a model's `links` those of first- and second-person pronouns. No two entities become one.
 
     The links that `chain` would drop are dropped first, so that a speaker brings none of them back.
     """
-    entities = _settle(analysis, links, threshold)
+    entities = _settle(analysis, links, threshold, all_mentions)
     batch, heads, language = analysis.batch, analysis.mentions["head"][:-1], analysis.language
     pronouns = np.flatnonzero(analysis.mentions["kind"][:-1] == PARTICIPANT)
     quotations = find_quotations(analysis)
@@ -78,15 +81,16 @@ def link_participants(analysis: Analysis, links: np.ndarray, threshold: float = 
             role = roles.get(int(batch.key[heads[mention]]), Role.SPEAKER)
             if role is not Role.ADDRESSEE or not _is_filler(analysis.words[heads[mention] + 1], fillers):
                 scene.link(mention, role)
+    return np.array([(q.first, q.last, q.speaker, False) for q in quotations], QUOTE)
 
 
-def _settle(analysis: Analysis, links: np.ndarray, threshold: float) -> np.ndarray:
+def _settle(analysis: Analysis, links: np.ndarray, threshold: float, all_mentions: bool) -> np.ndarray:
     """Keep the sure links of entities that have a linked pronoun. Returns each mention's entity, or -1."""
     linked = (links["antecedent"] >= 0) & (links["confidence"] >= np.float64(threshold))
     roots = np.where(linked, links["antecedent"], np.arange(len(links)))
     for _ in range(len(roots).bit_length()):
         roots = roots[roots]
-    has_pronoun = np.zeros(len(links), bool)
+    has_pronoun = np.full(len(links), all_mentions)
     has_pronoun[roots[linked & (analysis.mentions["kind"] == PRONOUN)]] = True
     links[~(linked & has_pronoun[roots])] = -1, 1
     return np.where(has_pronoun[roots], roots, -1)
