@@ -1,6 +1,7 @@
 """What the benchmarks run on: the timing corpus where it is at hand, else generated text of a like shape."""
 
 import itertools
+import json
 import os
 import random
 import shutil
@@ -89,6 +90,23 @@ def write_text(conllu: Path, path: Path) -> None:
                 output.write(line.split(b"\t")[1] + (b"" if b"SpaceAfter=No" in line else b" "))
             elif line.isspace():
                 output.write(b"\n")
+
+
+def write_articles(path: Path, words: int, lang: str = "en") -> str:
+    """About so many words of JSON Lines: Wikipedia where it is at hand, else the example, over and over."""
+    name = {"en": "text/wikipedia-general.jsonl.zst", "fa": "raw/persian-wikipedia.jsonl.zst"}[lang]
+    story = ROOT / "examples" / {"en": "story.txt", "fa": "story-fa.txt"}[lang]
+    has_articles = (DATA / name).exists()
+    lines = (
+        _lines(itertools.repeat(DATA / name))
+        if has_articles
+        else itertools.repeat(json.dumps({"text": story.read_text("utf-8") * 10}).encode() + b"\n")
+    )
+    with path.open("wb") as output:
+        while words > 0:
+            output.write(line := next(lines))
+            words -= len(json.loads(line)["text"].split())
+    return "Wikipedia" if has_articles else "the example story"
 
 
 def count_words(path: Path) -> int:

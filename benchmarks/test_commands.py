@@ -14,6 +14,8 @@ from fastcoref.cli import cli
         ("resolve", "english"),
         ("resolve --model linear", "english"),
         ("resolve --to jsonl", "english"),
+        ("resolve --mentions all", "english"),
+        ("resolve", "text"),
         ("resolve --lang fa", "persian"),
     ],
 )

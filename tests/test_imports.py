@@ -59,7 +59,6 @@ def imported_names(path):
             yield from (alias.name for alias in node.names)
 
 
-@pytest.mark.xfail(reason="runs/ and writers/ still have cycles")
 def test_no_modules_import_each_other():
     imports = {module: set() for _, module in sources()}
     for path, module in sources():

@@ -1,12 +1,16 @@
 """The comment in which a parsed document keeps what CoNLL-U has no place for."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from itertools import count, takewhile
 from typing import Any
 
 from fastcoref.corpus.text import exact_json
 
 COMMENT = "origin"
+# A line of CoNLL-U is limited, so a long value takes several. A comment would lose a space at its edge.
+_LINE = re.compile(r".{0,1000000} *[^ ](?: +[^ ])*")
 
 # The shapes in which a text can be given. The first two are also the fields of a JSON line that hold them.
 SENTENCES, TURNS, CONLL2012 = "sentences", "turns", "conll2012"
@@ -26,12 +30,19 @@ class Origin:
 
     def comment(self) -> str:
         given = {each.name: value for each in fields(self) if (value := getattr(self, each.name))}
-        return f"# {COMMENT} = {exact_json.dumps(given)}\n" if given else ""
+        text = exact_json.dumps(given) if given else ""
+        lines = _LINE.findall(text)
+        return "".join(f"# {_name(number)} = {line}\n" for number, line in enumerate(lines))
+
+
+def _name(line: int) -> str:
+    return f"{COMMENT}_{line}" if line else COMMENT
 
 
 def read_origin(comments: Mapping[str, str]) -> Origin:
+    lines = takewhile(bool, (comments.get(_name(number), "") for number in count()))
     try:
-        origin = Origin(**exact_json.loads(comments.get(COMMENT, "{}")))
+        origin = Origin(**exact_json.loads("".join(lines) or "{}"))
     except (ValueError, ArithmeticError, TypeError, RecursionError):
         return Origin()  # another tool's comment of the same name
     is_sound = (

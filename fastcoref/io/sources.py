@@ -69,6 +69,7 @@ class Source:
     on_lines: Callable[[int], None] | None = field(default=None, repr=False)  # and of the line feeds in them
     encoding: str | None = None  # None for UTF-8
     text_field: str | None = None  # the field or column that holds a record's text, if not `text`
+    has_company: bool = field(default=False, repr=False, compare=False)  # it is one input of several
 
     @property
     def base_name(self) -> str:
@@ -260,7 +261,7 @@ def find_sources(
             f"--text-field is for JSON Lines, CSV and Parquet, and {sources[0].name} is read as "
             f"{sources[0].format}; if it is not, give --from"
         )
-    return sources
+    return sources if len(sources) == 1 else [replace(source, has_company=True) for source in sources]
 
 
 def split_compression(name: str) -> tuple[str, str | None]:

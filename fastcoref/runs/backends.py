@@ -1,6 +1,6 @@
 """Where tasks run: on this machine's threads, or on a Dask cluster."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
@@ -8,15 +8,8 @@ from typing import Any, Protocol
 
 from fastcoref.runs.monitor import Monitor
 from fastcoref.runs.summary import Summary
+from fastcoref.runs.tasks import Task
 from fastcoref.runs.threads import Threads
-
-Work = Callable[[int, Monitor], Summary]  # given how many threads it may use; picklable for a cluster
-
-
-@dataclass(frozen=True, slots=True)
-class Task:
-    work: Work
-    size: int | None = 0  # bytes of input; None for a stream
 
 
 class Backend(Protocol):

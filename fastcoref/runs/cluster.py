@@ -11,9 +11,9 @@ from typing import Any
 
 from fastcoref import __version__
 from fastcoref.errors import FastcorefError, UsageError
-from fastcoref.runs.backends import Task, Work
 from fastcoref.runs.monitor import Monitor, warn
 from fastcoref.runs.summary import Summary
+from fastcoref.runs.tasks import Task, Work
 
 try:
     import cloudpickle

@@ -17,13 +17,14 @@ from fastcoref.io.overwriting import LEXICON, check_distinct, check_names_differ
 from fastcoref.io.sources import Source, find_sources, split_compression
 from fastcoref.io.storage import as_name, open_stored
 from fastcoref.languages import get_language
-from fastcoref.runs.backends import Backend, Task, open_backend
+from fastcoref.runs.backends import Backend, open_backend
 from fastcoref.runs.count_job import UNPARSED, CountJob, merge, write_parts
 from fastcoref.runs.monitor import Monitor
 from fastcoref.runs.reading import Reading
 from fastcoref.runs.shards import Shard, cut, in_order
 from fastcoref.runs.summary import Summary, total
 from fastcoref.runs.survey import survey
+from fastcoref.runs.tasks import Task
 from fastcoref.runs.threads import MAX_THREADS, core_count, keep_freed_memory
 from fastcoref.runs.workspace import Workspace, open_workspace
 

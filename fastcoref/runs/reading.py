@@ -15,7 +15,7 @@ from fastcoref.corpus.conllu.block import STANDARD, Block
 from fastcoref.corpus.conllu.blocks import blocks
 from fastcoref.corpus.conllu.reader import parse
 from fastcoref.errors import InputError, UsageError
-from fastcoref.io.sources import WHOLE_FILES, Source
+from fastcoref.io.sources import WHOLE_FILES, Source, split_compression
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
 from fastcoref.runs.shards import Shard
 from fastcoref.runs.summary import Summary
@@ -103,8 +103,11 @@ class Reading:
         return Summary(documents=summary.documents, lines=summary.lines)
 
     def passing_over(self, source: Source, items: Iterator[Item], summary: Summary) -> Iterator[Item]:
-        """The items of a source. With `skip_bad`, one that fails before its first is skipped."""
-        may_skip = self.skip_bad and source.end is None
+        """The items of a source. With `skip_bad`, one of several that fails before its first is skipped.
+
+        A damaged archive never is, since what it has lost cannot be told.
+        """
+        may_skip = self.skip_bad and source.has_company and source.end is None
         try:
             if may_skip and source.size is not None and source.format in WHOLE_FILES:
                 from fastcoref.corpus.text.pages import pages_of
@@ -115,7 +118,7 @@ class Reading:
                 may_skip = False
                 yield item
         except InputError as error:
-            if not may_skip:
+            if not may_skip or (error.line is None and source.size and split_compression(source.name)[1]):
                 raise
             summary.skip(error)
 

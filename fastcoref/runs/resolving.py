@@ -16,7 +16,7 @@ from fastcoref.io.sources import Source, find_sources, format_of, split_compress
 from fastcoref.io.storage import absolute, as_name, as_names, remove, stamp_of
 from fastcoref.languages import get_language
 from fastcoref.resolver.cast.aliases import AliasSource, listed_pairs
-from fastcoref.runs.backends import Backend, Task, open_backend
+from fastcoref.runs.backends import Backend, open_backend
 from fastcoref.runs.destinations import Destination, in_folder, make_folders, names_folder
 from fastcoref.runs.monitor import Monitor, warn
 from fastcoref.runs.reading import Reading
@@ -24,6 +24,7 @@ from fastcoref.runs.resolve_job import ResolveJob
 from fastcoref.runs.shards import Shard, cut, in_order
 from fastcoref.runs.summary import Summary, total
 from fastcoref.runs.survey import survey
+from fastcoref.runs.tasks import Task
 from fastcoref.runs.threads import MAX_THREADS, core_count, keep_freed_memory
 from fastcoref.runs.workspace import Workspace, open_workspace
 from fastcoref.writers.formats import OF_ALL_MENTIONS, SUFFIXES, get_writer

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from fastcoref.runs.backends import Backend, Task
+from fastcoref.runs.backends import Backend
 from fastcoref.runs.monitor import Monitor
 from fastcoref.runs.reading import Reading
 from fastcoref.runs.shards import Shard, in_order
+from fastcoref.runs.tasks import Task
 from fastcoref.runs.workspace import Workspace
 
 

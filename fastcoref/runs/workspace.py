@@ -23,9 +23,9 @@ from fastcoref.io.lock import take_lock
 from fastcoref.io.outputs import STDOUT, open_output
 from fastcoref.io.sources import Source
 from fastcoref.io.storage import absolute, describe, is_url, open_stored, remove, stamp_of
-from fastcoref.runs.backends import Task
 from fastcoref.runs.monitor import Monitor, warn
 from fastcoref.runs.summary import Summary
+from fastcoref.runs.tasks import Task
 
 SUFFIX = ".shards"
 _MANIFEST = "run.json"

@@ -1,3 +1,4 @@
+import gzip
 import subprocess
 import sys
 from pathlib import Path
@@ -125,6 +126,21 @@ def test_a_number_too_large_for_a_float_is_carried(tmp_path):
     (path := tmp_path / "a.jsonl").write_text('{"text": "Bo left.", "mass": 1e400}\n')
     assert b'"mass": 1E+400' in resolved(path, "jsonl")
     assert resolved(parsed(path), "jsonl") == resolved(path, "jsonl")
+
+
+def test_a_field_longer_than_a_line_of_conllu_is_carried(tmp_path):
+    path = json_lines(tmp_path / "a.jsonl", {"text": "Bo left.", "page": "é " * 800_000})
+    assert documents(parsed(path))[0]["page"] == "é " * 800_000
+
+
+def test_skip_bad_hides_neither_a_damaged_archive_nor_the_only_input(tmp_path):
+    (tmp_path / "a.txt").write_text(STORY, "utf-16")
+    with pytest.raises(InputError, match="--encoding"):
+        documents(tmp_path / "a.txt", skip_bad=True)
+    assert documents(tmp_path / "a.txt", encoding="utf-16")[0]["text"] == STORY
+    (tmp_path / "b.txt.gz").write_bytes(gzip.compress(STORY.encode())[:-20])
+    with pytest.raises(InputError, match="truncated"):
+        count(tmp_path, tmp_path.parent / "a.lex", skip_bad=True)
 
 
 def test_given_tokens_are_kept_and_index_the_result(tmp_path):

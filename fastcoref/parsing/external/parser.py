@@ -1,6 +1,5 @@
 """What an external parser has to do."""
 
-import functools
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
@@ -25,16 +24,3 @@ class ExternalParser(Protocol):
 
     def parse_words(self, sentences: Sequence[Sequence[str]]) -> list[Sentence]:
         """Parse sentences as they are tokenised."""
-
-
-@functools.lru_cache(maxsize=2)
-def load_parser(name: str) -> ExternalParser:
-    """The parser for a name that `choose_parser` took, loaded once in each process."""
-    kind, _, model = name.partition(":")
-    if kind == "spacy":
-        from fastcoref.parsing.external.spacy_parser import SpacyParser
-
-        return SpacyParser(model)
-    from fastcoref.parsing.external.udpipe_parser import UDPipeParser
-
-    return UDPipeParser(model)

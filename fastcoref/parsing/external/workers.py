@@ -1,5 +1,6 @@
 """External parsers hold the GIL, so they run in processes."""
 
+import functools
 import multiprocessing
 import os
 import threading
@@ -11,7 +12,7 @@ from itertools import chain, islice
 
 from fastcoref.corpus.text.token_block import TokenBlock
 from fastcoref.errors import FastcorefError
-from fastcoref.parsing.external.parser import load_parser
+from fastcoref.parsing.external.parser import ExternalParser
 from fastcoref.parsing.external.passages import annotate
 
 _WORTH_WORKERS = 4  # blocks; fewer are parsed in the time that it takes to start a process
@@ -47,6 +48,19 @@ def annotated(blocks: Iterable[TokenBlock], parser: str, processes: int) -> Iter
     finally:
         for future in pending:
             future.cancel()
+
+
+@functools.lru_cache(maxsize=2)
+def load_parser(name: str) -> ExternalParser:
+    """The parser for a name that `choose_parser` took, loaded once in each process."""
+    kind, _, model = name.partition(":")
+    if kind == "spacy":
+        from fastcoref.parsing.external.spacy_parser import SpacyParser
+
+        return SpacyParser(model)
+    from fastcoref.parsing.external.udpipe_parser import UDPipeParser
+
+    return UDPipeParser(model)
 
 
 def _annotate(parser: str, block: TokenBlock) -> TokenBlock:

@@ -8,7 +8,7 @@ import pytest
 
 from fastcoref.errors import FastcorefError
 from fastcoref.parsing import parser as parsing
-from fastcoref.parsing.external.parser import load_parser
+from fastcoref.parsing.external.workers import load_parser
 from tests.conftest import ROOT
 from tests.parsing.saved import AWKWARD, documents, json_lines, parsed, resolved
 from tests.parsing.small_model import PARSER

@@ -3,7 +3,7 @@ import pytest
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.corpus.tags import flag
 from fastcoref.errors import InputError
-from fastcoref.parsing.external.parser import load_parser
+from fastcoref.parsing.external.workers import load_parser
 from tests.parsing.saved import documents, parsed
 from tests.writers.stated_links import story
 
