@@ -70,7 +70,6 @@ def test_no_modules_import_each_other():
     TopologicalSorter(imports).prepare()  # raises an error that lists the cycle
 
 
-@pytest.mark.xfail(reason="runs/, parsing/ and evaluation/ still test for languages")
 def test_no_shared_module_tests_for_a_language():
     asks = re.compile(r"""(?:[=!]=|\bin) \(?"(?:en|fa)"|\bis (?:not )?(?:ENGLISH|PERSIAN)\b""")
     assert [

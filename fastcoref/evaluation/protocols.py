@@ -16,7 +16,6 @@ from fastcoref.errors import UsageError
 from fastcoref.evaluation.metrics import Tally, total
 from fastcoref.gender.models import load_gender_model
 from fastcoref.gender.svms import GenderSvms
-from fastcoref.languages.en.language import ENGLISH
 from fastcoref.languages.language import ANY, Language
 from fastcoref.learn.examples import Examples
 from fastcoref.learn.groups import best_rows, first_rows, reduce_groups
@@ -58,7 +57,7 @@ def score_by(
     examples = make_examples(corpora, model.features, language, lexicon, window=protocol != "moosavi-samples")
     if protocol != "bergsma":
         return {"resolver": tally(accepting_several(model.scorer, examples))}
-    svms = cast(GenderSvms, load_gender_model("bergsma")) if language is ENGLISH else None
+    svms = cast(GenderSvms, load_gender_model(language.protocol_model)) if language.protocol_model else None
     tallies = total(baselines(corpus, language, lexicon, svms) for corpus in corpora)
     return tallies | {"resolver": tally(picking_one(model, examples))}
 

@@ -3,8 +3,9 @@ import os
 import pytest
 
 from fastcoref.errors import UsageError
+from fastcoref.io.overwriting import check_distinct
 from fastcoref.io.sources import find_sources
-from fastcoref.runs.destinations import check_distinct, in_folder, names_folder
+from fastcoref.runs.destinations import in_folder, names_folder
 
 
 @pytest.fixture(autouse=True)

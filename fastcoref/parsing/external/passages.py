@@ -28,7 +28,8 @@ def annotate(parser: ExternalParser, block: TokenBlock) -> TokenBlock:
     if block.texts[0].origin.is_tokenised:
         return _annotate_words(parser, block)
     passages = [_passage(block, *sentences) for sentences in _cuts(block)]
-    tokens, annotations, sentence_starts, owners = [], [], [], []
+    tokens: list[tuple[int, int, int, int]] = []
+    annotations, sentence_starts, owners = [], [], []
     for passage, sentences in zip(passages, parser.parse([each.text for each in passages]), strict=True):
         opening = block.tokens["flags"][block.sentence_starts[passage.sentence]] & flag.PARAGRAPH
         for sentence in sentences:
