@@ -1,74 +1,87 @@
-"""Names a compiled kernel after all that goes into it, so that a cached one is never stale."""
+"""Names a compiled kernel after all that goes into it, so that a stale one is never found.
 
-import functools
+The versions of Python, NumPy and Numba do not go into it: the machine code calls none of them.
+"""
+
 import hashlib
 import inspect
+import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from enum import EnumType
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-import llvmlite
-import numba
 import numpy as np
-from numba.core import config, types
 
-# Their version numbers stand for their source.
+from fastcoref.jit.parts import Part, source_digest
+
 _LIBRARIES = {"numba", "numpy", "llvmlite", *sys.stdlib_module_names}
+_COMPILER = [
+    source_digest(Path(__file__).with_name(f"{name}.py")) for name in ("compiler", "entry", "machine")
+]
 
 
-def entry_name(function: Any, signature: Any, codegen: Any) -> str:
-    """KERNEL-VERSION-VARIANT: the version follows our source, the variant its arguments and the machine."""
-    kernel = f"{function.__module__}.{function.__name__}.{_hash(list(_enclosed(function)))[:4]}"
-    decorators = _file_digest(str(Path(__file__).with_name("__init__.py")))
-    version = _hash([decorators, *_ingredients(function, set())])
-    tools = (sys.version_info, np.__version__, numba.__version__, llvmlite.__version__)
-    settings = (config.BOUNDSCHECK, config.DEBUGINFO_DEFAULT, int(config.OPT))
-    return f"{kernel}-{version}-{_hash([_layout(signature), tools, settings, codegen.magic_tuple()])}"
+def fingerprint(kernel: Part, kinds: tuple[Any, ...]) -> str:
+    """`kinds` are those of its arguments, as `Call` gives them."""
+    settings = sys.platform, os.environ.get("NUMBA_BOUNDSCHECK", "0")
+    ingredients = [_COMPILER, settings, *_ingredients((kernel, kinds), set())]
+    return (
+        f"{kernel.function.__name__.strip('_')}-{hashlib.sha256(repr(ingredients).encode()).hexdigest()[:24]}"
+    )
 
 
-def _ingredients(value: Any, seen: set[FunctionType], names: tuple[str, ...] = ()) -> Iterator[object]:
+def _ingredients(value: Any, seen: set[object], names: tuple[str, ...] = ()) -> Iterator[object]:
     """All that compiled code takes from a value: source files and frozen constants, in a fixed order.
 
     `names` are those that the code uses, and so the only attributes that it can read of a module.
     """
-    value = getattr(value, "py_func", None) or getattr(value, "_defn", None) or value  # kernel, intrinsic
-    if isinstance(value, FunctionType):
-        if value not in seen and not _in_library(value.__module__):
-            seen.add(value)
-            yield from _function_ingredients(value, seen)
+    if isinstance(value, Part):
+        yield value.source
+        yield from _function_ingredients(value.function, seen)
     elif isinstance(value, ModuleType):
-        if not _in_library(value.__name__):
-            for name in names:
-                if name in vars(value):
-                    yield from _ingredients(vars(value)[name], seen, tuple(n for n in names if n != name))
+        yield value.__name__
+        for name in () if _in_library(value.__name__) else names:
+            if name in vars(value):
+                yield name
+                yield from _ingredients(vars(value)[name], seen, tuple(n for n in names if n != name))
     elif isinstance(value, tuple):
-        yield getattr(value, "_fields", len(value))
-        for item in value:
+        yield len(value)
+        for item in (type(value), *value):
             yield from _ingredients(item, seen)
-    elif isinstance(value, np.ndarray):
-        yield value.dtype, value.shape, hashlib.sha256(value.tobytes()).digest()
-    elif isinstance(value, int | float | str | bytes | np.generic | np.dtype):
+    elif isinstance(value, np.ndarray | np.generic):
+        yield _layout(value.dtype), value.shape, hashlib.sha256(value.tobytes()).digest()
+    elif isinstance(value, np.dtype):
+        yield _layout(value)
+    elif isinstance(value, int | float | complex | str | bytes | None):
         yield value
-    elif isinstance(value, type) and not _in_library(value.__module__):  # a named tuple or an enum
-        yield getattr(value, "_fields", None), _file_digest(inspect.getfile(value))
+    elif isinstance(value, EnumType):
+        yield list(value)
+    elif isinstance(value, type) and hasattr(value, "_fields"):
+        yield value._fields
+        if value not in seen:
+            seen.add(value)
+            methods = tuple(member.part for _, member in inspect.getmembers(value, _is_method))
+            yield from _ingredients((value.__new__.__defaults__, methods), seen)
+    elif callable(value):
+        function = inspect.unwrap(value)  # it may have one of Numba's own decorators
+        if isinstance(function, FunctionType) and not _in_library(function.__module__):
+            yield from _ingredients(Part(function), seen)
+        else:
+            yield getattr(value, "__name__", None)
 
 
-def _function_ingredients(function: FunctionType, seen: set[FunctionType]) -> Iterator[object]:
-    yield function.__qualname__, _file_digest(function.__code__.co_filename)
-    names = tuple(dict.fromkeys(_names(function.__code__)))
-    used = [function.__globals__.get(name) for name in names]
-    used += [cell.cell_contents for cell in function.__closure__ or ()]
-    for value in (*used, function.__defaults__):
-        yield from _ingredients(value, seen, names)
-
-
-def _enclosed(function: Callable[..., Any]) -> Iterator[object]:
-    """What tells apart the kernels that one factory makes."""
-    for cell in function.__closure__ or ():
-        values = cell.cell_contents if isinstance(cell.cell_contents, tuple) else (cell.cell_contents,)
-        yield from (getattr(value, "__name__", value) for value in values)
+def _function_ingredients(function: Any, seen: set[object]) -> Iterator[object]:
+    yield function.__qualname__
+    if function not in seen:
+        seen.add(function)
+        names = tuple(dict.fromkeys(_names(function.__code__)))
+        used = [(name, function.__globals__[name]) for name in sorted(names) if name in function.__globals__]
+        used += [("", cell.cell_contents) for cell in function.__closure__ or ()]
+        for name, value in (*used, ("", function.__defaults__)):
+            yield name
+            yield from _ingredients(value, seen, names)
 
 
 def _names(code: CodeType) -> Iterator[str]:
@@ -78,26 +91,16 @@ def _names(code: CodeType) -> Iterator[str]:
             yield from _names(constant)
 
 
-def _layout(kind: Any) -> object:
-    """A Numba type's name leaves out the fields of a named tuple, whose order matters, and its methods."""
-    members = kind if isinstance(kind, tuple | types.BaseTuple) else ()
-    fields = kind.fields if isinstance(kind, types.BaseNamedTuple) else ()
-    code = list(_ingredients(_methods(kind.instance_class), set())) if fields else ()
-    return str(kind), fields, code, [_layout(member) for member in members]
+def _layout(dtype: np.dtype[Any]) -> object:
+    if dtype.subdtype:
+        return _layout(dtype.base), dtype.shape
+    fields = [(name, _layout(field[0]), field[1]) for name, field in (dtype.fields or {}).items()]
+    return dtype.str, fields
 
 
-def _methods(owner: type) -> tuple[FunctionType, ...]:
-    return tuple(value for _, value in inspect.getmembers(owner) if getattr(value, "is_compiled", False))
+def _is_method(member: object) -> bool:
+    return isinstance(getattr(member, "part", None), Part)
 
 
 def _in_library(module: str) -> bool:
     return module.partition(".")[0] in _LIBRARIES
-
-
-@functools.cache
-def _file_digest(path: str) -> bytes:
-    return hashlib.sha256(Path(path).read_bytes()).digest()
-
-
-def _hash(parts: list[object]) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
