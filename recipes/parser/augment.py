@@ -15,7 +15,7 @@ from recipes.parser.treebanks import FLAGS, HEAD, MORPHOLOGY, NAME, POS, REL, UN
 NO_FINAL_STOP, NO_PUNCTUATION, NO_SPACING = 0.08, 0.02, 0.1
 LOWER_CASE, TITLE_CASE, UPPER_CASE = 0.05, 0.02, 0.01
 WHOLE_HYPHENS, OTHER_NAME, NAME_FOR_PRONOUN, NO_MADDA = 0.15, 0.12, 0.15, 0.05
-OTHER_PERSIAN_NAME = 0.3
+OTHER_PERSIAN_NAME, OTHER_THING, THING_FOR_PRONOUN, HEADING = 0.3, 0.3, 0.12, 0.015
 LONGEST_HEADLINE = 20
 
 _WORDS_AND_NAMES = """
@@ -24,9 +24,14 @@ Drew Earl Faith Frank Gene Grace Grant Green Guy Harmony Hazel Heather Holly Hop
 Joy June King Lily Mark Mason Max May Miles Nick Olive Page Pat Patience Pearl Penny Ray Reed Rich Rob Robin
 Rose Ruby Sandy Sue Summer Violet Wade Ward Will Wood Young
 """.split()  # noqa: SIM905
-_ROLES = "AGENT CALLER CLIENT CUSTOMER DOCTOR EMPLOYEE NAME PATIENT PERSON PERSON_1 REDACTED USER".split()  # noqa: SIM905
+_ROLES = "AGENT CALLER CLIENT CUSTOMER DOCTOR EMPLOYEE NAME PATIENT PERSON REDACTED SPEAKER USER".split()  # noqa: SIM905
 _FUNCTION_WORDS = (pos.ADP, pos.DET, pos.CCONJ, pos.PART)
 _PERSON = 2 * ner.PERSON - 1
+_GENDERED = {"he", "him", "his", "himself", "she", "her", "hers", "herself"}
+# What may stand for a pronoun that is a subject. Without these, an unfamiliar subject is always a person.
+_THINGS_FOR = {"it": (ner.ORG, ner.PLACE, ner.PLACE, ner.OTHER)} | dict.fromkeys(
+    ("he", "she", "they", "we"), (ner.ORG,)
+)
 
 
 class Augmenter:
@@ -38,6 +43,7 @@ class Augmenter:
             for row in np.flatnonzero(np.isin(s.labels[:, NAME], (_PERSON, _PERSON + 1)))
         )
         self._people = sorted({name for name in names if name == name.title() and name.isalpha()})
+        self._things = _lone_names(sentences)
         # The commoner the word, the more examples it takes to show that it can be a name.
         counts = Counter(form.title() for s in sentences for form in s.forms)
         self._ambiguous = [name for name in _WORDS_AND_NAMES for _ in range(isqrt(counts[name]) + 1)]
@@ -64,6 +70,12 @@ class Augmenter:
     def _english(self, s: Sentence) -> Sentence:
         if self._chance(WHOLE_HYPHENS) and "-" in s.forms[1:-1]:
             s = _with_whole_hyphen(s, s.forms.index("-", 1))
+        if self._chance(HEADING) and (heading := self._heading(s)):
+            return heading
+        if self._chance(OTHER_THING):
+            self._rename_things(s)
+        if self._chance(THING_FOR_PRONOUN):
+            self._name_subject(s)
         if self._chance(OTHER_NAME):
             s = self._renamed(s)
         if self._chance(NAME_FOR_PRONOUN):
@@ -85,7 +97,7 @@ class Augmenter:
                 s.forms[row] = self._random.choice(self._people)
         for row in np.flatnonzero(s.labels[:, POS] == pos.PRON):
             if s.forms[row] in ("او", "وی") and self._chance(2 * NAME_FOR_PRONOUN):
-                _make_person(s, row, self._random.choice(self._people))
+                _make_name(s, row, self._random.choice(self._people))
         if self._chance(NO_MADDA):
             s.forms = [form.replace("آ", "ا") for form in s.forms]
         return s
@@ -106,17 +118,67 @@ class Augmenter:
             self._put_name(shorter, start)
         return shorter
 
+    def _rename_things(self, s: Sentence) -> None:
+        """A rare firm or town is drawn as often as a common one, so that the static vectors are heeded."""
+        for start, end, kind in spans(s.labels[:, NAME]):
+            if end - start == 1 and kind in self._things and _is_plain_name(s, start):
+                s.forms[start] = self._random.choice(self._things[kind])
+
+    def _name_subject(self, s: Sentence) -> None:
+        words = [form.lower() for form in s.forms]
+        for row in np.flatnonzero(np.isin(s.labels[:, REL], (rel.NSUBJ, rel.NSUBJ_PASS)))[:1]:
+            if words[row] in _THINGS_FOR and _GENDERED.isdisjoint(words[:row] + words[row + 1 :]):
+                kind = self._random.choice(_THINGS_FOR[words[row]])
+                _make_name(s, row, self._random.choice(self._things[kind]), kind)
+
+    def _heading(self, s: Sentence) -> Sentence | None:
+        """One of the sentence's common nouns, with the modifiers right before it: Annual Budget Review."""
+        is_common = np.isin(s.labels[:, POS], (pos.NOUN, pos.ADJ)) & (s.labels[:, NAME] == 0)
+        nouns = np.flatnonzero(is_common & (s.labels[:, POS] == pos.NOUN)).tolist()
+        if not nouns:
+            return None
+        first = noun = self._random.choice(nouns)
+        while first and is_common[first - 1] and s.labels[first - 1, HEAD] == noun:
+            first -= 1
+        labels = s.labels[first : noun + 1]
+        labels[:, HEAD], labels[-1, REL] = noun - first, rel.ROOT
+        labels[:, FLAGS] &= MORPHOLOGY
+        return replace(s, forms=[form.capitalize() for form in s.forms[first : noun + 1]], labels=labels)
+
     def _put_name(self, s: Sentence, row: int) -> None:
         choose = self._random.choice
         first, last = choose(self._people), choose(self._people)
         handles = [f"{first}_{last}", f"@{first.lower()}", f"@{first}{choose(['_', ''])}{last}", f"@{last}7"]
-        odd = choose([*handles, f"[{choose(_ROLES)}]", f"[{choose(_ROLES)}]"])
-        _make_person(s, row, choose([first, last, choose(self._ambiguous), choose(self._ambiguous), odd]))
+        role = choose(_ROLES)
+        numbered = f"{role}_{choose('12AB')}"
+        odd = choose([*handles, choose(handles).lower(), f"[{role}]", f"[{numbered}]", numbered])
+        _make_name(s, row, choose([first, last, choose(self._ambiguous), choose(self._ambiguous), odd]))
 
 
-def _make_person(s: Sentence, row: int, name: str) -> None:
+def _lone_names(sentences: list[Sentence]) -> dict[int, list[str]]:
+    """By class, the one-word names of things: those that have that class most of the time."""
+    totals, counts = Counter[str](), Counter[tuple[str, int]]()
+    for s in sentences:
+        totals.update(s.forms)
+        if s.labels[:, NAME].max() > 0:
+            counts.update(
+                (s.forms[start], kind)
+                for start, end, kind in spans(s.labels[:, NAME])
+                if end - start == 1 and _is_plain_name(s, start)
+            )
+    sure = sorted((name, kind) for (name, kind), count in counts.items() if 2 * count > totals[name])
+    return {kind: [name for name, own in sure if own == kind] for kind in (ner.ORG, ner.PLACE, ner.OTHER)}
+
+
+def _is_plain_name(s: Sentence, row: int) -> bool:
+    form = s.forms[row]
+    return s.labels[row, POS] == pos.PROPN and form.isalpha() and not form.islower() and not form.isupper()
+
+
+def _make_name(s: Sentence, row: int, name: str, kind: int = ner.PERSON) -> None:
     s.forms[row] = name
-    s.labels[row, [POS, FLAGS, NAME]] = pos.PROPN, s.labels[row, FLAGS] & ~MORPHOLOGY | flag.SINGULAR, _PERSON
+    flags = s.labels[row, FLAGS] & ~MORPHOLOGY | flag.SINGULAR
+    s.labels[row, [POS, FLAGS, NAME]] = pos.PROPN, flags, 2 * kind - 1
 
 
 def _without(s: Sentence, rows: list[int]) -> Sentence:

@@ -8,21 +8,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import click
-import numpy as np
 
+from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.conllu.reader import ConlluBatch
 from fastcoref.corpus.tags import flag, ner, pos, rel
+from fastcoref.corpus.text.morphology import FEATS, MORPHOLOGY
 from fastcoref.io.atomic import atomic_output
 from fastcoref.parsing.builtin.network import Network, read_network
 from recipes.parser.measure import parsed
 from recipes.parser.treebanks import CACHE, COREFERENCE, FOLDS, folds_of, read
 
 _KEPT_COMMENT = re.compile(r"# (newdoc|newpar|speaker|sent_id|text)\b")
-_UPOS, _CLASSES, _DEPRELS = (
-    {code: name for name, code in vars(m).items() if name.isupper() and isinstance(code, int)}
-    for m in (pos, ner, rel)
-)
-_CLASSES |= {ner.PLACE: "LOC", ner.GROUP: "NORP", ner.NUMBER: "CARDINAL", ner.OTHER: "MISC"}
 
 
 def parsed_by_folds(lang: str) -> Path:
@@ -35,6 +31,13 @@ def parsed_by_folds(lang: str) -> Path:
             for sentence, fold in enumerate(folds_of(gold)):
                 output.write("".join(_lines(parses[fold], sentence)).encode())
     return path
+
+
+def analysis(batch: Batch, row: int, first: int) -> list[str]:
+    """The fields from LEMMA to DEPS of a word whose sentence starts at row `first`."""
+    head = max(int(batch.head[row]) - first + 1, 0)
+    feats = FEATS[batch.flags[row] & MORPHOLOGY]
+    return ["_", pos.SPELLINGS[batch.pos[row]], "_", feats, str(head), rel.SPELLINGS[batch.rel[row]], "_"]
 
 
 def _networks(lang: str) -> Iterator[Network]:
@@ -59,33 +62,16 @@ def _lines(batch: ConlluBatch, sentence: int) -> Iterator[str]:
             yield line + "\n"
         elif line[:1].isdigit() and "." not in (fields := line.split("\t"))[0]:
             misc = [item for item in fields[-1].split("|") if item == "SpaceAfter=No"]
-            analysis = ["_"] * 7
+            columns = ["_"] * 7
             if fields[0].isdigit():
                 row = first + int(fields[0]) - 1
-                head = max(int(batch.head[row]) - first + 1, 0)
-                deprel = _DEPRELS[batch.rel[row]].lower().replace("_", ":")
-                analysis[1:6] = _UPOS[batch.pos[row]], "_", _feats(batch.flags[row]), str(head), deprel
+                columns = analysis(batch, row, first)
                 misc += ["Ezafe=Yes"] * bool(batch.flags[row] & flag.EZAFE)
                 if batch.ner[row]:
-                    misc.append(
-                        f"NER={'B' if batch.flags[row] & flag.NAME_START else 'I'}-{_CLASSES[batch.ner[row]]}"
-                    )
-            yield "\t".join([*fields[:2], *analysis, "|".join(misc) or "_"]) + "\n"
+                    mark = "B" if batch.flags[row] & flag.NAME_START else "I"
+                    misc.append(f"NER={mark}-{ner.SPELLINGS[batch.ner[row]]}")
+            yield "\t".join([*fields[:2], *columns, "|".join(misc) or "_"]) + "\n"
     yield "\n"
-
-
-def _feats(flags: np.uint16) -> str:
-    other_form = "Ger" if flags & flag.GERUND else "Part" if flags & flag.PAST else "Inf"
-    features = {
-        flag.SINGULAR: "Number=Sing",
-        flag.PLURAL: "Number=Plur",
-        flag.FIRST_PERSON: "Person=1",
-        flag.SECOND_PERSON: "Person=2",
-        flag.PAST: "Tense=Past",
-        flag.FINITE: "VerbForm=Fin",
-        flag.NONFINITE: f"VerbForm={other_form}",
-    }
-    return "|".join(feature for bit, feature in features.items() if flags & bit) or "_"
 
 
 @click.command(help=__doc__)

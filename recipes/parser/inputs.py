@@ -33,11 +33,16 @@ _MADE_UP_SHAPES = (
     "Mary_Jones",
     "mary_jones",
     "@mary",
+    "@mary_jones",
+    "@mary7",
     "@Mary",
     "@MaryJones",
     "@Mary_Jones",
     "@Mary7",
     "[NAME]",
+    "[NAME_1]",
+    "NAME_1",
+    "NAME_A",
 )
 
 

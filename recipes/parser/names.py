@@ -82,7 +82,8 @@ def _without_doubtful(batch: ConlluBatch, tags: np.ndarray) -> np.ndarray:
     for start, end, name_class in list(spans(tags)):
         if name_class in _PROPER and not is_proper[start:end].any():
             tags[start:end] = UNLABELLED
-    tags[is_proper & (tags == 0)] = UNLABELLED
+    is_title = np.roll(tags, -1) == 2 * ner.PERSON - 1  # Mrs. Doyle
+    tags[is_proper & (tags == 0) & ~is_title] = UNLABELLED
     return tags
 
 

@@ -36,8 +36,6 @@ BATCH_WORDS = 1500
 LONGEST_SENTENCE = 100
 WARM_UP = 40  # steps
 NAME_WEIGHT = 0.7
-# The share of automatic sentences that teach only names, under the main convention.
-NAMES_ONLY = {"en": 0.15, "fa": 0.25}
 DEV_SAMPLE = 4  # progress is measured on one sentence in so many
 
 
@@ -103,7 +101,7 @@ def _passes(lang: str, run: Run, inputs: Inputs, random: Random) -> Iterator[lis
             for s in map(
                 augmented, sentences * int(whole) + random.sample(sentences, int(part * len(sentences)))
             ):
-                if not source.is_gold and random.random() < NAMES_ONLY[lang]:
+                if random.random() < source.names_only:
                     s.convention, s.labels[:, [HEAD, REL, POS]] = 0, UNLABELLED
                 chosen.append(s)
         random.shuffle(chosen)

@@ -25,26 +25,28 @@ class Source:
     file: str
     convention: int  # the network is told whose it is, and parses by number 0
     share: float = 1.0  # how much of it one pass reads
-    is_gold: bool = True
+    names_only: float = 0.0  # the share of its sentences that teach only names, under the main convention
 
 
 SOURCES = {
     "en": (
         Source("gum-train", 0),
         Source("treebanks/ewt-train", 0),
-        Source("treebanks/lines", 1, 0.6),
-        Source("gap-development.spacy", 2, 0.3, is_gold=False),
-        Source("litbank-train.spacy", 2, 0.1, is_gold=False),
-        Source("tales-train.spacy", 2, 0.1, is_gold=False),
-        Source("dialogue-train.spacy", 2, 0.1, is_gold=False),
+        Source("treebanks/lines", 1, 0.5),
+        Source("gap-development.spacy", 2, 0.25, names_only=0.3),
+        Source("litbank-train.spacy", 2, 0.1, names_only=0.3),
+        Source("tales-train.spacy", 2, 0.2, names_only=0.3),
+        Source("dialogue-train.spacy", 2, 0.1, names_only=0.15),
+        Source("parsed/news", 2, 0.25, names_only=0.6),
     ),
     "fa": (
-        Source("mehr-train", 2, 1.0, is_gold=False),
+        Source("mehr-train", 2, 1.0, names_only=0.25),
         Source("treebanks/perdt-more", 0, 2.0),
         Source("treebanks/seraji-more", 1),
     ),
 }
 CONVENTIONS = 3
+OPENINGS = {"parsed/news": 7 << 20}  # bytes, of the files that are not read whole
 COREFERENCE = {"en": "gum-train", "fa": "mehr-train"}  # what the resolver trains on
 DEV = {"en": ("gum-dev", "treebanks/ewt-dev"), "fa": ("persian-ud/perdt-dev", "mehr-dev")}
 
@@ -59,7 +61,8 @@ class Sentence:
 
 def read(file: str) -> ConlluBatch:
     with xopen(DATA / f"{file}.conllu.zst", "rb", threads=0) as stream:
-        return parse_whole(stream.read(), file)
+        data = stream.read(OPENINGS.get(file, -1))
+    return parse_whole(data[: data.rindex(b"# newdoc")] if file in OPENINGS else data, file)
 
 
 def forms_of(batch: ConlluBatch) -> list[str]:
