@@ -11,7 +11,9 @@ from fastcoref.cli import options
 @click.command("gender")
 @click.argument("nouns", metavar="NOUN...", nargs=-1, required=True)
 @click.option(
-    "--model", metavar="NAME|FILE", help="`default`, `bergsma` (the paper's SVMs), or a model file."
+    "--model",
+    metavar="NAME|FILE",
+    help="`default` (as `resolve` judges), `bergsma` (the paper's SVMs), or a file.",
 )
 @options.lexicons
 @options.genders
@@ -21,7 +23,8 @@ def command(
 ) -> None:
     """Tell whether English nouns are masculine, feminine, neutral or plural.
 
-    Write a name with its capitals, and put one of several words in quotation marks.
+    A person whose sex is not clear is `either`. Write a name with its capitals, and put one of several
+    words in quotation marks.
     """
     from fastcoref.gender.models import guess_genders
 

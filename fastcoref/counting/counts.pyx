@@ -4,8 +4,10 @@
 cimport cython
 
 from fastcoref.corpus.keys cimport fc_key
-from fastcoref.lexicon.names cimport Text, given_name, last_word
+from fastcoref.lexicon.names cimport given_name, last_word
 from fastcoref.lexicon.records cimport CHUNK
+
+from fastcoref.lexicon.schema import PARSED_COLUMNS
 
 
 cdef extern from "counting/count_table.h" nogil:
@@ -18,6 +20,7 @@ cdef extern from "counting/count_table.h" nogil:
     void fc_table_clear(fc_table *table)
 
 
+cdef int KIND_COLUMNS = PARSED_COLUMNS
 cdef uint64_t NO_TEXT = fc_key(NULL, 0)  # the key of whatever folds to nothing
 
 
@@ -73,10 +76,18 @@ cdef inline void add_text(CountTable table, Text text, int column, uint64_t coun
 
 
 cdef class NounCounts:
-    """The gender table together with the two that names back off to."""
+    """The gender table together with the two that names back off to, and its split into nouns and names."""
 
-    def __init__(self, CountTable gender not None, CountTable given not None, CountTable last not None):
-        self.gender, self.given_names, self.last_words = gender, given, last
+    def __init__(
+        self, CountTable gender not None, CountTable given not None, CountTable last not None,
+        CountTable kinds not None,
+    ):
+        self.gender, self.given_names, self.last_words, self.kinds = gender, given, last, kinds
+
+    cdef void add_match(self, Text noun, int column, bint is_name) noexcept nogil:
+        """Count a match of a parsed pattern."""
+        self.add(noun.start, noun.length, column, 1)
+        add_text(self.kinds, noun, KIND_COLUMNS * is_name + column, 1)
 
     cdef void add(self, const uint8_t *text, size_t length, int column, uint64_t count) noexcept nogil:
         """Count a noun as it is written. The column is four times the source, plus the gender."""

@@ -35,7 +35,9 @@ def import_counts(
 ) -> Counter:
     """Add up exports of `table`, or lists in Bergsma and Lin's layout, whose counts go to `pattern`."""
     counter = Counter(language, memory=_MEMORY)
-    if table != "gender":
+    if table == "gender":
+        del counter.layouts["kinds"]  # an export does not tell names from common nouns
+    else:
         counter.layouts.clear()  # or empty tables would hide the bundled ones
     for source in sources:
         with source.open() as stream:

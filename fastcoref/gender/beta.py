@@ -13,9 +13,8 @@ from fastcoref.jit import kernel, part
 
 
 @part
-def beta_moments(matches: float, others: float) -> tuple[float, float]:
-    """Equations 1 and 2: the mean and the standard deviation."""
-    alpha, beta = matches + 1.0, others + 1.0
+def moments_of(alpha: float, beta: float) -> tuple[float, float]:
+    """Equations 1 and 2: the mean and the standard deviation of Beta(alpha, beta)."""
     total = alpha + beta
     return alpha / total, math.sqrt(alpha * beta / (total + 1.0)) / total
 
@@ -27,8 +26,8 @@ def _fill(counts: NDArray[np.uint64], out: np.ndarray) -> None:
             others = 0.0
             for step in range(1, 4):
                 others += counts[source, (gender + step) % 4]
-            out[source, gender, 0], out[source, gender, 1] = beta_moments(
-                float(counts[source, gender]), others
+            out[source, gender, 0], out[source, gender, 1] = moments_of(
+                counts[source, gender] + 1.0, others + 1.0
             )
 
 

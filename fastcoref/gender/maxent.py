@@ -1,4 +1,4 @@
-"""The default gender model: maximum entropy over a noun's counts and over what its words are known to be."""
+"""Version 0.1's default gender model, a maximum-entropy classifier. Its files still open; none is trained."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,13 +11,11 @@ from fastcoref.corpus.keys import keys_of
 from fastcoref.gender.spelling import BUCKETS, spelling_buckets
 from fastcoref.gender.svms import counts_by_part, normalise
 from fastcoref.io.archive import checked
-from fastcoref.languages.language import GENDERS
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.lexicon.names import text_keys
-from fastcoref.lexicon.schema import SURFACE, TableSchema
+from fastcoref.lexicon.schema import SURFACE
 
 FEATURES = 27
-WORD_GENDER = TableSchema(tuple(f"{use}:{gender}" for use in ("noun", "name") for gender in GENDERS))
 
 
 class Clues(NamedTuple):

@@ -7,12 +7,15 @@ import warnings
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from fastcoref.corpus.keys import fold
+from fastcoref.counting import released
 from fastcoref.errors import FastcorefWarning, InputError, UsageError
 from fastcoref.gender.maxent import GenderMaxent
+from fastcoref.gender.phrases import phrase_probabilities, read_phrase
 from fastcoref.gender.stated import (
     NOT_STATED,
     Genders,
@@ -23,43 +26,26 @@ from fastcoref.gender.stated import (
 )
 from fastcoref.gender.svms import GenderSvms
 from fastcoref.io.archive import read_archive, write_archive
-from fastcoref.languages import word_class
+from fastcoref.io.storage import as_names
 from fastcoref.languages.en.language import ENGLISH
-from fastcoref.languages.language import GENDERS, PLURAL
-from fastcoref.lexicon.lexicon import open_lexicon
+from fastcoref.languages.language import FEMININE, GENDERS, MASCULINE
+from fastcoref.lexicon.lexicon import Lexicon, open_lexicon
 from fastcoref.lexicon.names import text_keys
 
 GenderModel = GenderMaxent | GenderSvms
 File = str | os.PathLike[str]
 
-UNKNOWN = "unknown"
+ESTIMATOR = "default"
+UNKNOWN, EITHER = "unknown", "either"
+CLEAR_SEX = 0.6  # a person's likelier sex is named from this share on
 _KIND = "gender model"
 _MODELS: dict[str, type[GenderModel]] = {model.name: model for model in (GenderMaxent, GenderSvms)}
-
-_DETERMINERS = (
-    "the",
-    "a",
-    "an",
-    "this",
-    "that",
-    "these",
-    "those",
-    "my",
-    "your",
-    "his",
-    "her",
-    "its",
-    "our",
-    "their",
-)
-_UNGENDERED_TITLES = ENGLISH.classes[word_class.TITLE]
-_PREPOSITIONS = ("of", "for", "in", "at", "on", "from", "with")
 
 
 @dataclass(frozen=True, slots=True)
 class GenderGuess:
     noun: str
-    gender: str  # the most probable, or UNKNOWN for a noun in another script
+    gender: str  # the most probable, EITHER for a person of no clear sex, or UNKNOWN in another script
     probabilities: dict[str, float]  # masculine, feminine, neutral and plural
 
 
@@ -67,19 +53,25 @@ def bundled_model_path(name: str) -> Path:
     return Path(__file__).parent.parent / "data" / f"gender-{name}.model"
 
 
-def save_gender_model(model: GenderModel, path: File) -> None:
-    write_archive(path, _KIND, {"model": model.name}, asdict(model))
+def save_gender_model(model: GenderModel, path: File, lexicon: Lexicon) -> None:
+    write_archive(path, _KIND, {"model": model.name, "lexicon": lexicon.description}, asdict(model))
 
 
-def load_gender_model(model: File | None = None) -> GenderModel:
-    """A bundled model by its name, `default` or `bergsma`, or a model file."""
-    name = os.fspath(model or GenderMaxent.name)
-    if name not in _MODELS and not os.path.exists(name) and Path(name).stem == name:
-        raise UsageError(f"unknown gender model {name!r}; choose from {', '.join(_MODELS)}, or name a file")
-    header, arrays = read_archive(bundled_model_path(name) if name in _MODELS else name, _KIND)
+def load_gender_model(model: File) -> GenderModel:
+    """The bundled `bergsma`, or a model file."""
+    return _read_model(os.fspath(model))[0]
+
+
+def _read_model(name: str) -> tuple[GenderModel, dict[str, Any]]:
+    """The model, and a description of the lexicon that it was trained with."""
+    if name != GenderSvms.name and not os.path.exists(name) and Path(name).stem == name:
+        choices = f"{ESTIMATOR}, {GenderSvms.name}"
+        raise UsageError(f"unknown gender model {name!r}; choose from {choices}, or name a file")
+    header, arrays = read_archive(bundled_model_path(name) if name == GenderSvms.name else name, _KIND)
     try:
-        return _MODELS[str(header.get("model"))].from_arrays(arrays)
-    except (KeyError, ValueError) as error:
+        trained_with = dict(header.get("lexicon", {"files": [released.FILE]}))  # version 0.1 named none
+        return _MODELS[str(header.get("model"))].from_arrays(arrays), trained_with
+    except (KeyError, TypeError, ValueError) as error:
         raise InputError(name, f"the {_KIND} is damaged ({error})") from None
 
 
@@ -92,15 +84,21 @@ def guess_genders(
 ) -> list[GenderGuess]:
     """The gender of each English noun, name or short noun phrase. A capital marks a name.
 
-    `model` is `default`, `bergsma` or a file. `genders` is a file or dict of stated genders, which win.
+    `model` is `default` (the estimator that `resolve` uses), `bergsma` or a file.
+    `genders` is a file or dict of stated genders, which win.
     """
     nouns = [nouns] if isinstance(nouns, str) else list(nouns)
     if not all(fold(noun).split() for noun in nouns):
         raise UsageError("a noun is empty")
-    phrases = [_read_phrase(noun) for noun in nouns]
-    cores = [core for core, _ in phrases]
-    probabilities = load_gender_model(model).probabilities(cores, open_lexicon(lexicons, "en"))
-    known = np.array([gender for _, gender in phrases], int)
+    phrases = [read_phrase(noun) for noun in nouns]
+    cores, name = [phrase.core for phrase in phrases], os.fspath(model or ESTIMATOR)
+    if name == ESTIMATOR:
+        probabilities = phrase_probabilities(phrases, open_lexicon(lexicons, ENGLISH.code))
+    else:
+        classifier, trained_with = _read_model(name)
+        lexicon = released.open_for_model(trained_with, as_names(lexicons), ENGLISH.code)
+        probabilities = classifier.probabilities(cores, lexicon)
+    known = np.array([phrase.gender for phrase in phrases], int)
     if genders is not None:
         known = _with_stated(known, read_genders(genders), nouns, cores)
     foreign = np.array([_is_foreign(noun) for noun in nouns], bool) & (known == NOT_STATED)
@@ -112,7 +110,7 @@ def guess_genders(
     return [
         GenderGuess(
             noun,
-            UNKNOWN if is_foreign else GENDERS[row.argmax()],
+            UNKNOWN if is_foreign else _label(row, by_kind=name == ESTIMATOR),
             dict(zip(GENDERS, row.tolist(), strict=True)),
         )
         for noun, row, is_foreign in zip(nouns, probabilities, foreign, strict=True)
@@ -124,24 +122,12 @@ def _is_foreign(noun: str) -> bool:
     return bool(letters) and not re.search(ENGLISH.script, letters)
 
 
-def _read_phrase(phrase: str) -> tuple[str, int]:
-    """The part of a phrase to look up, and the gender that its form gives away, if any.
-
-    "the captain of the ship" gives "captain", and "Mrs. Lee" gives "Lee" and feminine.
-    """
-    words = re.sub(r"['’]s?$", "", phrase.strip()).split() or phrase.split()
-    folded = [fold(word) for word in words]
-    if len(words) == 1:
-        pronoun = ENGLISH.pronouns.get(folded[0]) if words[0] != "IT" else None
-        return words[0], pronoun.gender if pronoun else NOT_STATED
-    start = int(folded[0] in _DETERMINERS)
-    end = next((at for at in range(start + 1, len(words)) if words[at] in _PREPOSITIONS), len(words))
-    gender = PLURAL if "and" in words[start + 1 : end - 1] else NOT_STATED
-    while start < end - 1 and (folded[start] in ENGLISH.titles or folded[start] in _UNGENDERED_TITLES):
-        if gender == NOT_STATED:
-            gender = ENGLISH.titles.get(folded[start], NOT_STATED)
-        start += 1
-    return " ".join(words[start:end]), gender
+def _label(shares: np.ndarray, by_kind: bool) -> str:
+    """With `by_kind`, the two sexes count together: a person, a thing or plural?"""
+    sexes = shares[[MASCULINE, FEMININE]]
+    if not by_kind or sexes.sum() < shares.max():
+        return GENDERS[shares.argmax()]
+    return GENDERS[sexes.argmax()] if sexes.max() >= CLEAR_SEX * sexes.sum() else EITHER
 
 
 def _with_stated(known: np.ndarray, genders: StatedGenders, nouns: list[str], cores: list[str]) -> np.ndarray:

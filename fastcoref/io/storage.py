@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, BinaryIO
 from urllib.parse import unquote, urlsplit
 
@@ -48,6 +49,11 @@ def as_name(path: str | os.PathLike[str]) -> str:
 def as_names(paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> tuple[str, ...]:
     """One path may stand for a list of one."""
     return tuple(map(as_name, [paths] if isinstance(paths, str | os.PathLike) else paths))
+
+
+def cache_folder() -> Path:
+    """For files that can be made again."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "fastcoref"
 
 
 def absolute(name: str) -> str:

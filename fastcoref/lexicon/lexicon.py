@@ -1,7 +1,7 @@
 """A set of named tables, summed over mapped files."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -72,9 +72,14 @@ class Table:
 
 
 class Lexicon:
-    """See `open_lexicon`."""
+    """See `open_lexicon`. `bundled` gives the path of a language's bundled lexicon."""
 
-    def __init__(self, paths: Iterable[str | os.PathLike[str]], lang: str | None) -> None:
+    def __init__(
+        self,
+        paths: Iterable[str | os.PathLike[str]],
+        lang: str | None,
+        bundled: Callable[[str], Path] = bundled_path,
+    ) -> None:
         paths = list(paths)
         own = [check_file(path) for path in paths if path != BUNDLED]
         self.language = lang or (own[0].language if own else DEFAULT_LANGUAGE)
@@ -82,18 +87,21 @@ class Lexicon:
             if file.language != self.language:
                 raise InputError(file.path, f"the lexicon's language is {file.language}, not {self.language}")
         self._paths = [path if path == BUNDLED else os.path.abspath(path) for path in paths]
-        self._files = own + [find_file(path, self.language) for path in paths if path == BUNDLED]
+        self._bundled = bundled
+        self._files = own + [check_file(bundled(self.language)) for path in paths if path == BUNDLED]
         parts = _parts(self._files)
-        if BUNDLED not in paths and bundled_path(self.language).is_file():
-            fallback = find_file(BUNDLED, self.language)
-            if fallback.sections.keys() - parts.keys():
+        if BUNDLED not in paths and bundled(self.language).is_file():
+            fallback = check_file(bundled(self.language))
+            # `kinds` splits the counts of its own file's `gender`, and would be wrong about any others.
+            lacking = fallback.sections.keys() - parts.keys() - ({"kinds"} if "gender" in parts else set())
+            if lacking:
                 self._files.append(fallback)
-                parts = _parts([fallback]) | parts
+                parts |= {name: part for name, part in _parts([fallback]).items() if name in lacking}
         self._tables = {name: Table(name, parts[name]) for name in sorted(parts)}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process maps the files for itself."""
-        return Lexicon, (self._paths, self.language)
+        return Lexicon, (self._paths, self.language, self._bundled)
 
     def __contains__(self, name: str) -> bool:
         return name in self._tables

@@ -12,10 +12,12 @@ from fastcoref.analysis.analysis import Analysis, analyse
 from fastcoref.analysis.links import QUOTE
 from fastcoref.analysis.stated import with_stated_types
 from fastcoref.corpus.batch import Batch
+from fastcoref.counting.released import open_for_model
 from fastcoref.errors import UsageError
 from fastcoref.gender.stated import Genders, StatedGenders, read_genders
+from fastcoref.io.storage import as_names
 from fastcoref.languages import get_language
-from fastcoref.lexicon.lexicon import Lexicon, open_lexicon
+from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.resolver.cast.aliases import Aliases, AliasSource, read_aliases
 from fastcoref.resolver.cast.register import with_lasting_names
 from fastcoref.resolver.chains import chain
@@ -119,7 +121,7 @@ def load_engine(
     listed = None if aliases is None else read_aliases(aliases)
     if listed is not None and listed.genders():
         stated = StatedGenders(listed.genders() | (stated or {}))
-    lexicon = open_lexicon(lexicons, lang)
+    lexicon = open_for_model(loaded.lexicon, as_names(lexicons), lang)
     return Engine(
         loaded,
         lexicon,

@@ -1,18 +1,14 @@
-"""Training the gender models on the nouns that labelled pronouns refer to (Bergsma, sections 4 and 5)."""
+"""Training the paper's gender classifiers on the nouns that labelled pronouns refer to (Bergsma, sections 4 and 5)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import scipy.optimize
-import scipy.sparse
 from numpy.typing import NDArray
 
 from fastcoref.corpus.keys import fold
 from fastcoref.corpus.tags import pos, rel
-from fastcoref.gender.maxent import GenderMaxent, gather_clues, maxent_features
-from fastcoref.gender.spelling import BUCKETS, spelling_buckets
-from fastcoref.gender.svms import GenderSvms, normalise, source_counts, svm_features
+from fastcoref.gender.svms import GenderSvms, source_counts, svm_features
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.learn.examples import Examples
 from fastcoref.learn.linear_classifiers import SQUARED_HINGE, fit_liblinear
@@ -22,7 +18,7 @@ from fastcoref.lexicon.names import text_keys
 from fastcoref.lexicon.schema import SOURCES, SURFACE
 from fastcoref.training.gold_corpus import GoldCorpus
 
-_VIEW_WEIGHTS = (0.7, 0.3, 0.05)  # see `train_maxent`
+_SHARED_VARIANCE, _OWN_VARIANCE = 4.0, 0.1  # of the weights of Platt's scaling
 
 
 class GenderedNoun(NamedTuple):
@@ -83,60 +79,15 @@ def train_portable_svms(nouns: Sequence[GenderedNoun], lexicon: Lexicon) -> Gend
     return fit_svms(svm_features(np.concatenate(views)), np.concatenate([*[genders] * 4, invented_genders]))
 
 
-def _fit_maxent(
-    features: np.ndarray,
-    genders: NDArray[np.integer],
-    noun_weights: np.ndarray | None = None,
-    own: float = 0.1,
-) -> NDArray[np.float64]:
+def _fit_maxent(features: np.ndarray, genders: NDArray[np.integer]) -> NDArray[np.float64]:
     """Weights [gender, feature]: a part that the genders share, and a smaller one of each gender's own."""
     count, _, width = features.shape
     by_gender = (np.eye(4)[:, :, None] * features[:, :, None, :]).reshape(count, 4, -1)
     matrix = np.concatenate([features, by_gender], axis=2).reshape(4 * count, -1)
-    variance = np.repeat([4.0, own], [width, 4 * width])
+    variance = np.repeat([_SHARED_VARIANCE, _OWN_VARIANCE], [width, 4 * width])
     labels = (genders[:, None] == np.arange(4)).ravel()
-    weights = fit_weights(matrix, labels, np.arange(count + 1) * 4, variance, noun_weights, tolerance=1e-7)
+    weights = fit_weights(matrix, labels, np.arange(count + 1) * 4, variance, None, tolerance=1e-7)
     return weights[:width] + weights[width:].reshape(4, width)
-
-
-def spelling_matrix(words: Sequence[str]) -> scipy.sparse.csr_array:
-    buckets = spelling_buckets(words)
-    starts = np.arange(len(words) + 1) * buckets.shape[1]
-    return scipy.sparse.csr_array((np.ones(buckets.size), buckets.ravel(), starts), (len(words), BUCKETS))
-
-
-def train_spelling(lexicon: Lexicon) -> NDArray[np.float16]:
-    """Weights under which the words of `word-gender` predict their own rows."""
-    words, rows = zip(*lexicon.table("word-gender").entries(), strict=True)
-    matrix = spelling_matrix(words)
-    shares = np.reshape(rows, (-1, 2, 4)) / 1000
-
-    def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
-        guessed = normalise((matrix @ point.reshape(BUCKETS, 8)).reshape(-1, 2, 4))
-        gradient = matrix.T @ (guessed - shares).reshape(-1, 8)
-        return point @ point - (shares * np.log(guessed)).sum(), gradient.ravel() + 2 * point
-
-    best = scipy.optimize.minimize(
-        loss, np.zeros(8 * BUCKETS), jac=True, method="L-BFGS-B", options={"maxiter": 60}
-    )
-    return best.x.reshape(BUCKETS, 2, 4).astype(np.float16)
-
-
-def train_maxent(
-    nouns: Sequence[GenderedNoun], lexicon: Lexicon, spelling: NDArray[np.float16]
-) -> GenderMaxent:
-    """Each noun is seen as `lexicon` has it, as a lexicon with no counts has it, and with invented counts.
-
-    `word-gender` was distilled from the bundled counts, so beside it they look idle. A user's counts are
-    news, and the invented ones teach the model to heed them.
-    """
-    clues = gather_clues([noun.text for noun in nouns], lexicon, spelling)
-    genders = np.array([noun.gender for noun in nouns])
-    invented, invented_genders = _invent_counts(clues.counts.shape)
-    views = (clues.counts, np.zeros_like(clues.counts), invented)
-    features = np.concatenate([maxent_features(clues._replace(counts=counts)) for counts in views])
-    labels = np.concatenate([genders, genders, invented_genders])
-    return GenderMaxent(_fit_maxent(features, labels, np.repeat(_VIEW_WEIGHTS, len(nouns))), spelling)
 
 
 def _invent_counts(shape: tuple[int, ...]) -> tuple[NDArray[np.uint64], NDArray[np.int64]]:

@@ -1,10 +1,11 @@
 """Rebuild the bundled English lexicon from the unlabelled corpora.
 
-    python -m recipes.lexicon.english
+    python -m recipes.lexicon.english FOLDER
 
-The models are trained against it, so rebuild them afterwards.
+FOLDER keeps their parse for the next time. The models are trained against the lexicon, so rebuild them afterwards.
 """
 
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,34 +14,40 @@ from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.conllu.reader import read_conllu
 from fastcoref.counting.counter import Counter
 from fastcoref.counting.writer import write_lexicon
-from fastcoref.gender.maxent import WORD_GENDER
 from fastcoref.io.sources import find_sources
 from fastcoref.languages.en.language import ENGLISH
-from fastcoref.lexicon.lexicon import bundled_path
+from fastcoref.lexicon.lexicon import bundled_path, find_file
 from fastcoref.runs.counting import count
+from recipes.lexicon.corpus import parse_corpus
 from recipes.lexicon.word_evidence import Evidence
-from recipes.lexicon.word_gender import word_gender
-from recipes.paths import DATA
+from recipes.lexicon.word_gender import sexed_nouns, word_gender
 
-# The rarest entries of each table go, so that the file stays under 12 MB.
-MIN_COUNTS = {"slots": 10, "fillers": 5, "paths": 10}
+# The rarest entries of each table go, so that the file stays under 9 MB.
+MIN_COUNTS = {"gender": 2, "kinds": 2, "slots": 100, "fillers": 20}
 
 
-def parsed_batches() -> Iterator[Batch]:
-    for source in find_sources([DATA / "parsed"]):
+def parsed_batches(folder: Path) -> Iterator[Batch]:
+    for source in find_sources([folder]):
         with source.open() as stream:
             yield from read_conllu(stream)
 
 
-def main() -> None:
-    words = Counter(ENGLISH)
-    words.add_counts("word-gender", *word_gender(Evidence(parsed_batches())), WORD_GENDER)
-    with tempfile.TemporaryDirectory() as folder:
-        parsed, raw = Path(folder, "parsed.lex"), Path(folder, "raw.lex")
-        count([DATA / "parsed"], parsed, surface=True, contexts=True)
-        count([DATA / "text"], raw, surface=True)
-        write_lexicon(bundled_path("en"), [parsed, raw, words], min_count=MIN_COUNTS)
+def priors(evidence: Evidence) -> Counter:
+    counter, words = Counter(ENGLISH), word_gender(evidence)
+    counter.add_counts("word-gender", *words)
+    counter.add_counts("sexed-nouns", *sexed_nouns(*words))
+    return counter
+
+
+def main(folder: Path) -> None:
+    parse_corpus(folder)
+    with tempfile.TemporaryDirectory() as temporary:
+        count([folder], counted := Path(temporary, "counts.lex"), surface=True, contexts=True)
+        counts = find_file(counted)
+        del counts.sections["paths"]  # no bundled model reads them
+        parts = counts, priors(Evidence(parsed_batches(folder)))
+        write_lexicon(bundled_path("en"), parts, min_count=MIN_COUNTS)
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]))

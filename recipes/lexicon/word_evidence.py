@@ -2,7 +2,7 @@
 
 Beside the paper's patterns it uses relative pronouns ("the pilot who"), articles and prepositions before
 names ("the Thames", "in Oslo"), kin and titles before them ("his wife Marta"), the pronoun that opens the
-next sentence, and the tagger's number.
+next sentence, and the tagger's number and class of name.
 """
 
 from collections import defaultdict
@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.keys import fold, join_keys, keys_of
-from fastcoref.corpus.tags import flag, pos, rel
+from fastcoref.corpus.tags import flag, ner, pos, rel
 from fastcoref.counting.parsed.patterns import find_matches
 from fastcoref.languages.en.language import ENGLISH
-from fastcoref.languages.language import FEMININE, MASCULINE, NEUTRAL, NOMINATIVE, PLURAL
+from fastcoref.languages.language import FEMININE, MASCULINE, NEUTRAL, NOMINATIVE, PLURAL, forms
 from fastcoref.lexicon import schema
 from fastcoref.lexicon.names import name_keys
 from recipes.lexicon.gendered_words import GENDERED
@@ -26,6 +26,7 @@ Keys = NDArray[np.uint64]
 # How far each parsed pattern is trusted that a noun is a person. In biographies a great many things are
 # the subjects of clauses with "his" and "he" in them: "the injury ended his career".
 _PERSON_WEIGHTS = np.array([1.0, 0.2, 0.15, 1.0, 1.0])
+_COMPANY_WORDS = forms("inc inc. corp corp. corporation ltd ltd. llc plc motors airlines technologies")
 _BEFORE_SURNAMES = {*ENGLISH.titles} - {"sir", "dame"}
 
 
@@ -45,9 +46,13 @@ class Evidence:
         return list(self._spellings.values())
 
     def of(self, name: str, keys: Keys) -> NDArray[np.float64]:
-        seen, weights = (np.concatenate(column) for column in zip(*self._seen[name], strict=True))
-        known, where = np.unique(np.concatenate([keys, seen]), return_inverse=True)
-        return np.bincount(where[len(keys) :], weights, len(known))[where[: len(keys)]].astype(float)
+        if len(parts := self._seen[name]) > 1:
+            seen, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
+            parts.clear()
+            self._add(name, seen, weights)
+        seen, weights = parts[0]
+        at = np.searchsorted(seen, keys).clip(max=len(seen) - 1)
+        return np.where(seen[at] == keys, weights[at], 0.0)
 
     def _add(self, name: str, keys: Keys, weights: np.ndarray | float = 1.0) -> None:
         distinct, where = np.unique(keys, return_inverse=True)
@@ -75,6 +80,7 @@ class Evidence:
         for clue in ("person", "thing", "it", "they"):
             self._add(f"noun:{clue}", batch.key[nouns], clues[clue][nouns])
             self._add(f"name:{clue}", last, clues[clue][names])
+        self._read_tags(batch, names, keys, last)
         # "Victoria Station" says little about Victoria.
         self._add("name:person", keys[long, 1], clues["person"][names[long]])
         self._add("name:thing", keys[long, 1], 0.1 * clues["thing"][names[long]])
@@ -89,11 +95,24 @@ class Evidence:
             if key not in self._spellings:
                 self._spellings[key] = fold(batch.form(row))
 
+    def _read_tags(self, batch: Batch, rows: np.ndarray, keys: Keys, last: Keys) -> None:
+        """Each document votes once for a class, so that one biography does not decide what "Tesla" is."""
+        long, tags = keys[:, 1] != 0, batch.ner[rows]
+        families = join_keys(last, _documents(batch, rows))
+        is_person = np.isin(families, families[long & (tags == ner.PERSON)]) | (tags == ner.PERSON)
+        for name, chosen in {
+            "person": is_person,
+            "firm": ~is_person & ~long & (tags == ner.ORG),
+            "thing": ~is_person & (tags != ner.NONE),
+        }.items():
+            self._add(f"name:tagged-{name}", last[chosen][np.unique(families[chosen], return_index=True)[1]])
+        companies = np.isin(keys[:, 2], keys_of(_COMPANY_WORDS))
+        self._add("name:company", keys[companies & (join_keys(keys[:, 1], keys[:, 2]) == keys[:, 0]), 1])
+
     def _read_people(self, batch: Batch, rows: np.ndarray, keys: Keys, last: Keys, clues: dict) -> None:
         """A bare surname speaks for the first full name in its document that ends with it."""
         long = keys[:, 1] != 0
-        documents = np.searchsorted(batch.sentence_starts[batch.document_starts], rows, side="right")
-        families, family = np.unique(join_keys(last, documents), return_inverse=True)
+        families, family = np.unique(join_keys(last, _documents(batch, rows)), return_inverse=True)
         bearers = np.flatnonzero(long)[np.unique(family[long], return_index=True)[1]]
         people = np.zeros(len(rows), [("keys", np.uint64, 3), ("clues", float, 3)])
         people["keys"] = keys
@@ -137,6 +156,10 @@ class Evidence:
             sure = (votes >= 2) & (votes > 2 * against) & (people > 4 * things)
             self._add(f"name:{opposite}", keys[sure, other], 0.5)
             self._add("name:person", keys[sure, other], 0.4)
+
+
+def _documents(batch: Batch, rows: np.ndarray) -> np.ndarray:
+    return np.searchsorted(batch.sentence_starts[batch.document_starts], rows, side="right")
 
 
 def _has_child(batch: Batch, relation: int, words: str) -> NDArray[np.bool_]:

@@ -17,7 +17,6 @@ from fastcoref.counting.counter import Counter
 from fastcoref.counting.writer import write_lexicon
 from fastcoref.evaluation import metrics
 from fastcoref.evaluation.folds import folds
-from fastcoref.gender.maxent import WORD_GENDER
 from fastcoref.languages.fa.language import PERSIAN
 from fastcoref.learn.network import Settings
 from fastcoref.lexicon import lexicon as lexicons
@@ -76,7 +75,7 @@ def train_models(corpus: GoldCorpus, lexicon: lexicons.Lexicon, vectors: WordVec
 
 def build_lexicon(words: Words) -> lexicons.Lexicon:
     table = Counter(PERSIAN)
-    table.add_counts("word-gender", words.forms, word_genders(words), WORD_GENDER)
+    table.add_counts("word-gender", words.forms, word_genders(words))
     with tempfile.TemporaryDirectory() as folder:
         counted = Path(folder, "counted.lex")
         count(TEXTS, counted, lang="fa")

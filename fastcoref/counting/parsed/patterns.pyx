@@ -7,15 +7,17 @@
     designator   Mr. Johnson                  N carries a gendered title
 
 One pass notes what hangs on each word. After it, a match is a few steps up the tree from a pronoun or title.
+Then `shapes` turns down the matches of shapes that are mostly wrong.
 The parser drops the sentences that cannot match: widen csrc/conllu/triggers.h along with a pattern.
 """
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 
 from fastcoref.counting.counts cimport NounCounts
+from fastcoref.counting.parsed.shapes cimport shape_of
 from fastcoref.lexicon.names cimport name_head, noun_text
 from fastcoref.lexicon.records cimport FC_MAX_TEXT
-from fastcoref.lexicon.words cimport Text, vocabulary_of, words_of
+from fastcoref.lexicon.words cimport Text, form_of, vocabulary_of, words_of
 from fastcoref.corpus.tags.sets cimport among, tag_set
 from fastcoref.languages.vocabulary cimport Entry, Vocabulary, entry_of
 
@@ -172,16 +174,32 @@ cdef class Cues:
         return self.matches[: end - self.room]
 
 
-def find_matches(batch, language):
-    """The matches after the batch's lead-in, as an array of MATCH in the order of their cues."""
+def shaped_matches(batch, language):
+    """Every match after the batch's lead-in, in the order of the cues, and its index in `shapes.SHAPES`."""
     cdef Cues cues = Cues(batch, language)
+    shapes = np.zeros(2 * cues.count, np.uint8)
+    cdef uint8_t[::1] shape = shapes
     cdef Match *out = cues.room
-    cdef int i, row
+    cdef int i, row, judged = 0
     with nogil:
         for i in range(cues.count):
             row = cues.rows[i]
             out = match_cue(&cues.tree, row, entry_of(cues.vocabulary, cues.tree.words.key[row]), out)
-    return cues.matches_before(out)
+            while judged < out - cues.room:
+                shape[judged] = shape_of(&cues.tree.words, cues.vocabulary, cues.room[judged])
+                judged += 1
+    return cues.matches_before(out), shapes[:judged]
+
+
+def find_matches(batch, language):
+    """The matches that are counted, as an array of MATCH."""
+    matches, shapes = shaped_matches(batch, language)
+    return matches.compress(shapes == 0)
+
+
+cdef inline bint is_titled_name(const Words *words, int head, Text text) noexcept nogil:
+    """Older UD makes a title, which may be a NOUN, the head of a name. Its text is then another word's."""
+    return text.start != form_of(words, head).start
 
 
 def count_matches(batch, const Match[::1] matches, language, NounCounts nouns not None):
@@ -191,7 +209,9 @@ def count_matches(batch, const Match[::1] matches, language, NounCounts nouns no
     cdef uint8_t[FC_MAX_TEXT] buffer
     cdef Text text
     cdef Py_ssize_t i
+    cdef bint is_name
     with nogil:
         for i in range(matches.shape[0]):
             text = noun_text(&words, vocabulary, matches[i].noun, buffer)
-            nouns.add(text.start, text.length, 4 * matches[i].pattern + matches[i].gender, 1)
+            is_name = words.pos[matches[i].noun] == PROPN or is_titled_name(&words, matches[i].noun, text)
+            nouns.add_match(text, 4 * matches[i].pattern + matches[i].gender, is_name)
