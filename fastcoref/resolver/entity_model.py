@@ -17,7 +17,7 @@ from fastcoref.learn.features.coding import Coding
 from fastcoref.learn.groups import best_rows
 from fastcoref.learn.scorers.network import Network, no_network
 from fastcoref.lexicon.lexicon import Lexicon
-from fastcoref.resolver.entities.discourse import ENTITY, Discourse
+from fastcoref.resolver.entities.discourse import CALLING, ENTITY, Discourse
 from fastcoref.resolver.features.entity_set import CONTEXTS, entity_features
 from fastcoref.resolver.features.words import CANDIDATE_WORDS, PRONOUN_WORDS
 from fastcoref.resolver.knowledge.agreement import find_beliefs
@@ -35,6 +35,9 @@ if TYPE_CHECKING:
 
 LINEAR, NETWORK = "maxent-ranker", "network"
 LEAST_PROBABILITY = 0.002  # of a link or its absence, before calibration
+
+# Of the rules for candidates. A model keeps those that it was trained with; the first recorded none.
+FIRST_REVISION, REVISION = 1, 2
 
 Genders = Mapping[str, int] | None
 
@@ -57,6 +60,7 @@ class EntityModel:
     calibration: NDArray[np.float32] = field(
         default_factory=lambda: np.array([[1, 0]] * (ANY + 1), np.float32)
     )
+    revision: int = REVISION
 
     @classmethod
     def untrained(cls, language: Language) -> Self:
@@ -80,6 +84,9 @@ class EntityModel:
                 raise ValueError("its learner and its features do not match")
         first_pass = checked(arrays, "first_pass", np.float32, CONTEXTS, coding.size)
         (blend,) = checked(arrays, "blend", np.float64, 1).tolist()
+        revision = int(checked(arrays, "revision", np.int32)) if "revision" in arrays else FIRST_REVISION
+        if not FIRST_REVISION <= revision <= REVISION:
+            raise ValueError(f"its rules are of the unknown revision {revision}")
         return cls(
             coding,
             first_pass,
@@ -88,6 +95,7 @@ class EntityModel:
             vectors,
             scorer,
             checked(arrays, "calibration", np.float32, ANY + 1, 2),
+            revision,
         )
 
     def arrays(self) -> dict[str, np.ndarray]:
@@ -96,6 +104,7 @@ class EntityModel:
             "first_pass": self.first_pass,
             "calibration": self.calibration,
             "blend": np.array([self.blend]),
+            "revision": np.array(self.revision, np.int32),
             "word_keys": self.vectors.keys,
             "word_vectors": self.vectors.values,
         }
@@ -113,7 +122,7 @@ class EntityModel:
         self, analysis: Analysis, lexicon: Lexicon, genders: Genders = None, traced: bool = False
     ) -> Decoding:
         traced = traced or self.scorer is not None
-        text = _new_discourse(analysis, lexicon, genders, with_paths=traced or self.network is not None)
+        text = self._new_discourse(analysis, lexicon, genders)
         links = no_links(analysis)
         weights, second = self._passes
         pronouns = np.count_nonzero(analysis.mentions["kind"] == PRONOUN) if traced else 0
@@ -142,6 +151,23 @@ class EntityModel:
         real = trace["candidate"] != NOBODY
         return trace["pronoun"][real], trace["candidate"][real]
 
+    def _new_discourse(self, analysis: Analysis, lexicon: Lexicon, genders: Genders) -> Discourse:
+        entities = np.zeros(len(analysis.mentions), ENTITY)
+        entities["root"] = -1
+        return Discourse(
+            analysis.words,
+            analysis.mentions,
+            analysis.types,
+            find_beliefs(analysis.types, lexicon, genders or {}),
+            find_usage(analysis, lexicon, self.coding.computed.names),
+            np.append(analysis.batch.speaker, np.uint64(0)),
+            entities,
+            np.zeros(len(entities), np.uint32),
+            np.zeros(len(analysis.types), CALLING),
+            rules_of(analysis.language).for_batch(analysis),
+            self.revision > FIRST_REVISION,
+        )
+
     def _revise(self, scorer: "Scorer", trace: np.ndarray, links: np.ndarray) -> None:
         kept = shortlisted(trace)
         rows = trace[kept]
@@ -163,19 +189,3 @@ def plain_features(trace: np.ndarray, coding: Coding) -> NDArray[np.float32]:
 def log_odds(probabilities: np.ndarray) -> np.ndarray:
     clipped = np.clip(probabilities, LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)
     return np.log(clipped / (1 - clipped))
-
-
-def _new_discourse(analysis: Analysis, lexicon: Lexicon, genders: Genders, with_paths: bool) -> Discourse:
-    entities = np.zeros(len(analysis.mentions), ENTITY)
-    entities["root"] = -1
-    return Discourse(
-        analysis.words,
-        analysis.mentions,
-        analysis.types,
-        find_beliefs(analysis.types, lexicon, genders or {}),
-        find_usage(analysis, lexicon, with_paths),
-        np.append(analysis.batch.speaker, np.uint64(0)),
-        entities,
-        np.zeros(len(entities), np.uint32),
-        rules_of(analysis.language).for_batch(analysis),
-    )

@@ -58,9 +58,9 @@ class Rules(_Notes):
         return pronouns | SELF
 
     @method
-    def accessibility_after(self, accessibility: int, gender: int) -> int:
+    def accessibility_after(self, text: Discourse, entity: np.record, gender: int) -> int:
         """What is left of an entity's accessibility to others once a pronoun of this gender has taken it."""
-        return accessibility
+        return int(np.int64(entity.accessibility))
 
     @method
     def needs_precedent(self, candidates: int) -> bool:

@@ -67,8 +67,9 @@ class TrainingSet:
         return concatenate(parts)
 
 
-def fit_linear(training: TrainingSet, rounds: int = 2) -> EntityModel:
-    model = EntityModel.untrained(training.language)
+def fit_linear(training: TrainingSet, rounds: int = 2, start: EntityModel | None = None) -> EntityModel:
+    """`start` makes the first round's entities."""
+    model = start or EntityModel.untrained(training.language)
     for _ in range(rounds):
         labelled = training.label(model)
         if not len(labelled.trace):

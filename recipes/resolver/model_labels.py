@@ -1,4 +1,4 @@
-"""Training pronouns that models labelled: a prompted language model, and the one in `recipes.teacher`.
+"""Training pronouns that models labelled: a prompted language model, and a fine-tuned encoder.
 
 Each file has a line for each passage: its file, its first sentence there, its number of sentences,
 and items `PRONOUN:WORD,WORD`. Those count the passage's words from 0. Each WORD is in a mention of the
@@ -7,7 +7,9 @@ pronoun's entity; with none, the pronoun has no antecedent. A pronoun that is no
 
 import csv
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +19,7 @@ from xopen import xopen
 
 from fastcoref.analysis.analysis import analyse
 from fastcoref.analysis.kinds import COORDINATION
+from fastcoref.corpus.conllu.reader import ConlluBatch
 from fastcoref.corpus.gold.corefud import Gold, read_gold
 from fastcoref.corpus.tags import pos, rel
 from fastcoref.io.sources import find_sources
@@ -29,7 +32,8 @@ from recipes.paths import DATA
 PROMPTED = Path(__file__).with_name("model-labels.tsv")
 TAUGHT = Path(__file__).with_name("teacher-labels.tsv.xz")
 
-Passages = dict[tuple[int, int], list[tuple[int, list[int]]]]  # by first and end sentence
+Labels = list[tuple[int, list[int]]]  # each pronoun, with words of its entity
+Passages = dict[tuple[int, int], Labels]  # by first and end sentence
 
 
 def model_labelled(labels: Path) -> list[GoldCorpus]:
@@ -41,22 +45,36 @@ def model_labelled(labels: Path) -> list[GoldCorpus]:
             files[file][int(first), int(first) + int(count)] = [
                 (int(pronoun), [int(word) for word in words.split(",") if word]) for pronoun, words in pairs
             ]
-    return [_labelled(_passages(DATA / file, passages), passages) for file, passages in files.items()]
+    return [
+        with_labels(_passages(DATA / file, passages), [passages[span] for span in sorted(passages)])
+        for file, passages in files.items()
+    ]
+
+
+def unlabelled(batch: ConlluBatch) -> GoldCorpus:
+    name = batch.place.source
+    ids = (name,) * (len(batch.document_starts) - 1)
+    return GoldCorpus(name, batch, read_gold(batch), batch.pos, np.zeros(len(batch), bool), ids, ids)
+
+
+@cache
+def _read(path: Path) -> GoldCorpus:
+    (source,) = find_sources([path])
+    return unlabelled(read_whole(source))
 
 
 def _passages(path: Path, passages: Passages) -> GoldCorpus:
-    (source,) = find_sources([path])
-    whole = read_whole(source)
-    cuts = np.unique([0, *np.ravel(list(passages)), len(whole.speaker)]).astype(np.int32)
-    batch, ids = replace(whole, document_starts=cuts), (path.name,) * (len(cuts) - 1)
-    corpus = GoldCorpus(path.name, batch, read_gold(whole), batch.pos, np.zeros(len(batch), bool), ids, ids)
+    whole = _read(path)
+    cuts = np.unique([0, *np.ravel(list(passages)), len(whole.batch.speaker)]).astype(np.int32)
+    ids = (path.name,) * (len(cuts) - 1)
+    corpus = replace(whole, batch=replace(whole.batch, document_starts=cuts), document_ids=ids, genres=ids)
     return corpus.select(np.searchsorted(cuts, [first for first, _ in passages]))
 
 
-def _labelled(corpus: GoldCorpus, passages: Passages) -> GoldCorpus:
+def with_labels(corpus: GoldCorpus, documents: Sequence[Labels]) -> GoldCorpus:
     judged, pairs = corpus.judged.copy(), []
-    for start, sentences in zip(corpus.document_rows, sorted(passages), strict=False):
-        for pronoun, words in passages[sentences]:
+    for start, labels in zip(corpus.document_rows[:-1], documents, strict=True):
+        for pronoun, words in labels:
             judged[start + pronoun] = True
             pairs += [(start + pronoun, start + word) for word in words]
     pronouns, rows = np.array(pairs).T

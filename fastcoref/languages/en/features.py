@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.analysis.binding import among
-from fastcoref.analysis.kinds import CLAUSE, NAME, NOUN, OTHER_PRONOUN
-from fastcoref.analysis.relations import SUBJECTS, bits
+from fastcoref.analysis.kinds import CLAUSE, COORDINATION, NAME, NOUN, OTHER_PRONOUN
+from fastcoref.analysis.relations import OBJECTS, SUBJECTS, bits
 from fastcoref.corpus.tags import flag, rel
-from fastcoref.jit import method
+from fastcoref.jit import method, part
 from fastcoref.languages import word_class
 from fastcoref.languages.language import FEMININE, MASCULINE, NEUTRAL, PLURAL
 from fastcoref.resolver.entities.accessibility import (
@@ -19,7 +19,8 @@ from fastcoref.resolver.entities.accessibility import (
     near_and_far,
     only_if,
 )
-from fastcoref.resolver.entities.discourse import SURE, Discourse
+from fastcoref.resolver.entities.callings import ENOUGH_VOTES, is_called_person
+from fastcoref.resolver.entities.discourse import NAME_RANK, SURE, Discourse
 from fastcoref.resolver.features.pair import NO_SIGN_OF_SEX, agreement, sex_agreement
 from fastcoref.resolver.features.scales import step_at
 from fastcoref.resolver.rules import Rules, is_prominent
@@ -41,10 +42,85 @@ THEY_FROM_AFAR = step_at(0.5)
 BACKGROUND_AGREEMENT = step_at(0.23)  # the least that keeps a background mention of an earlier sentence
 CLEARLY_OTHER_SEX = 2  # and below, on the scale of `sex_agreement`
 RIVAL_SENTENCES = 1  # how far back somebody who fits displaces one of the other sex
+RIVAL_MENTIONS = 24
 ENOUGH_CANDIDATES = 7
 
 _GROUPS = word_class.COLLECTIVE | word_class.PARTITIVE
 _FOREGROUND = SUBJECTS | bits(rel.ROOT)
+
+
+@part
+def _is_character(word: np.record, entity: np.record) -> bool:
+    """An animal, or whatever the document calls "he" or "she"."""
+    return word.classes & word_class.ANIMAL != 0 or is_called_person(entity)
+
+
+@part
+def _against_the_lexicon(word: np.record, mention: np.record, entity: np.record) -> int:
+    """Those left to the model however badly they agree: "Tesla raised its prices", "Summer lost her hat"."""
+    is_subject, is_name = among(mention.role, SUBJECTS), mention.kind == NAME
+    return (
+        only_if(is_subject, HE | SHE)
+        | only_if(is_name and not mention.title and is_prominent(mention), IT)
+        | only_if(_is_character(word, entity) or (is_name and is_subject), at_any_distance(HE | SHE))
+    )
+
+
+@part
+def _drop_other_sex(text: Discourse, setting: np.record, candidates: NDArray[np.int32], count: int) -> int:
+    """A clearly male name is no candidate for "she" where somebody nearby fits, and the reverse.
+
+    Training has too few such pairs to outweigh a subject's salience.
+    """
+    gender, sentence = setting.gender, text.mentions[setting.pronoun].sentence
+    kept, somebody_fits = 0, False
+    for place in range(count):
+        entity = text.entities[text.entities[candidates[place]].root]
+        somebody_fits |= (
+            sentence - text.mentions[entity.last].sentence <= RIVAL_SENTENCES
+            and entity.person >= FITS_HE_OR_SHE
+            and sex_agreement(entity, gender) >= NO_SIGN_OF_SEX
+        )
+    for place in range(count):
+        entity = text.entities[text.entities[candidates[place]].root]
+        candidates[kept] = candidates[place]
+        clashes = sex_agreement(entity, gender) <= CLEARLY_OTHER_SEX and not entity.pronouns[gender]
+        kept += not (somebody_fits and clashes)
+    return kept
+
+
+@part
+def _is_one_person(text: Discourse, entity: np.record) -> bool:
+    """Somebody in particular, who has not been called "they"."""
+    if entity.pronouns[PLURAL] or entity.called[PLURAL] >= ENOUGH_VOTES:
+        return False
+    if entity.pronouns[MASCULINE] or entity.pronouns[FEMININE]:
+        return True
+    noun = text.mentions[entity.noun]
+    if noun.kind == COORDINATION or text.words[noun.head].flags & flag.PLURAL:
+        return False
+    return abs(entity.sex) == SURE or (entity.rank == NAME_RANK and entity.person >= FITS_HE_OR_SHE)
+
+
+@part
+def _drop_one_of_several(
+    text: Discourse, setting: np.record, candidates: NDArray[np.int32], count: int
+) -> int:
+    """After "David married Ruth", "they" is not David. No candidate stands for the two, so both go."""
+    pronoun = text.mentions[setting.pronoun]
+    for index in range(setting.pronoun - 1, pronoun.opening - 1, -1):
+        is_far = pronoun.sentence - text.mentions[index].sentence > RIVAL_SENTENCES
+        if is_far or setting.pronoun - index > RIVAL_MENTIONS:
+            break
+        if text.accessibility[index]:
+            setting.persons += _is_one_person(text, text.entities[text.entities[index].root])
+    if setting.persons < 2:
+        return count
+    kept = 0
+    for place in range(count):
+        candidates[kept] = candidates[place]
+        kept += not _is_one_person(text, text.entities[text.entities[candidates[place]].root])
+    return kept
 
 
 class EnglishRules(Rules):
@@ -52,7 +128,8 @@ class EnglishRules(Rules):
     def noun_accessibility(self, text: Discourse, mention: np.record, entity: np.record) -> int:
         word, kind, belief = text.words[mention.head], mention.kind, text.beliefs[mention.type]
         if (word.flags & flag.PLURAL and kind != NAME) or word.classes & word_class.PLURAL_WORD:
-            return at_any_distance(THEY)
+            is_singular = among(mention.role, SUBJECTS) and text.words[word.head].agrees == flag.SINGULAR
+            return at_any_distance(THEY) | only_if(text.is_revised and is_singular, IT)
         if abs(entity.sex) == SURE:
             return at_any_distance(SHE if entity.sex > 0 else HE) | THEY
 
@@ -71,15 +148,23 @@ class EnglishRules(Rules):
             | only_if(prominent and person < NO_IT_FROM_AFAR, IT)
             | only_if(entity.plural >= THEY_FROM_AFAR, THEY)
         )
-        return near_and_far(near, only_if(kind != OTHER_PRONOUN or person >= HE_OR_SHE_FROM_AFAR, far))
+        likely = near_and_far(near, only_if(kind != OTHER_PRONOUN or person >= HE_OR_SHE_FROM_AFAR, far))
+        return likely | only_if(text.is_revised, _against_the_lexicon(word, mention, entity))
 
     @method
     def stated_pronouns(self, pronouns: int) -> int:
         return pronouns
 
     @method
-    def accessibility_after(self, accessibility: int, gender: int) -> int:
-        """A "he" stays "he". A firm that was "it" may yet be "they"."""
+    def accessibility_after(self, text: Discourse, entity: np.record, gender: int) -> int:
+        """A "he" stays "he". A firm that was "it" may yet be "they", and an animal "it" and "he" by turns."""
+        accessibility = int(np.int64(entity.accessibility))
+        if text.is_revised and gender != PLURAL:
+            is_animal = text.words[text.mentions[entity.noun].head].classes & word_class.ANIMAL != 0
+            if gender != NEUTRAL:
+                return only_if(is_animal, IT)
+            if is_animal or entity.person >= HE_OR_SHE_FROM_AFAR:
+                return accessibility & (HE | SHE | THEY)
         return accessibility if gender == PLURAL else only_if(gender == NEUTRAL, accessibility & THEY)
 
     @method
@@ -93,31 +178,22 @@ class EnglishRules(Rules):
         if among(mention.role, _FOREGROUND):
             return False
         entity = text.entities[text.entities[index].root]
+        if text.is_revised and mention.kind != CLAUSE:
+            is_latest = text.mentions[setting.pronoun].sentence - mention.sentence <= RIVAL_SENTENCES
+            if is_latest and mention.kind == NAME and among(mention.role, OBJECTS):
+                return False
+            is_singular = setting.gender == MASCULINE or setting.gender == FEMININE
+            if is_singular and _is_character(text.words[mention.head], entity):
+                return False
         return mention.kind == CLAUSE or agreement(entity, setting.gender) < BACKGROUND_AGREEMENT
 
     @method
     def prune(self, text: Discourse, setting: np.record, candidates: NDArray[np.int32], count: int) -> int:
-        """A clearly male name is no candidate for "she" where somebody nearby fits, and the reverse.
-
-        Training has too few such pairs to outweigh a subject's salience.
-        """
-        gender, sentence = setting.gender, text.mentions[setting.pronoun].sentence
-        if gender != MASCULINE and gender != FEMININE:
-            return count
-        kept, somebody_fits = 0, False
-        for place in range(count):
-            entity = text.entities[text.entities[candidates[place]].root]
-            somebody_fits |= (
-                sentence - text.mentions[entity.last].sentence <= RIVAL_SENTENCES
-                and entity.person >= FITS_HE_OR_SHE
-                and sex_agreement(entity, gender) >= NO_SIGN_OF_SEX
-            )
-        for place in range(count):
-            entity = text.entities[text.entities[candidates[place]].root]
-            candidates[kept] = candidates[place]
-            clashes = sex_agreement(entity, gender) <= CLEARLY_OTHER_SEX and not entity.pronouns[gender]
-            kept += not (somebody_fits and clashes)
-        return kept
+        if setting.gender == MASCULINE or setting.gender == FEMININE:
+            return _drop_other_sex(text, setting, candidates, count)
+        if setting.gender == PLURAL and text.is_revised:
+            return _drop_one_of_several(text, setting, candidates, count)
+        return count
 
 
 RULES = EnglishRules

@@ -19,6 +19,7 @@ ENTITY = np.dtype(
         ("size", np.uint8),
         ("subjects", np.uint8),
         ("pronouns", np.uint8, (5,)),  # by gender
+        ("called", np.uint8, (5,)),  # the most `votes` of any of its nouns
         ("rank", np.uint8),  # that of its most telling mention
         ("person", np.uint8),  # these three in steps of log odds
         ("thing", np.uint8),
@@ -30,6 +31,9 @@ ENTITY = np.dtype(
     align=True,
 )
 SURE = 100
+
+# A record for each type; see `callings`. It holds for the document whose first mention is `document` - 1.
+CALLING = np.dtype([("document", np.int32), ("votes", np.uint8, (5,))], align=True)
 
 PRONOUN_RANK, NOUN_RANK, NAME_RANK = range(3)
 
@@ -49,6 +53,8 @@ SETTING = np.dtype(
             "outer_object",
             "main_subject",  # and the subjects of this sentence and of the one before
             "last_main_subject",
+            "topic",  # the document's first main subject
+            "persons",  # the number of single people just mentioned, for "they"
             "last_alike",  # the latest pronoun of its gender, a mention
             "awaited",  # the subject that a fronted phrase leads up to, a mention
             "awaited_entity",
@@ -66,4 +72,6 @@ class Discourse(NamedTuple):
     speakers: NDArray[np.uint64]  # by sentence
     entities: np.ndarray  # of ENTITY
     accessibility: NDArray[np.uint32]  # by mention; 0 unless it is its entity's `last`
+    callings: np.ndarray  # of CALLING, by type
     rules: Any  # the language's `rules.Rules`
+    is_revised: bool  # False for a model of `entity_model.FIRST_REVISION`, which knows fewer candidates

@@ -22,6 +22,7 @@ from fastcoref.resolver.entities.accessibility import (
     with_precedent,
     without,
 )
+from fastcoref.resolver.entities.callings import learn_gender
 from fastcoref.resolver.entities.discourse import NAME_RANK, NOUN_RANK, PRONOUN_RANK, SURE, Discourse
 from fastcoref.resolver.features.scales import (
     CERTAIN,
@@ -93,6 +94,12 @@ def introduce(text: Discourse, index: int) -> None:
     elif word.ner == ner.PERSON and mention.kind == NAME:
         entity.person = at_most(entity.person + TAGGED_PERSON_STEPS, CERTAIN)
         entity.thing = at_most(entity.thing - TAGGED_PERSON_STEPS, CERTAIN)
+    calling = text.callings[mention.type]
+    if calling.document == mention.opening + 1 and not belief.stated:
+        for gender in range(len(calling.votes)):
+            entity.called[gender] = calling.votes[gender]
+        if mention.kind == NAME and not classes & (word_class.MALE | word_class.FEMALE):
+            learn_gender(entity)
     entity.accessibility = _accessibility(text, mention, entity)
 
 
@@ -124,11 +131,12 @@ def extend(text: Discourse, root: int, index: int) -> None:
     accessibility = int(np.int64(entity.accessibility))
     if mention.kind == PRONOUN:
         entity.pronouns[word.gender] = at_most(entity.pronouns[word.gender] + 1, MOST_IN_BYTE)
-        accessibility = text.rules.accessibility_after(accessibility, word.gender)
+        accessibility = text.rules.accessibility_after(text, entity, word.gender)
         accessibility |= at_any_distance(pronouns_of(word.gender, NEAR)) | SELF
         accessibility = with_precedent(accessibility, _pronouns_used(entity))
     elif entity.size > 1:
-        accessibility = with_precedent(at_any_distance(accessibility), _pronouns_used(entity))
+        used = _pronouns_used(entity)
+        accessibility = with_precedent(at_any_distance(accessibility | only_if(text.is_revised, used)), used)
     text.accessibility[index] = accessibility
 
 
@@ -140,6 +148,9 @@ def add_description(text: Discourse, root: int, index: int) -> None:
         entity.person, entity.thing, entity.plural = other.person, other.thing, other.plural
     if abs(other.sex) > abs(entity.sex):
         entity.sex = other.sex
+    for gender in range(len(entity.called)):
+        if other.called[gender] > entity.called[gender]:
+            entity.called[gender] = other.called[gender]
     entity.accessibility |= other.accessibility
     if abs(entity.sex) == SURE:
         entity.accessibility = without(entity.accessibility, HE if entity.sex > 0 else SHE)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from fastcoref.analysis.binding import among, governing_clause
+from fastcoref.analysis.kinds import PARTICIPANT
 from fastcoref.analysis.relations import SUBJECTS
 from fastcoref.analysis.value_names import (
     KIND,
@@ -86,6 +87,10 @@ FEATURES = FeatureGroup(
         "n_counted": Feature("the lexicon's counts of the candidate", ranges((0, 1, 10, 28))),
         "n_first_word_person": Feature("the chance of a person, by the candidate's first word", PROBABILITY),
         "n_last_word_person": Feature("the chance of a person, by the candidate's last word", PROBABILITY),
+        "is_capitalised": Feature(
+            "the candidate's head has", flags("a capital", "no word before it", none="no capital")
+        ),
+        "in_participant_clause": Feature('the subject of the candidate\'s clause is "I", "we" or "you"'),
     },
 )
 
@@ -155,3 +160,5 @@ def describe_mention(text: Discourse, index: int, row: np.record) -> None:
     row.n_counted = belief.evidence
     row.n_first_word_person = belief.first_word_person
     row.n_last_word_person = belief.last_word_person
+    row.is_capitalised = (word.flags & flag.CAPITAL != 0) + 2 * (neighbour(words, mention.head, -1) < 0)
+    row.in_participant_clause = text.mentions[words[clause.subject].mention].kind == PARTICIPANT

@@ -3,14 +3,13 @@
 import numpy as np
 
 from fastcoref.analysis.binding import among
-from fastcoref.analysis.value_names import (
-    RELATION,
-)
+from fastcoref.analysis.relations import SUBJECTS
+from fastcoref.analysis.value_names import RELATION
 from fastcoref.corpus.tags import rel
 from fastcoref.jit import part
 from fastcoref.languages.language import FEMININE, MASCULINE, NEUTRAL, PLURAL
 from fastcoref.learn.features.declaration import Feature, FeatureGroup
-from fastcoref.learn.features.values import flags, named, up_to
+from fastcoref.learn.features.values import crossed, flags, named, up_to
 from fastcoref.resolver.entities.discourse import PRONOUN_RANK, SURE, Discourse
 from fastcoref.resolver.entities.growth import salience_at
 from fastcoref.resolver.features.scales import (
@@ -95,6 +94,17 @@ FEATURES = FeatureGroup(
         "same_role": Feature("the candidate has the pronoun's role"),
         "voices": Feature("inside a quotation", flags("the pronoun", "the candidate")),
         "other_speaker": Feature("the candidate is another speaker's"),
+        "n_nearer_subjects": Feature("nearer candidates that agree and are subjects", up_to(3)),
+        "n_called_alike": Feature("signs in the document that its noun takes this pronoun", SCALED),
+        "n_called_otherwise": Feature("signs in the document that its noun takes others", SCALED),
+        "is_topic": Feature("the entity is the document's first subject"),
+        "subject_and_distance": Feature(
+            "the candidate is",
+            crossed(
+                named("no subject", "a lower subject", "a main subject"),
+                named("in this sentence", "in the last sentence", "further back"),
+            ),
+        ),
     },
 )
 
@@ -140,7 +150,7 @@ def _attachment(words: np.ndarray, pronoun: np.record, candidate: int) -> int:
 def describe_pair(
     text: Discourse, setting: np.record, index: int, rivals: np.ndarray, row: np.record
 ) -> None:
-    """`rivals` counts the nearer candidates: all, and those that agree well."""
+    """`rivals` counts the nearer candidates: all, those that agree well, and the subjects among these."""
     words, pronoun, mention = text.words, text.mentions[setting.pronoun], text.mentions[index]
     own, word = words[setting.row], words[mention.head]
     root = text.entities[index].root
@@ -179,3 +189,11 @@ def describe_pair(
     row.same_role = mention.role == pronoun.role
     row.voices = own.quoted + 2 * word.quoted
     row.other_speaker = text.speakers[pronoun.sentence] != text.speakers[mention.sentence]
+
+    called, is_subject = entity.called, among(mention.role, SUBJECTS)
+    votes = called[setting.gender]
+    row.n_nearer_subjects = at_most(rivals[2], 3)
+    row.n_called_alike = scale(votes)
+    row.n_called_otherwise = scale(called[0] + called[1] + called[2] + called[3] + called[4] - votes)
+    row.is_topic = root == setting.topic
+    row.subject_and_distance = 3 * is_subject * (1 + (governor.rel == rel.ROOT)) + at_most(sentences, 2)

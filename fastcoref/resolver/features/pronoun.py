@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fastcoref.analysis.binding import among
+from fastcoref.analysis.binding import MOST_STEPS, among
 from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
 from fastcoref.analysis.relations import SUBORDINATE_CLAUSES
 from fastcoref.analysis.value_names import (
@@ -16,7 +16,7 @@ from fastcoref.corpus.tags import flag, rel
 from fastcoref.jit import part
 from fastcoref.languages import word_class
 from fastcoref.learn.features.declaration import Feature, FeatureGroup
-from fastcoref.learn.features.values import crossed, named, up_to
+from fastcoref.learn.features.values import crossed, flags, named, up_to
 from fastcoref.resolver.entities.discourse import PRONOUN_RANK, Discourse
 from fastcoref.resolver.features.scales import (
     PROBABILITY,
@@ -30,6 +30,7 @@ LATER_CLAUSE_WORDS = 24  # how far ahead a clause is looked for
 PARTICIPANT_MENTIONS = 24  # how far back "I" and "you" are counted
 NEXT_PRONOUN_MENTIONS = 7  # how far ahead the next pronoun is looked for
 MOST_WORDS_BEFORE = 12
+OPENING_WORDS = 8  # of a paragraph
 
 ITSELF = 255  # in place of a token
 NEVER = 15  # in place of a scaled distance
@@ -92,6 +93,13 @@ FEATURES = FeatureGroup(
         "pronoun_clause_object": Feature("the object of the pronoun's clause", TOKEN),
         "n_words_to_phrase_end": Feature("words from the pronoun to the end of its phrase", scaled_up_to(9)),
         "awaits_subject": Feature("the pronoun is in a phrase that leads up to a subject"),
+        "opens_paragraph": Feature("the pronoun is among the first words of a paragraph"),
+        "n_persons_apart": Feature('single people just mentioned, for "they"', up_to(3)),
+        "ends_with": Feature("the last word of the pronoun's sentence", TOKEN),
+        "pronoun_governor_children": Feature(
+            "the pronoun's governor has",
+            flags("an adverb", "an oblique", "a numeral", "a passive auxiliary", "a conjunct", none="none"),
+        ),
         "n_slot_takes_it": Feature('how often "it" fills the pronoun\'s slot', PROBABILITY),
         "n_slot_takes_persons": Feature("how often a pronoun in this slot is a person", PROBABILITY),
         "n_slot_takes_nouns": Feature("how often a noun fills the pronoun's slot", PROBABILITY),
@@ -105,6 +113,11 @@ def neighbour(words: np.ndarray, row: int, offset: int) -> int:
     """The row of a nearby word, or -1 past either end of the sentence."""
     other = row + offset
     return other if 0 <= other < len(words) and words[other].sentence == words[row].sentence else -1
+
+
+@part
+def opens_paragraph(words: np.ndarray, row: int) -> bool:
+    return row >= OPENING_WORDS and words[row - OPENING_WORDS].paragraph != words[row].paragraph
 
 
 @part
@@ -126,6 +139,15 @@ def _later_clause(words: np.ndarray, row: int, governor: int) -> int:
         if among(word.rel, SUBORDINATE_CLAUSES) and governor in (word.head, words[word.head].head):
             return other
     return -1
+
+
+@part
+def _main_predicate(words: np.ndarray, row: int) -> int:
+    for _ in range(MOST_STEPS):
+        if words[row].head < 0:
+            break
+        row = words[row].head
+    return row
 
 
 @part
@@ -221,6 +243,16 @@ def describe_pronoun(text: Discourse, setting: np.record, row: np.record) -> Non
     row.pronoun_clause_object = words[clause.object].token
     row.n_words_to_phrase_end = at_most(scale(governor.right - setting.row), 9)
     row.awaits_subject = setting.awaited >= 0
+    row.opens_paragraph = opens_paragraph(words, setting.row)
+    row.n_persons_apart = at_most(setting.persons, 3)
+    row.ends_with = words[words[_main_predicate(words, setting.row)].right].token
+    row.pronoun_governor_children = (
+        among(rel.ADVMOD, governor.children)
+        + 2 * among(rel.OBL, governor.children)
+        + 4 * among(rel.NUMMOD, governor.children)
+        + 8 * among(rel.AUX_PASS, governor.children)
+        + 16 * among(rel.CONJ, governor.children)
+    )
 
     # What unlabelled text says of the pronoun's slot
     row.n_slot_takes_it = usage.it

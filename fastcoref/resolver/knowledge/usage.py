@@ -1,5 +1,7 @@
 """What `count --contexts` has learnt about the places where pronouns stand."""
 
+from collections.abc import Collection
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -46,16 +48,16 @@ _AGREE_AND_ALL = np.array([[1, 1], [0, 1]], np.float32)
 _BACK_OFF = 4.0  # the weight, in pairs, of a path's less detailed form
 
 
-def find_usage(analysis: Analysis, lexicon: Lexicon, with_paths: bool) -> np.ndarray:
-    """A USAGE for each mention, filled in for the pronouns."""
+def find_usage(analysis: Analysis, lexicon: Lexicon, features: Collection[str]) -> np.ndarray:
+    """A USAGE for each mention, filled in for the pronouns as far as these features read it."""
     usage = np.zeros(len(analysis.mentions), USAGE)
     pronouns = np.flatnonzero(analysis.mentions["kind"] == PRONOUN)
     rows = analysis.mentions["head"][pronouns]
-    if "slots" in lexicon:
+    if "n_slot_takes_it" in features and "slots" in lexicon:
         _share_slots(
             pronouns, lexicon.table("slots").project(slot_keys(analysis.batch, rows), _FILLERS), usage
         )
-    if with_paths and "paths" in lexicon:
+    if "n_path_agrees" in features and "paths" in lexicon:
         anchors = np.empty((len(rows), ANCHORS), np.int32)
         _find_anchors(analysis.words, rows, anchors)
         places, kinds = np.nonzero(anchors >= 0)

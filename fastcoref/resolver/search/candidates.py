@@ -10,9 +10,11 @@ from fastcoref.jit import part
 from fastcoref.languages.language import REFLEXIVE
 from fastcoref.resolver.entities.accessibility import FAR, NEAR, PRECEDENT, admits, pronouns_of
 from fastcoref.resolver.entities.discourse import Discourse
+from fastcoref.resolver.features.pronoun import opens_paragraph
 
 MOST_CANDIDATES = 20
 NEAR_SENTENCES = 2  # before the pronoun's own
+NEAR_WORDS = 45  # or more sentences, if they are as short as those of talk
 NEAR_MENTIONS = 40
 FAR_MENTIONS = 200
 CLAUSE_SENTENCES = 1  # how far back a clause may be
@@ -24,6 +26,18 @@ def _excluded(text: Discourse, setting: np.record) -> int:
     word = text.words[setting.row]
     is_plain_object = among(word.rel, OBJECTS) and setting.case != REFLEXIVE and word.head == setting.clause
     return setting.subject if is_plain_object and has_any(text.words[word.head].children, SUBJECTS) else -1
+
+
+@part
+def _add_topic(text: Discourse, setting: np.record, candidates: NDArray[np.int32], count: int) -> int:
+    """An article can go back to its subject from any distance, where a paragraph opens."""
+    last = text.entities[setting.topic].last
+    if setting.topic < 0 or not opens_paragraph(text.words, setting.row):
+        return count
+    if count and last >= candidates[count - 1]:
+        return count
+    candidates[count] = last
+    return count + admits(text.accessibility[last], pronouns_of(setting.gender, FAR))
 
 
 @part
@@ -44,7 +58,8 @@ def list_candidates(text: Discourse, setting: np.record, candidates: NDArray[np.
             continue
         mention = mentions[index]
         sentences = pronoun.sentence - mention.sentence
-        if sentences > NEAR_SENTENCES or setting.pronoun - index > NEAR_MENTIONS:
+        is_close = text.is_revised and setting.row - mention.head <= NEAR_WORDS
+        if (sentences > NEAR_SENTENCES and not is_close) or setting.pronoun - index > NEAR_MENTIONS:
             wanted = precedent if text.rules.needs_precedent(count) else far
         if not admits(accessibility, wanted) or text.entities[index].root == excluded:
             continue
@@ -60,6 +75,8 @@ def list_candidates(text: Discourse, setting: np.record, candidates: NDArray[np.
         count += 1
         if count == MOST_CANDIDATES - 1:
             break
+    if text.is_revised and setting.topic != excluded and count < MOST_CANDIDATES - 1:
+        count = _add_topic(text, setting, candidates, count)
     awaited = setting.awaited
     if awaited >= 0 and setting.awaited_entity == awaited:
         entity = text.entities[awaited]

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from fastcoref.analysis.binding import among
+from fastcoref.analysis.relations import SUBJECTS
 from fastcoref.jit import part
 from fastcoref.resolver.entities.discourse import Discourse
 from fastcoref.resolver.features.mention import describe_mention
@@ -27,7 +29,7 @@ def score_candidates(text: Discourse, scratch: Scratch, weights: NDArray[np.floa
     """Describe the pronoun and its candidates, add NOBODY, and put their scores in `scratch.first_pass`."""
     setting = scratch.setting[0]
     mention_at, pair_at, language_at, _ = first_columns(scratch)
-    scratch.rivals[0] = scratch.rivals[1] = 0
+    scratch.rivals[0] = scratch.rivals[1] = scratch.rivals[2] = 0
     for place in range(count):
         index, pair = scratch.candidates[place], scratch.pair_rows[place]
         if not scratch.is_described[index]:
@@ -35,9 +37,9 @@ def score_candidates(text: Discourse, scratch: Scratch, weights: NDArray[np.floa
             describe_mention(text, index, scratch.mention_rows[index])
         describe_pair(text, setting, index, scratch.rivals, pair)
         scratch.rivals[0] += 1
-        scratch.rivals[1] += (
-            pair.n_agreement >= RIVAL_AGREEMENT and pair.n_sex_agreement >= RIVAL_SEX_AGREEMENT
-        )
+        agrees = pair.n_agreement >= RIVAL_AGREEMENT and pair.n_sex_agreement >= RIVAL_SEX_AGREEMENT
+        scratch.rivals[1] += agrees
+        scratch.rivals[2] += agrees and among(text.mentions[index].role, SUBJECTS)
         mention_score = _weigh(weights, mention_at, scratch.mention_rows[index].values)
         scratch.first_pass[place] = mention_score + _weigh(weights, pair_at, pair.values)
         text.rules.describe(text, setting, index, scratch.language_rows[place])

@@ -40,9 +40,9 @@ def new_scratch(features: FeatureSet, mentions: int, network: QuantisedNetwork) 
     places = MOST_CANDIDATES + 1
     return Scratch(
         setting=np.zeros(1, SETTING),
-        subjects=np.zeros(2, np.int32),
+        subjects=np.zeros(3, np.int32),
         last_alike=np.zeros(ANY + 1, np.int32),
-        rivals=np.zeros(2, np.int32),
+        rivals=np.zeros(3, np.int32),
         pronoun_row=features.new_rows("pronoun", 1),
         mention_rows=np.empty(mentions, features.groups["mention"].row_type),
         is_described=np.zeros(mentions, np.bool_),

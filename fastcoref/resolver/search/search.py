@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from fastcoref.analysis.kinds import PRONOUN
 from fastcoref.jit import kernel, part
+from fastcoref.resolver.entities.callings import count_callings
 from fastcoref.resolver.entities.discourse import Discourse
 from fastcoref.resolver.entities.growth import extend, introduce
 from fastcoref.resolver.entities.joins import read_noun
@@ -70,9 +71,11 @@ def search(
     for index in range(len(text.mentions) - 1):
         mention = text.mentions[index]
         if mention.opening == index:
-            scratch.subjects[0] = scratch.subjects[1] = -1
+            scratch.subjects[0] = scratch.subjects[1] = scratch.subjects[2] = -1
             for gender in range(len(scratch.last_alike)):
                 scratch.last_alike[gender] = -1
+            if text.is_revised:
+                count_callings(text, index)
         if text.entities[index].root < 0:
             introduce(text, index)
         if mention.kind != PRONOUN:

@@ -34,10 +34,12 @@ def _awaited(text: Discourse, index: int) -> int:
 
 @part
 def note_subject(text: Discourse, index: int, subjects: np.ndarray) -> None:
-    """Keep in `subjects` the main subjects of the latest two sentences that have one."""
+    """Keep in `subjects` the main subjects of the latest two sentences that have one, and the first."""
     word = text.words[text.mentions[index].head]
     if among(word.rel, SUBJECTS) and text.words[word.head].rel == rel.ROOT and word.mention == index:
         subjects[1], subjects[0] = subjects[0], index
+        if subjects[2] < 0:
+            subjects[2] = index
 
 
 @part
@@ -61,6 +63,7 @@ def find_setting(
     started = text.mentions[subjects[0]].sentence == mention.sentence
     setting.main_subject = text.entities[subjects[0]].root if started else -1
     setting.last_main_subject = text.entities[subjects[int(started)]].root
+    setting.topic, setting.persons = text.entities[subjects[2]].root, 0
 
     awaited = setting.awaited = _awaited(text, index)
     setting.awaited_entity = -1
