@@ -29,6 +29,7 @@ from fastcoref.learn.names import LEARNERS
     type=click.Choice(["bergsma", "moosavi", "moosavi-samples"]),
     help="Score as a paper does, on anaphoric pronouns only.",
 )
+@options.mentions
 @options.lang
 @options.lexicons
 @options.threshold
@@ -52,6 +53,12 @@ def command(gold: tuple[str, ...], learners: tuple[str, ...], as_json: bool, **s
     noun   so does the closest one that is not a pronoun
     span   and its first and last word are right
     ahead  pronouns that come before their noun phrase
+
+    \b
+    With --mentions all, also muc, b3, ceafe, their mean conll, and:
+    name     a name's closest earlier name belongs to its entity
+    nominal  a common noun's closest earlier noun or name does
+    who      most names in the entity of a "he" or "she" are the right one's
     """
     names = LEARNERS if "all" in learners else tuple(dict.fromkeys(learners))
     for name in names:

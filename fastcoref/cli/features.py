@@ -14,7 +14,7 @@ from fastcoref.errors import UsageError
     metavar="SET",
     default="entity",
     show_default=True,
-    help="The feature set: entity, bergsma or denis-baldridge.",
+    help="The feature set: entity, nominal, bergsma or denis-baldridge.",
 )
 @options.lang
 def command(name: str | None, feature_set: str, lang: str) -> None:

@@ -12,6 +12,7 @@ from fastcoref.cli import gold_options, options
 @click.option("-o", "--output", metavar="FILE", required=True, help="The model file to write.")
 @click.option("--learner", metavar="NAME", help=gold_options.LEARNER_HELP)
 @gold_options.features
+@options.mentions
 @options.lang
 @options.lexicons
 @gold_options.partial

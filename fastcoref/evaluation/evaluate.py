@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fastcoref.errors import UsageError
 from fastcoref.evaluation import protocols
 from fastcoref.evaluation.calibration import NO_LINKS, links_of
+from fastcoref.evaluation.entities import score_entities
 from fastcoref.evaluation.errors import Mistake, mistakes
 from fastcoref.evaluation.folds import folds as split_into_folds
 from fastcoref.evaluation.metrics import choose_names, score, total
@@ -45,6 +46,7 @@ def evaluate(
     calibration: bool = False,
     errors: bool = False,
     gap_output: PathLike | None = None,
+    mentions: str = "pronouns",
 ) -> Report:
     """Score `model`; or, given any of `learner`, `features` and `folds`, cross-validate on the gold files.
 
@@ -55,6 +57,8 @@ def evaluate(
         raise UsageError("--model scores a trained model; --learner, --features and --folds train new ones")
     if protocol and (calibration or errors or gap_output or threshold is not None):
         raise UsageError("--protocol does not go with --calibration, --errors, --gap-output or --threshold")
+    if protocol and mentions != "pronouns":
+        raise UsageError("--protocol scores pronouns alone, and does not go with --mentions")
     language = get_language(lang)
     gold, partial, lexicons = as_names(gold), as_names(partial), as_names(lexicons)
     if gap_output:
@@ -68,20 +72,21 @@ def evaluate(
     trials: Trials
     if training:
         count = 10 if folds is None else folds
-        trainer = _trainer(protocol, learner, features, language, lexicon := open_lexicon(lexicons, lang))
+        lexicon = open_lexicon(lexicons, lang)
+        trainer = _trainer(protocol, learner, features, language, lexicon, mentions)
         splits = split_into_folds(corpora, count, seed)
-        trials = ((Engine(trainer(seen), lexicon, threshold=threshold), unseen) for seen, unseen in splits)
+        trials = ((Engine(trainer(seen), lexicon, threshold=threshold, mentions=mentions), unseen) for seen, unseen in splits)
     else:
         model = model or (language.protocol_model if protocol else None)
-        trials = [(load_engine(model, lang, lexicons, threshold), corpora)]
+        trials = [(load_engine(model, lang, lexicons, threshold, mentions=mentions), corpora)]
     return _by_protocol(protocol, trials) if protocol else _report(trials, calibration, errors, gap_output)
 
 
 def _trainer(
-    protocol: str | None, learner: str | None, features: str | None, language: Language, lexicon: Lexicon
+    protocol: str | None, learner: str | None, features: str | None, language: Language, lexicon: Lexicon, mentions: str
 ) -> Callable[[list[GoldCorpus]], Model]:
     if not protocol:
-        return lambda corpora: train(corpora, learner, features, language, lexicon)
+        return lambda corpora: train(corpora, learner, features, language, lexicon, mentions)
     its_own = ("svm", "bergsma") if protocol == "bergsma" else ("maxent-ranker", "denis-baldridge")
     name, feature_set = learner or its_own[0], features or its_own[1]
 
@@ -108,6 +113,8 @@ def _report(trials: Trials, calibration: bool, errors: bool, gap_output: PathLik
         for corpus in corpora:
             resolution = engine.resolve(corpus.batch)
             scores.append(score(corpus, resolution, engine.language))
+            if engine.mentions == "all" and corpus.cases is None:
+                scores.append(score_entities(corpus, resolution, engine.language))
             if errors:
                 wrong += mistakes(corpus, resolution, engine.language, engine.candidates(corpus.batch))
             if corpus.cases is not None:

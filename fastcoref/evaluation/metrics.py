@@ -78,7 +78,7 @@ def total(scores: Iterable[Mapping[str, Tally]]) -> dict[str, Tally]:
     sums: dict[str, Tally] = {}
     for tallies in scores:
         for name, tally in tallies.items():
-            sums[name] = sums.get(name, Tally()) + tally
+            sums[name] = sums[name] + tally if name in sums else tally
     return sums
 
 

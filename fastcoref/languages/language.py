@@ -62,6 +62,7 @@ class Language:
             trees       analysis.analysis.TreeRules
             patterns    counting.parsed.rules.PatternRules
             surface     counting.surface.scanner.SurfacePatterns
+            nominals    resolver.nominals.nouns.NominalRules
             rewriting   writers.rewriting.rules.RewritingRules
 
         They are imported when a stage first asks, so that counting does not load the resolver.

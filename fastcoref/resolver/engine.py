@@ -23,6 +23,7 @@ from fastcoref.resolver.cast.register import with_lasting_names
 from fastcoref.resolver.chains import chain
 from fastcoref.resolver.knowledge.agreement import find_beliefs
 from fastcoref.resolver.models import Model, load_model
+from fastcoref.resolver.nominals.ranker import Ranker, bundled_ranker
 from fastcoref.resolver.participants import link_participants
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.resolver.stitch import stitch
@@ -32,6 +33,11 @@ MENTIONS = ("pronouns", "all")
 PathLike = str | os.PathLike[str]
 Block = TypeVar("Block")
 Spread = Callable[[Callable[[Any], Resolution], Iterable[Any]], Iterator[Resolution]]
+
+
+def check_mentions(mentions: str) -> None:
+    if mentions not in MENTIONS:
+        raise UsageError(f"unknown mentions {mentions!r}; choose from {', '.join(MENTIONS)}")
 
 
 class Engine:
@@ -48,8 +54,7 @@ class Engine:
         mentions: str = "pronouns",
         aliases: Aliases | None = None,
     ) -> None:
-        if mentions not in MENTIONS:
-            raise UsageError(f"unknown mentions {mentions!r}; choose from {', '.join(MENTIONS)}")
+        check_mentions(mentions)
         if threshold is not None and not 0 <= threshold <= 1:
             raise UsageError(f"the threshold is a probability, from 0 to 1, not {threshold}")
         self.model = model
@@ -60,6 +65,10 @@ class Engine:
         self.speakers = speakers
         self.mentions = mentions
         self.aliases = aliases
+
+    @property
+    def ranker(self) -> Ranker:
+        return self.model.ranker or bundled_ranker(self.language)
 
     def analyse(self, batch: Batch) -> Analysis:
         return with_stated_types(analyse(batch, self.language), self.genders)
@@ -83,6 +92,7 @@ class Engine:
 
     def nominal_links(self, analysis: Analysis, links: np.ndarray) -> None:
         """Link the names, the descriptions and the demonstratives."""
+        self.ranker.link(analysis, self.lexicon, self.genders, links, self.threshold)
 
     def resolve_all(
         self, blocks: Iterable[Block], read: Callable[[Block], Batch], spread: Spread = map

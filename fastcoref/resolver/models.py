@@ -15,6 +15,8 @@ from fastcoref.languages.language import Language
 from fastcoref.learn.features.declaration import Feature
 from fastcoref.resolver.entity_model import EntityModel
 from fastcoref.resolver.features.entity_set import entity_features
+from fastcoref.resolver.nominals.features import NOMINAL_FEATURES
+from fastcoref.resolver.nominals.ranker import Ranker
 
 if TYPE_CHECKING:
     from fastcoref.papers.model import PairwiseModel
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 ENTITY_FEATURES = "entity"
 
 _KIND = "resolver model"
+_OF_RANKER = "nominal_"  # opens the names of its arrays
 _BUNDLED = Path(__file__).parent.parent / "data"
 
 
@@ -33,12 +36,14 @@ class Model:
     lexicon: Mapping[str, Any]  # a description of the one that it was trained with
     linker: "EntityModel | PairwiseModel"
     threshold: float = 0.0  # the least confidence of a link, unless the user says otherwise
+    ranker: Ranker | None = None  # of names and descriptions, in place of the language's bundled one
 
     def save(self, path: str | os.PathLike[str]) -> None:
         header = {
             name: getattr(self, name) for name in ("language", "features", "learner", "lexicon", "threshold")
         }
-        write_archive(path, _KIND, header, self.linker.arrays())
+        more = {_OF_RANKER + name: array for name, array in self.ranker.arrays().items()} if self.ranker else {}
+        write_archive(path, _KIND, header, self.linker.arrays() | more)
 
 
 def bundled_path(name: str, lang: str) -> Path:
@@ -70,7 +75,9 @@ def load_model(model: str | os.PathLike[str] | None = None, lang: str = "en") ->
         if language not in LANGUAGES:
             raise ValueError(f"its language {language!r} is unknown")
         linker = _linker(LANGUAGES[language], features, learner, arrays)
-        return Model(language, features, learner, dict(header["lexicon"]), linker, float(header["threshold"]))
+        more = {name.removeprefix(_OF_RANKER): arrays[name] for name in arrays if name.startswith(_OF_RANKER)}
+        ranker, threshold = Ranker.from_arrays(more) if more else None, float(header["threshold"])
+        return Model(language, features, learner, dict(header["lexicon"]), linker, threshold, ranker)
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(str(path), f"the model is damaged or from a newer release: {error}") from None
 
@@ -89,7 +96,7 @@ def declared_features(features: str, language: Language) -> Mapping[str, Feature
     """Those of the feature set with this name."""
     from fastcoref.papers.model import FEATURE_SETS
 
-    sets = {ENTITY_FEATURES: entity_features(language).features}
+    sets = {ENTITY_FEATURES: entity_features(language).features, "nominal": NOMINAL_FEATURES.features}
     sets |= {name: feature_set.features for name, feature_set in FEATURE_SETS.items()}
     if features not in sets:
         raise UsageError(f"unknown feature set {features!r}: choose from {', '.join(sets)}")

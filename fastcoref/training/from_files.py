@@ -23,6 +23,7 @@ def train(
     partial: Iterable[PathLike] = (),
     format: str | None = None,
     parser: str | None = None,
+    mentions: str = "pronouns",
 ) -> None:
     """Train a model on gold files and save it. The arguments are the options of `fastcoref train`."""
     # Training can take minutes, which a mistyped path should not waste.
@@ -33,4 +34,4 @@ def train(
     language, lexicon = get_language(lang), open_lexicon(lexicons, lang)
     corpora = read_corpora(gold, partial=partial, format=format, parser=parser, lang=lang)
     require_pronouns(corpora, language)
-    training.train(corpora, learner, features, language, lexicon).save(output)
+    training.train(corpora, learner, features, language, lexicon, mentions).save(output)

@@ -1,17 +1,21 @@
 """Gold corpora to a model, with any learner and feature set."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fastcoref.errors import UsageError
 from fastcoref.languages.language import Language
 from fastcoref.learn.names import parse_learner
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.papers.model import FEATURE_SETS
+from fastcoref.resolver.engine import check_mentions
 from fastcoref.resolver.entity_model import NETWORK, EntityModel
 from fastcoref.resolver.knowledge.vectors import WordVectors, no_vectors
 from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_names, load_model
+from fastcoref.resolver.nominals.ranker import bundled_ranker
 from fastcoref.training.entity import train_entity_model
 from fastcoref.training.gold_corpus import GoldCorpus
+from fastcoref.training.nominals import fit_ranker, link_pronouns
 from fastcoref.training.pairwise import train_pairwise
 
 # Linking pays in F1 when the chance of being right is more than about half the F1.
@@ -26,8 +30,21 @@ def train(
     features: str | None,
     language: Language,
     lexicon: Lexicon,
+    mentions: str = "pronouns",
 ) -> Model:
     """None stands for the `entity` features, and for the learner that goes with the features."""
+    check_mentions(mentions)
+    model = _train_for_pronouns(corpora, learner, features, language, lexicon)
+    if mentions == "pronouns":
+        return model
+    linked = [link_pronouns(corpus, model, lexicon) for corpus in corpora if corpus.cases is None]
+    start = bundled_ranker(language)
+    return replace(model, ranker=fit_ranker(linked, replace(start, margins=0 * start.margins), lexicon))
+
+
+def _train_for_pronouns(
+    corpora: Sequence[GoldCorpus], learner: str | None, features: str | None, language: Language, lexicon: Lexicon
+) -> Model:
     features = features or ENTITY_FEATURES
     if features not in _DEFAULT_LEARNERS:
         raise UsageError(f"unknown feature set {features!r}: choose from {', '.join(_DEFAULT_LEARNERS)}")

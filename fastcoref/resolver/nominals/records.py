@@ -1,0 +1,94 @@
+"""What the second stage knows as it reads: each mention's phrase, and the entities so far."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.learn.features.values import named
+from fastcoref.resolver.features.scales import EVEN_ODDS
+from fastcoref.resolver.nominals.nouns import Nouns
+
+NEW = -1  # in place of a candidate: the mention opens an entity
+LIKELY_PERSON = EVEN_ODDS
+
+BARE, DEFINITE, DEMONSTRATIVE, POSSESSED, INDEFINITE, QUANTIFIED, PROPER, DEICTIC, NO_NOUN = range(9)
+FORM = named(
+    *("a bare noun", "definite", "demonstrative", "possessed", "indefinite", "quantified", "a name"),
+    *("a bare demonstrative", "no noun"),
+)
+
+# How syntax ties a mention to an earlier one.
+NO_TIE, APPOSITION, BRACKETS, NEIGHBOUR, COPULA, COMPLEMENT, ROLE = range(7)
+TIE = named("none", "apposition", "brackets", "next to it", "copula", "complement", "role")
+
+# A set of words is a Bloom filter with one bit a word.
+PHRASE = np.dtype(
+    [
+        ("head", np.uint64),  # the key of its noun, or of a name's last word
+        ("text", np.uint64),  # a hash of its content words
+        ("near", np.uint64),  # sets: the modifiers that narrow it down,
+        ("far", np.uint64),  # its other content words,
+        ("name", np.uint64),  # and the words of a name
+        ("numbers", np.uint32),  # hashes, 0 for none
+        ("title", np.uint32),
+        ("acronym", np.uint32),  # its initials, or its letters if it is an acronym
+        ("prefix", np.uint32),  # the first letters of a name; one letter for an initial
+        ("word", np.int32),  # a row of `Nouns`
+        ("possessor", np.int32),  # mentions
+        ("partner", np.int32),
+        ("pronouns", np.uint8, (4,)),  # those that lead to it, by gender
+        ("tie", np.uint8),  # to `partner`
+        ("form", np.uint8),
+        ("plural", np.uint8),
+        ("person", np.uint8),  # in steps of log odds
+        ("sex", np.int8),  # from -SURE, a man, to SURE, a woman
+        ("noun_class", np.uint8),
+        ("adjective_class", np.uint8),
+        ("is_acronym", np.uint8),
+        ("is_profiled", np.uint8),
+    ],
+    align=True,
+)
+
+# It holds at an entity's root, which is its one mention with no link.
+ENTITY = np.dtype(
+    [
+        ("words", np.uint64),  # sets: all its content words, and those of its names
+        ("name_words", np.uint64),
+        ("latest", np.int32),  # mentions: the latest,
+        ("noun", np.int32),  # the one to which the next links,
+        ("name", np.int32),  # and its fullest name, or -1
+        ("size", np.int32),
+        ("title", np.uint32),
+        ("pronouns", np.int32, (4,)),
+        ("person", np.uint8),
+        ("sex", np.int8),
+        ("noun_class", np.uint8),
+        ("name_class", np.uint8),
+    ],
+    align=True,
+)
+
+
+class Advice(NamedTuple):
+    """Another model's likeliest antecedents for each mention, to be blended into the ranker's choice."""
+
+    antecedents: NDArray[np.int32]  # [mentions, any number]: earlier mentions, or NEW
+    probabilities: NDArray[np.float32]  # beside them; all 0 where it has no opinion
+    weight: float  # its share of the score
+
+
+NO_ADVICE = Advice(np.zeros((0, 0), np.int32), np.zeros((0, 0), np.float32), 0.0)
+
+
+class Text(NamedTuple):
+    words: np.ndarray  # of records.WORD
+    mentions: np.ndarray  # of records.MENTION
+    types: np.ndarray  # of records.TYPE
+    speakers: NDArray[np.uint64]  # by sentence
+    nouns: Nouns
+    advice: Advice
+    phrases: np.ndarray  # of PHRASE; these three by mention
+    entities: np.ndarray  # of ENTITY
+    parents: NDArray[np.int32]  # they lead to the root of its entity
