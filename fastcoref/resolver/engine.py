@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis, analyse
-from fastcoref.analysis.links import QUOTE
 from fastcoref.analysis.stated import with_stated_types
 from fastcoref.corpus.batch import Batch
 from fastcoref.counting.released import open_for_model
@@ -82,9 +81,7 @@ class Engine:
         if self.aliases is not None:
             self.aliases.link(analysis, links)
         if self.mentions == "all":
-            link_participants(analysis, spoken := links.copy(), self.threshold)
-            links[spoken["antecedent"] >= 0] = spoken[spoken["antecedent"] >= 0]
-            quotes = np.zeros(0, QUOTE)
+            quotes = link_participants(analysis, links, self.threshold, all_mentions=True)
             beliefs = find_beliefs(analysis.types, self.lexicon, self.genders or {})
         elif self.speakers:
             link_participants(analysis, links, self.threshold)

@@ -2,11 +2,11 @@
 
     python -m recipes.measures.participants [dev|train]
 
-On the training splits, the last table gives `CONFIDENCE` in fastcoref/resolver/participants.py.
+The last table shows how well the links' confidences are calibrated.
 """
 
 import sys
-from collections import defaultdict
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,13 +16,13 @@ from fastcoref.corpus.tags import pos
 from fastcoref.evaluation.metrics import Tally, score
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.resolver.engine import load_engine
-from fastcoref.resolver.participants import CONFIDENCE
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.training.chains import Chains
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
 from recipes.paths import DATA
 
+BANDS = (0, 0.5, 0.65, 0.8, 0.9, 1)
 WE = ENGLISH.first_person_plural
 PERSONS = {"I": ENGLISH.first_person - WE, "we": WE, "you": ENGLISH.second_person}
 
@@ -41,8 +41,8 @@ def tallies(corpus: GoldCorpus, resolution: Resolution) -> dict[str, Tally]:
     return found
 
 
-def by_rule(corpus: GoldCorpus, resolution: Resolution) -> dict[str, Tally]:
-    """Each rule's links, known by their confidence."""
+def judged_links(corpus: GoldCorpus, resolution: Resolution) -> np.ndarray:
+    """For each link, its confidence and whether it is right."""
     mentions = resolution.mentions
     links = mentions[(mentions["kind"] == PARTICIPANT) & (mentions["antecedent"] >= 0)]
     antecedents = mentions[links["antecedent"]]
@@ -50,8 +50,7 @@ def by_rule(corpus: GoldCorpus, resolution: Resolution) -> dict[str, Tally]:
         corpus.chains.mention(links["head"], corpus.gold.head_of(antecedents["first"], antecedents["last"]))
         >= 0
     )
-    made = {rule: links["confidence"] == np.float32(confidence) for rule, confidence in CONFIDENCE.items()}
-    return {rule: Tally(int(right[own].sum()), int(own.sum())) for rule, own in made.items()}
+    return np.column_stack([links["confidence"], right])
 
 
 def main(split: str = "dev") -> None:
@@ -62,7 +61,7 @@ def main(split: str = "dev") -> None:
         "LitBank": read_corpus(DATA / f"litbank-{split}.spacy.conllu.zst", partial=True),
     }
     engines = load_engine(), load_engine(speakers=True)
-    rules: dict[str, Tally] = defaultdict(Tally)
+    judged = []
     print(
         "| corpus | I: P / R | we: P / R | you: P / R | third-person link F1 | noun F1 |\n|---|" + "---:|" * 5
     )
@@ -74,11 +73,13 @@ def main(split: str = "dev") -> None:
             *(f"{t.p:.1f} / {t.r:.1f} |" for t in tallies(corpus, linked).values()),
             *(f"{before[measure].f1:.1f} → {after[measure].f1:.1f} |" for measure in ("link", "noun")),
         )
-        for rule, tally in by_rule(corpus, linked).items():
-            rules[rule] += tally
-    print("\n| rule | links | right | confidence |\n|---|---:|---:|---:|")
-    for rule, tally in rules.items():
-        print(f"| {rule} | {tally.said:,} | {tally.p:.1f} | {CONFIDENCE[rule]} |")
+        judged.append(judged_links(corpus, linked))
+    confidence, right = np.concatenate(judged).T
+    print("\n| confidence | links | mean | right |\n|---|---:|---:|---:|")
+    for low, high in pairwise(BANDS):
+        if (own := (low < confidence) & (confidence <= high)).any():
+            means = (f"{column[own].mean():.2f} |" for column in (confidence, right))
+            print(f"| {low} to {high} | {own.sum():,} |", *means)
 
 
 if __name__ == "__main__":

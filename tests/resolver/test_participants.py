@@ -52,7 +52,7 @@ def test_a_speaker_joins_the_chain_of_its_pronoun():
 
 
 def test_we_is_not_the_speaker():
-    assert clusters(says("We", who="Ann/NNP") + says("we", who="Ann/NNP"))[0] == "We0 we1"
+    assert clusters(says("We", who="Ann/NNP") + says("we", who="Ann/NNP", more="/To=Ann")) == ["We0 we1"]
 
 
 def test_the_narrator_is_not_a_quoted_speaker():
