@@ -15,6 +15,7 @@ __all__ = [
     "FastcorefWarning",
     "InputError",
     "Link",
+    "Proposal",
     "Quote",
     "Replacement",
     "Resolver",
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from fastcoref.runs.resolving import resolve_files
     from fastcoref.training.from_files import train
     from fastcoref.writers.document import Document, Entity, Link, Quote, Replacement
+    from fastcoref.writers.rewriting.rewriter import Proposal
 
 _MODULES = {
     "api.lexicons": ("merge_lexicons", "pattern_counts"),
@@ -52,6 +54,7 @@ _MODULES = {
     "runs.resolving": ("resolve_files",),
     "training.from_files": ("train",),
     "writers.document": ("Document", "Entity", "Link", "Quote", "Replacement"),
+    "writers.rewriting.rewriter": ("Proposal",),
 }
 _F_COREF = ("FCoref", "LingMessCoref", "CorefResult", "CorefTrainer", "TrainingArgs", "spacy_component")
 

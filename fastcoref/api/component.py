@@ -3,7 +3,7 @@
 spaCy imports this module for every pipeline on the machine, so it imports nothing else until it is used.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, cast
 
 from spacy.language import Language
@@ -14,6 +14,27 @@ if TYPE_CHECKING:
 
 CLUSTER_PREFIX = "coref_clusters_"  # as spaCy's own coreference component names its groups
 QUOTES = "coref_quotes"
+
+
+class AnchoredSpans(SpanGroup):
+    """Spans that keep to their characters when a later component merges or splits tokens.
+
+    spaCy's own groups keep token indices, which then point at other words. A span inside a merged token
+    becomes that token.
+    """
+
+    def __getitem__(self, index: int) -> Span:
+        span = super().__getitem__(index)
+        found = self.doc.char_span(
+            span.start_char, span.end_char, span.label, span.kb_id, alignment_mode="expand", span_id=span.id
+        )
+        return span if found is None else found
+
+    def __iter__(self) -> Iterator[Span]:
+        return map(self.__getitem__, range(len(self)))
+
+    def to_bytes(self) -> bytes:
+        return SpanGroup(self.doc, name=self.name, attrs=self.attrs, spans=list(self)).to_bytes()
 
 
 class Component:
@@ -35,11 +56,11 @@ class Component:
             spans = [cast(Span, doc.char_span(start, end)) for start, end in cluster]
             name = f"{CLUSTER_PREFIX}{number}"
             attrs = {"links": own, **document.entities[number - 1]._asdict()}
-            doc.spans[name] = SpanGroup(doc, name=name, attrs=attrs, spans=spans)
+            doc.spans[name] = AnchoredSpans(doc, name=name, attrs=attrs, spans=spans)
         if document.quotes is not None:
             spans = [cast(Span, doc.char_span(*quote.span)) for quote in document.quotes]
             speakers = [None if at is None else f"{CLUSTER_PREFIX}{at + 1}" for _, at in document.quotes]
-            doc.spans[QUOTES] = SpanGroup(doc, name=QUOTES, attrs={"speakers": speakers}, spans=spans)
+            doc.spans[QUOTES] = AnchoredSpans(doc, name=QUOTES, attrs={"speakers": speakers}, spans=spans)
         _declare_extension()  # a worker process gets the component without its factory
         doc._.resolved_text = document.resolved_text
         return doc
@@ -60,6 +81,7 @@ def _declare_extension() -> None:
         "speakers": False,
         "mentions": "pronouns",
         "aliases": None,
+        "replace": "every",
     },
     requires=["token.dep", "token.head", "token.pos"],
     assigns=["doc.spans", "doc._.resolved_text"],
@@ -74,6 +96,7 @@ def make_component(
     speakers: bool,
     mentions: str,
     aliases: str | dict[str, list[str]] | None,
+    replace: str,
 ) -> Component:
     from fastcoref.api.resolver import Resolver
 
@@ -89,5 +112,6 @@ def make_component(
             speakers=speakers,
             mentions=mentions,
             aliases=aliases,
+            replace=replace,
         )
     )

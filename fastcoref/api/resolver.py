@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from fastcoref.api.texts import as_page
+from fastcoref.api.texts import as_page, as_turns
 from fastcoref.corpus.text.page import Page
 from fastcoref.errors import UsageError
 from fastcoref.gender.stated import Genders
@@ -26,7 +26,8 @@ from fastcoref.runs.summary import Summary
 from fastcoref.runs.threads import Threads, core_count
 from fastcoref.writers.document import Document
 from fastcoref.writers.excerpts import Laid, as_document, by_document, excerpts, laid_out
-from fastcoref.writers.rewriting.rewriter import Rewriter
+from fastcoref.writers.formats import checked_scope
+from fastcoref.writers.rewriting.rewriter import Proposal, Rewriter
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -44,6 +45,7 @@ class Resolver:
     """A model and its lexicon. Threads can share one, and it can be pickled for worker processes.
 
     The arguments are the options of `fastcoref resolve`. The parser is loaded when a text first needs it.
+    `replace_if` is asked about each `Proposal`, and only those for which it is true are carried out.
     """
 
     def __init__(
@@ -58,10 +60,15 @@ class Resolver:
         parser: str | None = None,
         mentions: str = "pronouns",
         aliases: AliasSource | None = None,
+        replace: str = "every",
+        replace_if: Callable[[Proposal], object] | None = None,
     ) -> None:
         lexicons = (lexicons,) if isinstance(lexicons, str | os.PathLike) else tuple(lexicons)
         self._engine = load_engine(model, lang, lexicons, threshold, genders, speakers, mentions, aliases)
-        self._lang, self._threshold, self._parser = lang, threshold, parser
+        self._lang, self._parser = lang, parser
+        self._rewriter = partial(
+            Rewriter, self._engine.language, threshold, checked_scope(replace), replace_if
+        )
         self._again = partial(
             Resolver,
             model,
@@ -73,6 +80,8 @@ class Resolver:
             parser=parser,
             mentions=mentions,
             aliases=aliases,
+            replace=replace,
+            replace_if=replace_if,
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -83,6 +92,17 @@ class Resolver:
         """Resolve a string, `{"sentences": [[token, ...], ...]}`, `{"turns": [...]}` or a spaCy Doc."""
         (document,) = self.resolve_many([text])
         return document
+
+    def rewrite_last(self, turns: Iterable[str | Mapping[str, Any]]) -> str:
+        """The last turn of a conversation, rewritten so that it needs none of the earlier ones.
+
+        A turn is `{"speaker", "text"}`, or a string; strings are taken to alternate between two speakers.
+        """
+        given = as_turns(turns)
+        document = self.resolve(given)
+        start = len(document.text) - len(given[-1]["text"])
+        shifts = (new[1] - old[1] for old, new in reversed(document.replacements) if old[0] < start)
+        return document.resolved_text[start + next(shifts, 0) :]
 
     def resolve_many(self, texts: Iterable[Text]) -> Iterator[Document]:
         """A Document for each text, in order. Texts are taken as they are needed and parsed in batches."""
@@ -137,7 +157,7 @@ class Resolver:
         return self._documents(map(laid_out, self._engine.resolve_all(blocks, parser.batch)))
 
     def _documents(self, batches: Iterable[Laid]) -> Iterator[Document]:
-        for parts in by_document(excerpts(batches, Rewriter(self._engine.language, self._threshold))):
+        for parts in by_document(excerpts(batches, self._rewriter())):
             yield as_document(list(parts), self._lang)
 
 

@@ -1,6 +1,7 @@
 """The shapes in which a caller can give a text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from fastcoref.corpus.origin import SENTENCES, TURNS
 from fastcoref.corpus.text.page import Page, record_page
@@ -28,3 +29,14 @@ def as_page(text: object) -> Page:
         return record_page(dict(text), _SOURCE, 1)
     except InputError as error:
         raise UsageError(error.problem) from None
+
+
+def as_turns(turns: Iterable[str | Mapping[str, Any]]) -> list[Mapping[str, Any]]:
+    """Bare strings alternate between two speakers."""
+    given = [] if isinstance(turns, str | Mapping) or not isinstance(turns, Iterable) else list(turns)
+    if not given or not all(isinstance(turn, str | Mapping) for turn in given):
+        raise UsageError('give a list of turns, the latest last: strings, or {"speaker": ..., "text": ...}')
+    return [
+        {"speaker": "AB"[at % 2], "text": turn} if isinstance(turn, str) else turn
+        for at, turn in enumerate(given)
+    ]

@@ -6,7 +6,7 @@ import click
 
 from fastcoref.cli import options
 from fastcoref.cli.report import report
-from fastcoref.writers.formats import FORMATS
+from fastcoref.writers.formats import FORMATS, SCOPES
 
 
 @click.command("resolve")
@@ -31,6 +31,14 @@ from fastcoref.writers.formats import FORMATS
 @click.option("--speakers", is_flag=True, help="Also link I and you to their speaker and addressee.")
 @options.mentions
 @options.aliases
+@click.option(
+    "--replace",
+    type=click.Choice(SCOPES),
+    default="every",
+    show_default=True,
+    help="What the rewritten text replaces: every pronoun, or an entity's first mention in each sentence or "
+    "paragraph.",
+)
 @options.run
 def command(**arguments: Any) -> None:
     """Link pronouns, or all mentions, to what they refer to.

@@ -43,6 +43,7 @@ class ResolveJob:
     speakers: bool
     mentions: str
     aliases: AliasSource | None
+    scope: str  # of replacements
     stamps: tuple[str | None, ...]  # of the files above, which may change under the same names
 
     def for_workers(self) -> "ResolveJob":
@@ -62,7 +63,9 @@ class ResolveJob:
             return _engine(self)
 
     def writer(self) -> Writer:
-        return get_writer(self.to, get_language(self.reading.lang), threshold=self.threshold)
+        return get_writer(
+            self.to, get_language(self.reading.lang), threshold=self.threshold, scope=self.scope
+        )
 
     def write_output(
         self, shards: Sequence[Shard], name: str, staging: str | None, jobs: int, monitor: Monitor

@@ -27,7 +27,7 @@ from fastcoref.runs.survey import survey
 from fastcoref.runs.tasks import Task
 from fastcoref.runs.threads import MAX_THREADS, core_count, keep_freed_memory
 from fastcoref.runs.workspace import Workspace, open_workspace
-from fastcoref.writers.formats import OF_ALL_MENTIONS, SUFFIXES, get_writer
+from fastcoref.writers.formats import OF_ALL_MENTIONS, SUFFIXES, checked_scope, get_writer
 
 Path = str | os.PathLike[str]
 
@@ -52,6 +52,7 @@ def resolve_files(
     speakers: bool = False,
     mentions: str = "pronouns",
     aliases: AliasSource | None = None,
+    replace: str = "every",
     format: str | None = None,
     encoding: str | None = None,
     text_field: str | None = None,
@@ -93,7 +94,17 @@ def resolve_files(
     reading = Reading(lang, skip_bad, blank_pages=blank_pages).with_parser(parser, texts, jobs)
     stamps = tuple(stamp_of(name) for name in knowledge if os.path.isfile(name))
     job = ResolveJob(
-        reading, to, model, lexicon_names, threshold, genders, speakers, mentions, aliases, stamps
+        reading,
+        to,
+        model,
+        lexicon_names,
+        threshold,
+        genders,
+        speakers,
+        mentions,
+        aliases,
+        checked_scope(replace),
+        stamps,
     )
     job.engine()  # a bad model or lexicon fails before anything is written
     keep_freed_memory()

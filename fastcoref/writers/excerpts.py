@@ -13,7 +13,7 @@ from fastcoref.corpus.origin import SENTENCES, Origin
 from fastcoref.corpus.text.batch import TextBatch
 from fastcoref.corpus.text.shapes import TokenIndex
 from fastcoref.resolver.resolution import Resolution
-from fastcoref.writers.cast import Cast, Member, evidence_of
+from fastcoref.writers.cast import Cast, Member
 from fastcoref.writers.document import Document, Link, Quote, Replacement, Span
 from fastcoref.writers.numbering import Numbering, closes_document, opens_document
 from fastcoref.writers.rewriting.rewriter import Rewriter
@@ -51,7 +51,7 @@ def laid_out(resolution: Resolution) -> Laid:
 
 
 def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Excerpt]:
-    """Without a rewriter, no pronoun is replaced."""
+    """Without a rewriter, nothing is replaced."""
     numbering, cast = Numbering(), Cast()
     name, origin, offset, resolved_offset = None, Origin(), 0, 0
     for resolution, layout in batches:
@@ -60,7 +60,7 @@ def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Exc
         kinds, antecedents = mentions["kind"].tolist(), mentions["antecedent"].tolist()
         confidences = mentions["confidence"].tolist()
         edits = rewriter.edits(resolution, layout) if rewriter else []
-        evidence = evidence_of(resolution)
+        parts, numbers, offsets, speakers = [], [], [], []
         for document, (own, clusters) in enumerate(numbering.documents(resolution)):
             start, end = layout.bounds[document : document + 2]
             opens = opens_document(batch, document)
@@ -76,23 +76,26 @@ def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Exc
             own_edits = edits[bisect_left(edits, (start,)) : bisect_left(edits, (end,))]
             resolved, replacements = _apply(own_edits, text, (start, end), offset, resolved_offset)
             said = [
-                (a + shift, b + shift, number, each)
-                for a, b, number, each in zip(starts[own], ends[own], clusters, evidence[own], strict=True)
+                (a + shift, b + shift, number)
+                for a, b, number in zip(starts[own], ends[own], clusters, strict=True)
             ]
             speech = find_speech(resolution, layout, document, shift, numbering)
-            if speech.mentions:
-                said = sorted([*said, *speech.mentions], key=lambda mention: mention[0])
-            cast.add(batch, said, speech.unwritten)
-            closes = closes_document(batch, document)
-            yield Excerpt(
+            if labels := [
+                (at, at + len(label), n) for _, n, _, label, at in speech.speakers if at is not None
+            ]:
+                said = sorted([*said, *labels], key=lambda mention: mention[0])
+            numbers += clusters
+            offsets.append(shift)
+            speakers += speech.speakers
+            part = Excerpt(
                 name,
                 batch.place.document + document,
                 origin,
                 opens,
-                closes=closes,
+                closes=closes_document(batch, document),
                 offset=offset,
                 text=text[start:end],
-                mentions=[mention[:3] for mention in said],
+                mentions=said,
                 links=[
                     Link(
                         (starts[p] + shift, ends[p] + shift),
@@ -104,11 +107,16 @@ def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Exc
                 antecedents=[text[starts[a] : ends[a]] for _, a in linked],
                 resolved_text=resolved,
                 replacements=replacements,
-                members=list(cast.finish(() if closes else numbering.going_on)),
+                members=[],
                 quotes=speech.quotes,
                 speaker_labels=speech.labels,
             )
+            parts.append(part)
             offset, resolved_offset = offset + end - start, resolved_offset + len(resolved)
+        going_on = numbering.going_on if batch.place.continues else set()
+        for document, member in cast.members(resolution, layout, numbers, offsets, speakers, going_on):
+            parts[document].members.append(member)
+        yield from parts
 
 
 def _apply(

@@ -25,6 +25,7 @@ SUFFIXES = {
 }
 FORMATS = tuple(SUFFIXES)
 OF_ALL_MENTIONS = ("entities", "quotes")
+SCOPES = ("every", "sentence", "paragraph")  # of `--replace`
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,15 @@ class Writer:
     blank_pages: bool = False  # whether a text with no words has a place in the output
 
 
-def get_writer(name: str, language: Language, *, threshold: float | None = None) -> Writer:
+def checked_scope(scope: str) -> str:
+    if scope not in SCOPES:
+        raise UsageError(f"unknown replace {scope!r}; choose from {', '.join(SCOPES)}")
+    return scope
+
+
+def get_writer(
+    name: str, language: Language, *, threshold: float | None = None, scope: str = "every"
+) -> Writer:
     """`threshold` is the confidence from which pronouns are replaced, in place of the language's own."""
     if name not in FORMATS:
         raise UsageError(f"unknown output format {name!r}; choose from {', '.join(FORMATS)}")
@@ -59,7 +68,9 @@ def get_writer(name: str, language: Language, *, threshold: float | None = None)
         join = partial(html.write_html, lang=language.code)
         return Writer(laid_out, join, html.header(language.code), html.FOOTER, blank_pages=True)
     write = jsonl.write_jsonl if name == "jsonl" else text.write_text
-    return Writer(laid_out, partial(write, language=language, threshold=threshold), blank_pages=True)
+    return Writer(
+        laid_out, partial(write, language=language, threshold=threshold, scope=scope), blank_pages=True
+    )
 
 
 def _as_conllu(resolution: Resolution) -> bytes | bytearray:

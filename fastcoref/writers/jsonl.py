@@ -22,8 +22,10 @@ _LATER = ("quotes", "entities", "token_clusters")
 _PIECES = "SELECT json FROM pieces WHERE field = ? ORDER BY rowid"
 
 
-def write_jsonl(batches: Iterable[Laid], language: Language, threshold: float | None) -> Iterator[bytes]:
-    for parts in by_document(excerpts(batches, Rewriter(language, threshold))):
+def write_jsonl(
+    batches: Iterable[Laid], language: Language, threshold: float | None, scope: str
+) -> Iterator[bytes]:
+    for parts in by_document(excerpts(batches, Rewriter(language, threshold, scope))):
         first = next(parts)
         if first.closes:
             yield _encode(as_document([first], language.code).to_dict()) + b"\n"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from fastcoref.corpus.layout import Layout
 from fastcoref.resolver.resolution import Resolution
-from fastcoref.writers.cast import Said, label_evidence
+from fastcoref.writers.cast import Speaker
 from fastcoref.writers.document import Quote
 from fastcoref.writers.numbering import Numbering
 
@@ -12,8 +12,7 @@ from fastcoref.writers.numbering import Numbering
 class Speech(NamedTuple):
     quotes: list[Quote] | None
     labels: list[str]  # by quote
-    mentions: list[Said]  # the labels that stand in the text, as "MARK" does in a transcript
-    unwritten: list[tuple[int, int, str]]  # the others: number, key and label
+    speakers: list[Speaker]  # of the turns
 
 
 def find_speech(
@@ -22,9 +21,9 @@ def find_speech(
     """`shift` turns offsets into the layout's text into the document's."""
     batch, found = resolution.batch, resolution.quotes_in(document)
     if found is None:
-        return Speech(None, [], [], [])
+        return Speech(None, [], [])
     quotes: list[Quote] = []
-    speech = Speech(quotes, [], [], [])
+    speech = Speech(quotes, [], [])
     for (first, last, _, is_turn), entity in zip(found.tolist(), resolution.speakers(found), strict=True):
         start, number, label = int(layout.start[first]), numbering.of_entity(entity), ""
         if is_turn:
@@ -33,12 +32,8 @@ def find_speech(
             gap = max(int(layout.end[first - 1]) if first else 0, layout.bounds[document])
             at = layout.text.rfind(label, gap, start)
             number = numbering.of_speaker(key, is_written=at >= 0)
-            if number is not None and at >= 0:
-                speech.mentions.append(
-                    (at + shift, at + len(label) + shift, number, label_evidence(key, label))
-                )
-            elif number is not None:
-                speech.unwritten.append((number, key, label))
+            if number is not None:
+                speech.speakers.append(Speaker(document, number, key, label, at + shift if at >= 0 else None))
         quotes.append(Quote((start + shift, int(layout.end[last]) + shift), number))
         speech.labels.append(label)
     return speech

@@ -2,76 +2,100 @@
 
     python -m recipes.measures.rewriting
 
-The default threshold, `threshold` in the language's rewriting.py, is the one printed last.
+Each dev file is resolved from its raw text. The default threshold, `threshold` in the language's rewriting.py,
+is the one printed last.
 """
 
-from typing import cast
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from fastcoref.corpus.conllu.layout import Layout, lay_out
+from fastcoref.api.texts import as_page
+from fastcoref.corpus.conllu.layout import lay_out
 from fastcoref.corpus.conllu.reader import ConlluBatch
 from fastcoref.corpus.keys import keys_of
+from fastcoref.corpus.layout import Layout
 from fastcoref.corpus.tags import pos
 from fastcoref.evaluation.metrics import Tally
 from fastcoref.languages.language import REFLEXIVE, Language
-from fastcoref.resolver.engine import load_engine
+from fastcoref.parsing.parser import choose_parser
+from fastcoref.parsing.parts import page_part
+from fastcoref.resolver.engine import Engine, load_engine
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
+from fastcoref.writers.excerpts import laid_out
+from fastcoref.writers.rewriting.naming import Namer
 from fastcoref.writers.rewriting.rewriter import Rewriter
 from fastcoref.writers.rewriting.rules import rewriting_rules
 from recipes.paths import DATA
 
-TARGET = 90
-STEPS = [step / 20 for step in range(4, 20)]
+TARGET = 93  # percent right, on a language's first corpus
+STEPS = [step / 100 for step in range(50, 96, 2)]
 
 
-def tally(
-    corpus: GoldCorpus, resolution: Resolution, layout: Layout, language: Language, threshold: float
-) -> Tally:
-    """A replacement is right if its name comes from a mention of the pronoun's gold entity.
+class Resolved(NamedTuple):
+    resolution: Resolution
+    layout: Layout
+    gold_rows: np.ndarray  # for each of its rows
 
-    It is due if the pronoun is not reflexive and its entity has a noun phrase to take a name from.
-    """
-    rewriter = Rewriter(language, threshold)
-    rewriter.edits(resolution, layout)
-    rows = np.array(list(rewriter.replaced), int)
-    first, last = np.array([rewriter.chains[row].rows for row in rows.tolist()], int).reshape(-1, 2).T
-    verdicts = corpus.coreferent(rows, first, last)
-    for at in range(len(rows)):  # "Marta's son" is wrong if "her" was not Marta
-        inside = (first[at] <= rows[:at]) & (rows[:at] <= last[at])
-        if verdicts[at] == 1 and (verdicts[:at][inside] == 0).any():
-            verdicts[at] = 0
 
+def from_raw_text(corpus: GoldCorpus, engine: Engine) -> Iterator[Resolved]:
+    gold, parser = lay_out(cast(ConlluBatch, corpus.batch)), choose_parser(None, engine.language.code)
+    parts = (page_part(as_page(gold.text[start:end]), "") for start, end in pairwise(gold.bounds))
+    for resolution in engine.resolve_all(parser.blocks(parser.tokenise(parts), blanks=True), parser.batch):
+        (_, layout), batch = laid_out(resolution), resolution.batch
+        shifts = np.subtract(gold.bounds[batch.place.document :][: len(layout.bounds)], layout.bounds)[:-1]
+        starts = layout.start + shifts.repeat(np.diff(batch.sentence_starts[batch.document_starts]))
+        yield Resolved(resolution, layout, gold.start.searchsorted(starts, side="right") - 1)
+
+
+def verdicts(corpus: GoldCorpus, gold_rows: np.ndarray, namer: Namer, mentions: np.ndarray) -> np.ndarray:
+    """1 if a mention's name comes from one of its gold entity, 0 if not, and -1 if nobody knows."""
+    heads, labels = namer.resolution.mentions["head"][mentions], namer.labels[namer.sources[mentions]]
+    found = corpus.coreferent(gold_rows[heads], gold_rows[labels["first"]], gold_rows[labels["last"]])
+    for at in np.flatnonzero(found == 1):  # "Marta's son" is wrong if "her" was not Marta
+        inside = (labels["first"][at] <= heads[:at]) & (heads[:at] <= labels["last"][at])
+        found[at] = not (found[:at][inside] == 0).any()
+    return found
+
+
+def tally(corpus: GoldCorpus, batches: list[Resolved], language: Language, threshold: float) -> Tally:
+    """A replacement is due if the pronoun is not reflexive and its entity has a noun phrase."""
+    rewriter, right, said = Rewriter(language, threshold), 0, 0
+    for resolution, layout, gold_rows in batches:
+        namer = rewriter.namer(resolution, layout)
+        replaced = np.array([change.mention for change in rewriter.changes(namer)], int)
+        found = verdicts(corpus, gold_rows, namer, replaced)
+        right, said = right + int((found == 1).sum()), said + int((found >= 0).sum())
     forms = keys_of(form for form, pronoun in language.pronouns.items() if pronoun.case != REFLEXIVE)
     pronouns = np.flatnonzero(np.isin(corpus.batch.key, forms) & (corpus.pos == pos.PRON) & corpus.judged)
     nouns = corpus.chains.where(corpus.pos != pos.PRON)
     due = (nouns.before(pronouns) >= 0) | (nouns.after(pronouns) >= 0)
-    return Tally(int((verdicts == 1).sum()), int((verdicts >= 0).sum()), int(due.sum()))
+    return Tally(right, said, int(due.sum()))
 
 
 def table(lang: str, corpora: dict[str, GoldCorpus]) -> None:
     engine = load_engine(lang=lang)
-    inputs = [(c, engine.resolve(c.batch), lay_out(cast(ConlluBatch, c.batch))) for c in corpora.values()]
+    inputs = [(corpus, list(from_raw_text(corpus, engine))) for corpus in corpora.values()]
     print("| threshold |", *(f"{name}: right | covered |" for name in corpora))
     print("|---|" + "---:|" * 2 * len(corpora))
     chosen = None
     for threshold in STEPS:
         tallies = [tally(*given, engine.language, threshold) for given in inputs]
         print(f"| {threshold:.2f} |", *(f"{t.p:.1f} | {100 * t.said / t.due:.1f} |" for t in tallies))
-        if chosen is None and all(t.p >= TARGET for t in tallies):
+        if chosen is None and tallies[0].p >= TARGET:
             chosen = threshold
     print("\nPronouns that could be replaced:", ", ".join(f"{t.due:,}" for t in tallies))
     in_use = rewriting_rules(engine.language).threshold
-    print(f"Lowest threshold with {TARGET}% right everywhere: {chosen} (in use: {in_use})\n")
+    print(f"Lowest threshold with {TARGET}% right: {chosen} (in use: {in_use})\n")
 
 
 def main() -> None:
-    gum = DATA / "gum-dev.conllu.zst"
     english = {
-        "GUM": read_corpus(gum),
-        "GUM, spaCy's trees": read_corpus(gum, parsed=DATA / "gum-dev.spacy.conllu.zst"),
+        "GUM": read_corpus(DATA / "gum-dev.conllu.zst"),
         "LitBank": read_corpus(DATA / "litbank-dev.spacy.conllu.zst", partial=True),
     }
     table("en", english)

@@ -58,7 +58,7 @@ def resolve_as_stated(batch, lang="en"):
     return chain(analysis, stated_links(analysis))
 
 
-def write(data, to, lang="en", threshold=None):
-    writer = get_writer(to, get_language(lang), threshold=threshold)
+def write(data, to, lang="en", threshold=None, scope="every"):
+    writer = get_writer(to, get_language(lang), threshold=threshold, scope=scope)
     resolutions = stitch(resolve_as_stated(parse(block), lang) for block in blocks(io.BytesIO(data), "story"))
     return b"".join([writer.header, *writer.join(map(writer.render, resolutions)), writer.footer]).decode()

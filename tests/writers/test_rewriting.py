@@ -21,7 +21,9 @@ def rewritten(*sentences, **options):
         ("Bo/NNP/2/nsubj took/VBD/0/root hers/PRON/2/obj/To=Marta", "Bo took Marta's"),
         ("She/PRON/3/nsubj/To=Marta +'s/AUX/3/cop late/ADJ/0/root", "Marta is late"),
         ("She/PRON/3/nsubj/To=Marta +’s/AUX/3/aux gone/VBN/0/root", "Marta has gone"),
-        ("She/PRON/3/nsubj:pass/To=Marta +'s/AUX/3/aux:pass paid/VBN/0/root", "Marta is paid"),
+        ("She/PRON/3/nsubj:pass/To=Marta +'s/AUX/3/aux:pass paid/VBN/0/root", "She's paid"),  # or "has"
+        ("She/PRON/3/nsubj:pass/To=Marta +'s/AUX/3/aux:pass retired/VBN/0/root", "Marta has retired"),
+        ("She/PRON/3/nsubj/To=Marta +'s/AUX/3/aux engaged/VBN/0/root", "Marta is engaged"),
         (
             "She/PRON/4/nsubj/To=Marta +'d/AUX/4/aux never/ADV/4/advmod gone/VBN/0/root",
             "Marta had never gone",

@@ -1,16 +1,18 @@
 """Short English names: "a young chemist from Lisbon, who ..." is "the young chemist"."""
 
-from bisect import bisect_left
-
+from fastcoref.analysis.relations import SUBJECTS
 from fastcoref.corpus.tags import flag, ner, pos, rel
-from fastcoref.languages.en.language import ENGLISH
+from fastcoref.languages import word_class
 from fastcoref.languages.language import forms
-from fastcoref.writers.rewriting.words import Name, Words
+from fastcoref.resolver.cast.labels import FULL_NAME, ORGANIZATION, PERSON
+from fastcoref.writers.rewriting.words import Label, Name, Words
 
 # "Every student lost their keys" says nothing of "every student's keys".
 _QUANTIFIERS = forms("every each no any neither either which what whichever whatever whose")
 _INDEFINITE = forms("a an another some one several many few various certain numerous most both all such")
 _DEFINITE = forms("the this that these those")
+_SINGLE = forms("a an another one this that")
+_PERSONAL = forms("my your our")
 _ALWAYS_PLURAL = forms("people police cattle folk children men women")
 _NOT_NAMES = forms("someone somebody something anyone anybody anything everyone everybody everything nobody")
 _NOT_NAMES |= forms("nothing none one ones lot lots")
@@ -19,71 +21,103 @@ _PEOPLES = forms("""
     african american arab asian australian british canadian catholic chinese christian dutch english
     european french german greek indian iranian irish israeli italian japanese jewish korean mexican muslim
     roman russian scottish soviet spanish swedish swiss turkish""")
+_SEXES = word_class.MALE | word_class.FEMALE
 
 
-def name_of(words: Words, head: int, core: tuple[int, int], instead: dict[int, str]) -> Name | None:
-    if words.pos[head] not in (pos.NOUN, pos.PROPN) or words.lower(head) in _NOT_NAMES:
-        return None
-    first, last = core
-    if words.lower(first) in _QUANTIFIERS:
-        return None
-    plural = _is_plural(words, head, last)
-    if words.pos[head] == pos.PROPN:
-        first = _without_description(words, first, head)
-    article, first = _article(words, first, head, plural)
-    text = words.phrase(first, last, instead)
-    if first not in instead and _has_positional_capital(words, first, last):
-        text = text[0].lower() + text[1:]
-    return Name(article + text, plural, proper=words.pos[head] == pos.PROPN)
+def name_of(words: Words, head: int, label: Label, instead: dict[int, str]) -> Name | None:
+    return _proper_name(words, head, label) if label.length else _description(words, head, label, instead)
 
 
-def _is_plural(words: Words, head: int, last: int) -> bool:
-    if words.pos[head] == pos.PROPN and words.rel[last] == rel.FLAT:
-        return False
-    if words.flags[head] & flag.PLURAL or words.lower(head) in _ALWAYS_PLURAL:
-        return True
-    form = words.lower(head)
-    return (
-        not words.flags[head] & flag.SINGULAR and form.endswith("s") and not form.endswith(("ss", "us", "is"))
-    )
+def article_before(words: Words, head: int, first: int) -> int:
+    """The row of a name's own determiner or possessive pronoun, or -1."""
+    row = words.beside(first, -1)
+    while row >= 0 and words.pos[row] == pos.ADJ:
+        row = words.beside(row, -1)
+    is_own = words.pos[row] in (pos.DET, pos.PRON) and words.rel[row] in (rel.DET, rel.NMOD_POSS)
+    return row if is_own and first <= words.head[row] <= head else -1
 
 
-def _without_description(words: Words, first: int, head: int) -> int:
-    """Where the name starts in "veteran Labour politician Ann Lee". A title stays in "Dr. Lee"."""
-    start = head
-    while start > first and (words.flags[start - 1] & flag.CAPITAL or words.ner[start - 1]):
-        if words.ner[head] == ner.PERSON and words.flags[start] & flag.NAME_START:
-            whole = start < head or (head + 1 < words.size and words.rel[head + 1] == rel.FLAT)
-            if whole and words.lower(start - 1) not in ENGLISH.titles:
-                return start
-        if words.pos[start - 1] not in (pos.PROPN, pos.NOUN) and not words.ner[start - 1]:
+def _proper_name(words: Words, head: int, label: Label) -> Name | None:
+    first, last = label.first, label.last
+    while label.parts >= FULL_NAME and label.type == PERSON and words.classes[first] & word_class.TITLE:
+        if first + label.length > last or words.pos[first + 1] == pos.ADP:
             break
-        start -= 1
-    described = (
-        start > first and words.pos[start - 1] == pos.NOUN and not words.flags[start - 1] & flag.CAPITAL
+        first += 1  # "Dr. Ann Lee" needs no title, but "Dr. Lee" and "Mrs. Tom Lee" do
+    article = article_before(words, head, first)
+    if words.lower(article) in _QUANTIFIERS:
+        return None
+    # "The young Mozart" is Mozart, but "the Queen" and "the famous Eiffel Tower" keep their article.
+    is_titled = words.classes[head] & (_SEXES | word_class.TITLE) and first == head
+    is_plain = label.type == PERSON or (label.parts < FULL_NAME and words.ner[head] == ner.PLACE)
+    has_article = article >= 0 and (
+        article == first - 1 or is_titled or not is_plain or words.number(head) == flag.PLURAL
     )
-    anchored = words.rel[first] == rel.DET or any(words.rel[r] == rel.NMOD_POSS for r in range(first, start))
-    if described or not anchored or (words.ner[head] == ner.PERSON and start > first + 1):
-        return first if start > first and words.flags[start - 1] & flag.CAPITAL else start
-    return first
+    text = words.phrase(first, last)
+    number = _shown_number(words, head)
+    if not number and words.number(last) == flag.PLURAL and (has_article or label.type != PERSON):
+        number = flag.PLURAL
+    elif not number and label.type in (PERSON, ORGANIZATION) and not has_article and not text.endswith("s"):
+        number = flag.SINGULAR
+    return Name("the " + text if has_article else text, number, True)
+
+
+def _description(words: Words, head: int, label: Label, instead: dict[int, str]) -> Name | None:
+    first, last, form = label.first, label.last, words.lower(head)
+    opening = words.lower(first)
+    if words.pos[head] not in (pos.NOUN, pos.PROPN) or form in _NOT_NAMES or opening in _QUANTIFIERS:
+        return None
+    if words.classes[head] & word_class.PARTITIVE and last == head and words.relations[head] >> rel.NMOD & 1:
+        return None  # "the rest" of something that is too long to repeat
+    number = _noun_number(words, head, form, opening)
+    article, first = _article(words, first, head, number == flag.PLURAL)
+    text = words.phrase(first, last, instead)
+    if (
+        words.flags[first] & flag.CAPITAL
+        and first not in instead
+        and _has_positional_capital(words, first, last)
+    ):
+        text = text[0].lower() + text[1:]
+    is_owned = opening in _PERSONAL and first < head and label.type != PERSON
+    impersonal = (
+        "the " + words.phrase(first + 1, last, instead)
+        if is_owned and words.lower(first + 1) != "own"
+        else None
+    )
+    return Name(article + text, number, False, None, impersonal)
+
+
+def _shown_number(words: Words, head: int) -> int:
+    """The number of a subject's verb, where the verb shows it."""
+    return words.agrees[words.head[head]] if SUBJECTS >> words.rel[head] & 1 else 0
+
+
+def _noun_number(words: Words, head: int, form: str, opening: str) -> int:
+    if words.flags[head] & flag.PLURAL or form in _ALWAYS_PLURAL:
+        return flag.PLURAL
+    if words.classes[head] & word_class.PARTITIVE:  # "a number of them are"
+        return 0
+    if shown := flag.SINGULAR if opening in _SINGLE else _shown_number(words, head):
+        return shown
+    if not words.number(head) and form.endswith("s") and not form.endswith(("ss", "us", "is")):
+        return flag.PLURAL
+    # "The sheep" and "the staff" may be several, whatever the tagger says.
+    is_one = words.classes[head] & (_SEXES | word_class.PERSON | word_class.TITLE)
+    return flag.SINGULAR if is_one else 0
 
 
 def _article(words: Words, first: int, head: int, plural: bool) -> tuple[str, int]:
     """What makes the phrase definite, and the row with which it then goes on."""
-    if words.pos[head] == pos.PROPN and words.rel[first] != rel.DET:
-        return "", first
-    if words.lower(first) == "another" and first < head:
+    start, form = first, words.lower(first)
+    if form == "another" and first < head:
         return "the other ", first + 1
-    start = first
-    while start < head and words.lower(start) in _INDEFINITE and not words.touches_next(start):
-        if words.head[start] != head:
-            break
-        start += 1
-    if words.lower(start) in _DEFINITE or any(
-        words.rel[row] == rel.NMOD_POSS and words.head[row] == head for row in range(start, head)
+    while (
+        start < head and form in _INDEFINITE and not words.touches_next(start) and words.head[start] == head
     ):
+        start += 1
+        form = words.lower(start)
+    if form in _DEFINITE or words.relations[head] >> rel.NMOD_POSS & 1:
         return "", start
-    counted = any(words.rel[row] == rel.NUMMOD and words.head[row] == head for row in range(start, head))
+    counted = words.relations[head] >> rel.NUMMOD & 1 and start < head
     return ("the " if start > first or counted or (plural and _in_past_clause(words, head)) else ""), start
 
 
@@ -98,18 +132,17 @@ def _in_past_clause(words: Words, head: int) -> bool:
 
 def _has_positional_capital(words: Words, first: int, last: int) -> bool:
     form = words.form(first)
-    if not form[:1].isupper() or any(letter.isupper() for letter in form[1:]):
+    if form[1:] != form[1:].lower():
         return False
     if words.pos[first] in (pos.DET, pos.PRON):
-        return form != "I" and (_opens_sentence(words, first) or not words.ner[first])
+        return opens_sentence(words, first) or not words.ner[first]
     if words.pos[first] == pos.PROPN or words.ner[first] in (ner.PERSON, ner.ORG, ner.PLACE, ner.GROUP):
         return False
     if form.lower().removesuffix("s") in _PEOPLES or (first < last and words.flags[first + 1] & flag.CAPITAL):
         return False
-    return _opens_sentence(words, first)
+    return opens_sentence(words, first)
 
 
-def _opens_sentence(words: Words, row: int) -> bool:
-    if row == 0 or words.flags[row] & flag.PARAGRAPH or words.pos[row - 1] == pos.PUNCT:
-        return True
-    return words.sentence_starts[bisect_left(words.sentence_starts, row)] == row
+def opens_sentence(words: Words, row: int) -> bool:
+    before = words.beside(row, -1)
+    return before < 0 or (words.pos[before] == pos.PUNCT and words.form(before) not in ",;(")

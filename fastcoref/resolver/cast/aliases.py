@@ -73,7 +73,7 @@ class Aliases:
         """For each LABEL, the listed entity that it names, with its titles or without."""
         keys, firsts, places = np.unique(labels["key"], return_index=True, return_inverse=True)
         found = np.full(len(keys), NOT_LISTED)
-        for at, (key, first, last, length, _, gender) in enumerate(labels[firsts].tolist()):
+        for at, (key, first, last, length, _, gender, _) in enumerate(labels[firsts].tolist()):
             if key:
                 found[at] = self._owner.get(phrase_of(batch.phrase(first, last)), NOT_LISTED)
             # "Mr. Marner" is the listed "Marner", but "Mrs. Cass" need not be "Cass".

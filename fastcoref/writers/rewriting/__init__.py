@@ -1,1 +1,1 @@
-"""Replace pronouns with the names of their entities."""
+"""Replace pronouns, descriptions and short names with the names of their entities."""

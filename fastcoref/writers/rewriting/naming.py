@@ -2,90 +2,149 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property
 
-from fastcoref.analysis.kinds import COORDINATION, NAME, NOUN
-from fastcoref.corpus.batch import Batch
-from fastcoref.corpus.keys import key_of
-from fastcoref.corpus.tags import pos, rel
-from fastcoref.languages.language import Language
+import numpy as np
+
+from fastcoref.analysis.kinds import COORDINATION, NAME, PRONOUN
+from fastcoref.corpus.tags import flag, pos, rel
+from fastcoref.languages.vocabulary import FIRST_TOKEN, QUOTE_TOKEN, SECOND_TOKEN
+from fastcoref.resolver.cast.labels import FULL_NAME, PERSON, label_mentions
+from fastcoref.resolver.resolution import Resolution
+from fastcoref.writers.rewriting.chains import follow, new_chains
 from fastcoref.writers.rewriting.rules import rewriting_rules
-from fastcoref.writers.rewriting.words import Edit, Name, Words
+from fastcoref.writers.rewriting.words import Edit, Label, Name, Words
 
 _LONGEST = 80  # characters
-_PAIRED = re.compile(r'["()\[\]“”«»]')
+_MOST_CONJUNCTS = 4
+_PAIRED = re.compile(r'["()\[\]“”«»`]')
 _PAIRS = (("(", ")"), ("[", "]"), ("“", "”"), ("«", "»"))
+_DOCUMENT = 1 << 40  # more than any entity's id
 
 
-@cache
-def _participants(language: Language) -> frozenset[int]:
-    return frozenset(map(key_of, language.first_person | language.second_person))
-
-
-def _is_balanced(text: str) -> bool:
-    if not _PAIRED.search(text):
-        return True
-    return text.count('"') % 2 == 0 and all(text.count(one) == text.count(other) for one, other in _PAIRS)
+def _is_usable(text: str) -> bool:
+    if len(text) > _LONGEST or not _PAIRED.search(text):
+        return len(text) <= _LONGEST
+    is_even = text.count('"') % 2 == 0 and text.count("`") % 2 == 0
+    return is_even and all(text.count(one) == text.count(other) for one, other in _PAIRS)
 
 
 class Namer:
-    """`replaced` gives what a pronoun has become, so that "her sister" can be "Marta's sister"."""
+    """The names of one batch's mentions. Each is worded when it is first asked for.
 
-    def __init__(self, batch: Batch, words: Words, replaced: Callable[[int], str | None]) -> None:
-        self._batch, self._words, self._replaced = batch, words, replaced
-        self._rules = rewriting_rules(words.language)
-        self._participants = _participants(words.language)
+    For each mention, `sources` has the one whose words name it, or -1 where none is sure enough, and
+    `confidences` the probability that this is right. `earlier` is the piece before, in a long document.
+    """
 
-    def name(self, kind: int, last: int, head: int) -> Name | None:
-        if kind == COORDINATION:
-            name = self._coordination(head, last)
-        else:
-            name = (self._apposed_name(head) or self._phrase(head)) if kind in (NOUN, NAME) else None
-        return name if name and len(name.text) <= _LONGEST and _is_balanced(name.text) else None
+    def __init__(
+        self, resolution: Resolution, words: Words, threshold: float, earlier: "Namer | None" = None
+    ) -> None:
+        self.resolution, self.words, self._rules = resolution, words, rewriting_rules(words.language)
+        batch, mentions = resolution.batch, resolution.mentions
+        self.labels, self._listed = resolution.labels()
+        self.own = int(mentions["first"].searchsorted(batch.first_own_row))
+        starts = batch.sentence_starts[batch.document_starts]
+        self.documents = starts.searchsorted(mentions["first"], side="right") - 1
+        distinct, self.entities = np.unique(
+            self.documents * _DOCUMENT + mentions["entity"], return_inverse=True
+        )
+        self._heads, self._kinds = mentions["head"].data, mentions["kind"].data
+        self._names: dict[int, Name | None] = {}
+        self._lasting: dict[int, Name] = {}  # full names from earlier pieces, by entity
+        self._full_names = np.full(len(distinct), -1, np.int32)
+
+        self.chains = chains = new_chains(mentions)
+        if earlier is not None:
+            self._inherit(earlier)
+        follow(words.records, mentions, self.labels, self.entities, self.own, self._full_names, chains)
+        nouns, to_noun = chains["noun"][:-1], chains["to_noun"][:-1]
+        names, to_name = chains["name"][nouns], to_noun * chains["to_name"][nouns]
+        is_named = (names >= 0) & (to_name >= threshold)
+        self.confidences = np.where(is_named, to_name, to_noun)
+        self.sources = np.where(self.confidences >= threshold, np.where(is_named, names, nouns), -1)
+
+    def name(self, source: int) -> Name | None:
+        if source not in self._names:
+            self._names[source] = self._new_name(source) if source >= 0 else None
+        return self._names[source]
+
+    def label(self, mention: int) -> Label:
+        return Label._make(self.labels.item(mention))
 
     def replace(self, row: int, name: Name) -> list[Edit]:
         """The edits that put a name in a pronoun's place, the pronoun's first; none if it should stay."""
-        fits = name.voice is None or name.voice == self._voice(row)
-        return self._rules.replace(self._words, row, name) if fits else []
+        if name.voice is not None and name.voice != self._voice(row):
+            if name.impersonal is None:
+                return []
+            name = name._replace(text=name.impersonal)
+        return self._rules.replace(self.words, row, name)
 
-    def _voice(self, row: int) -> int:
-        """A number that is the same for rows of one speaker with no quotation mark between them."""
-        sentence = bisect_right(self._words.sentence_starts, row) - 1
-        return hash((int(self._batch.speaker[sentence]), bisect_right(self._marks, self._words.start[row])))
+    def joined(self, names: list[Name], conjunction: str) -> Name | None:
+        voice = next((name.voice for name in names if name.voice is not None), None)
+        text = self._rules.join_names([name.text for name in names], conjunction)
+        return (
+            Name(text, flag.PLURAL, all(name.proper for name in names), voice) if _is_usable(text) else None
+        )
 
-    @cached_property
-    def _marks(self) -> list[int]:
-        return [mark.start() for mark in self._rules.quotation_mark.finditer(self._words.text)]
+    def names_at(self, heads: list[int]) -> list[Name | None]:
+        """Of phrases that need not be among the resolution's mentions; of a coordination, its first part."""
+        analysis = self.resolution.analysis
+        assert analysis is not None
+        found = analysis.words["mention"][heads]
+        mentions = analysis.mentions[found + (analysis.mentions["kind"][found] == COORDINATION)]
+        labels = label_mentions(analysis.words, mentions, analysis.language).tolist()
+        return [
+            self._phrase(head, Label._make(label)) if label[0] else None
+            for head, label in zip(heads, labels, strict=True)
+        ]
 
-    def _phrase(self, head: int) -> Name | None:
-        words, instead, voice = self._words, {}, None
-        first, last = words.core(head)
-        for row in range(first, last + 1):
+    def _new_name(self, source: int) -> Name | None:
+        head, label = self._heads[source], self.label(source)
+        if self._kinds[source] == COORDINATION:
+            return self._coordination(head, label.last)
+        name = self._phrase(head, label)
+        if name and self.resolution.aliases and self._listed[source] >= 0:
+            return Name(self.resolution.aliases.entities[self._listed[source]].name, name.number, True)
+        if name and self._lasting and self._kinds[source] == NAME and not self.documents[source]:
+            full = self._lasting.get(self.resolution.mentions["entity"].item(source))
+            if full and label.parts < FULL_NAME and self.words.form(label.last) in full.text.split():
+                return full
+        return name
+
+    def _phrase(self, head: int, label: Label) -> Name | None:
+        """ "Her sister" is "Marta's sister"."""
+        words, instead, voice = self.words, {}, None
+        for row in range(label.first, label.last + 1):
             if words.pos[row] != pos.PRON:
                 continue
-            if words.key[row] in self._participants:
+            if words.records["token"][row] in (FIRST_TOKEN, SECOND_TOKEN):
                 voice = self._voice(row)
-            elif text := self._replaced(row):
+            elif text := self._inner_name(row):
                 instead[row] = text
             else:
                 return None
-        name = self._rules.name_of(words, head, (first, last), instead)
-        return name if name is None or voice is None else name._replace(voice=voice)
-
-    def _apposed_name(self, head: int) -> Name | None:
-        """ "My sister, Marta," is "Marta"."""
-        words = self._words
-        if words.pos[head] != pos.NOUN:
+        name = self._rules.name_of(words, head, label, instead)
+        if name is None or not _is_usable(name.text):
             return None
-        for row in words.children(head, before=0, after=5):
-            if words.rel[row] == rel.APPOS and words.pos[row] == pos.PROPN:
-                listed = any(words.rel[r] == rel.CONJ for r in words.children(row, before=0))
-                return None if listed or words.is_plural(head) != words.is_plural(row) else self._phrase(row)
-        return None
+        return name if voice is None else name._replace(voice=voice)
+
+    def _inner_name(self, row: int) -> str | None:
+        """Only a name with no pronoun of its own, so that names do not pile up."""
+        mention = self._by_row.get(row)
+        source = -1 if mention is None else self.sources.item(mention)
+        if source < 0:
+            return None
+        label = self.label(source)
+        if pos.PRON in self.words.pos[label.first : label.last + 1]:
+            return None
+        name = self.name(source)
+        edits = self.replace(row, name) if name else []
+        if not name or not edits:
+            return None
+        return name.text + edits[0].text[len(name.text) :].lower().partition(" ")[0]  # a possessive ending
 
     def _coordination(self, head: int, last: int) -> Name | None:
-        words = self._words
+        words = self.words
         if last - head > _LONGEST:
             return None
         conjuncts, conjunction = [head], ""
@@ -95,8 +154,52 @@ class Namer:
         for row in range(head + 1, conjuncts[-1]):
             if words.rel[row] == rel.CC and words.head[row] in conjuncts:
                 conjunction = words.lower(row)
-        names = [name for row in conjuncts if (name := self._apposed_name(row) or self._phrase(row))]
-        if conjunction not in self._rules.conjunctions or len(names) < len(conjuncts):
+        if conjunction not in self._rules.conjunctions or len(conjuncts) > _MOST_CONJUNCTS:
             return None
-        voice = next((name.voice for name in names if name.voice is not None), None)
-        return Name(self._rules.join_names([name.text for name in names], conjunction), True, False, voice)
+        names = [name for name in self.names_at(conjuncts) if name]
+        return self.joined(names, conjunction) if len(names) == len(conjuncts) else None
+
+    def _voice(self, row: int) -> int:
+        """The same number for the rows of one speaker, outside quotations or inside the same one."""
+        batch = self.resolution.batch
+        quotation = (
+            (batch.place.word, bisect_right(self._marks, row)) if self.words.records["quoted"][row] else None
+        )
+        return hash((batch.speaker.item(self.words.sentence[row]), quotation or 0))
+
+    def _inherit(self, earlier: "Namer") -> None:
+        """The lead-in's mentions keep the names that they had, and long-lived entities their full ones."""
+        mentions, before = self.resolution.mentions, earlier.resolution.mentions
+        offset = len(earlier.resolution.batch) - self.resolution.batch.first_own_row
+        tail = int(before["first"].searchsorted(offset))
+        known = {
+            (head - offset, kind): at
+            for at, (head, kind) in enumerate(before[["head", "kind"]][tail:].tolist(), tail)
+        }
+        for mention, identity in enumerate(mentions[["head", "kind"]][: self.own].tolist()):
+            if identity in known and (name := earlier.name(earlier.sources.item(known[identity]))):
+                self._names[mention] = name
+                self.chains[mention] = (
+                    mention,
+                    mention if name.proper else -1,
+                    earlier.confidences[known[identity]],
+                    1,
+                )
+        going_on = earlier.resolution.lasting
+        last_document = len(earlier.resolution.batch.document_starts) - 2
+        if not last_document:
+            self._lasting = {entity: name for entity, name in earlier._lasting.items() if entity in going_on}
+        for mention in earlier._full_names[earlier._full_names >= 0].tolist():
+            is_person = earlier.label(mention).type == PERSON
+            if is_person and earlier.documents[mention] == last_document and (name := earlier.name(mention)):
+                self._lasting[before["entity"].item(mention)] = name
+
+    @cached_property
+    def _by_row(self) -> dict[int, int]:
+        pronouns = np.flatnonzero(self.resolution.mentions["kind"] == PRONOUN)
+        return dict(zip(self.resolution.mentions["head"][pronouns].tolist(), pronouns.tolist(), strict=True))
+
+    @cached_property
+    def _marks(self) -> list[int]:
+        records = self.words.records
+        return np.flatnonzero((records["token"] == QUOTE_TOKEN) & (records["pos"] == pos.PUNCT)).tolist()

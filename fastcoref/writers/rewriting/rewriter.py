@@ -1,117 +1,118 @@
-"""Follow each pronoun's chain to a noun, and replace the pronoun if the chain is sure enough."""
+"""Chooses the mentions to replace, and asks the language's rules for their edits."""
 
-from bisect import bisect_right
-from itertools import takewhile
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from fastcoref.analysis.kinds import NAME, PARTICIPANT, PRONOUN
-from fastcoref.corpus.conllu.layout import Layout
-from fastcoref.corpus.tags import rel
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.analysis.kinds import NAME, NOUN, PRONOUN
+from fastcoref.corpus.layout import Layout
+from fastcoref.corpus.tags import flag
 from fastcoref.languages.language import Language
+from fastcoref.resolver.cast.labels import FULL_NAME
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.writers.rewriting.naming import Namer
 from fastcoref.writers.rewriting.rules import rewriting_rules
-from fastcoref.writers.rewriting.words import Edit, Name, Words
+from fastcoref.writers.rewriting.words import Edit, Words
 
 
-class Mention(NamedTuple):
-    """A record of `resolution.RESOLVED`."""
+class Proposal(NamedTuple):
+    """A replacement that is about to be made."""
 
-    first: int
-    last: int
-    head: int
-    antecedent: int
-    entity: int
-    confidence: float
-    kind: int
+    mention: str  # the words that would go
+    name: str  # what would stand for them, before it is made possessive
+    proper: bool  # whether that is a name, and not a description
+    confidence: float  # that both are the same entity
+    sentence: str  # in which the mention stands
 
 
-class Chain(NamedTuple):
-    """Where a pronoun's links lead."""
+class Change(NamedTuple):
+    """The edits for one of a resolution's mentions, its own first."""
 
-    name: Name | None
-    confidence: float
-    rows: tuple[int, int]  # of the mention that gave the name, in the batch that holds it
-
-
-_BROKEN = Chain(None, 0.0, (-1, -1))
+    mention: int
+    edits: list[Edit]
 
 
 class Rewriter:
     """Takes the batches of one input in order, and remembers what the next piece of a document needs."""
 
-    def __init__(self, language: Language, threshold: float | None = None) -> None:
-        self._language = language
-        self._threshold = rewriting_rules(language).threshold if threshold is None else threshold
-        self._rows = 0  # of the last batch
-        self._proper: dict[int, Chain] = {}  # by entity
-        self.chains: dict[int, Chain] = {}  # by the pronoun's row
-        self.replaced: dict[int, str] = {}  # the same, as written in the middle of a sentence
+    def __init__(
+        self,
+        language: Language,
+        threshold: float | None = None,
+        scope: str = "every",
+        accept: Callable[[Proposal], object] | None = None,
+    ) -> None:
+        self._rules, self._scope, self._accept = rewriting_rules(language), scope, accept
+        self._threshold = self._rules.threshold if threshold is None else threshold
+        self._earlier: Namer | None = None
+        self._mentioned: set[int] = set()  # the entities of a paragraph that a cut has left open
 
     def edits(self, resolution: Resolution, layout: Layout) -> list[Edit]:
         """The changes to the batch's own text, in order."""
-        batch, mentions = resolution.batch, [Mention._make(record) for record in resolution.mentions.tolist()]
-        own = batch.first_own_row
-        self._forget(mentions, own, len(batch))
-        words = Words(batch, layout, self._language)
-        namer = Namer(batch, words, self.replaced.get)
-        documents = batch.sentence_starts[batch.document_starts].tolist()
-        words.document = range(documents[:2][-1])
-        edits: dict[int, Edit] = {}
-        for mention in mentions:
-            if mention.first >= words.document.stop:
-                self._proper.clear()
-                after = bisect_right(documents, mention.first)
-                words.document = range(documents[after - 1], documents[after])
-            if mention.kind == NAME and (mention.first >= own or mention.entity not in self._proper):
-                self._learn(mention, words, namer)
-            elif mention.kind == PRONOUN and mention.antecedent >= 0 and mention.first >= own:
-                name = self._follow(mention, mentions[mention.antecedent], namer)
-                if name and (found := namer.replace(mention.head, name)):
-                    self.replaced[mention.head] = name.text + _ending(found[0].text, name.text)
-                    edits.update((edit.start, edit) for edit in found)
-        if words.document.stop < len(batch):
-            self._proper.clear()
-        return sorted(edits.values())
+        changes = self.changes(self.namer(resolution, layout))
+        return sorted({edit[0]: edit for _, edits in changes for edit in edits}.values())
 
-    def _follow(self, pronoun: Mention, antecedent: Mention, namer: Namer) -> Name | None:
-        """The name that a pronoun's chain leads to, if it is sure enough."""
-        reached = None
-        confidence = pronoun.confidence
-        if antecedent.kind in (PRONOUN, PARTICIPANT):
-            reached = self.chains.get(antecedent.head, _BROKEN)
-            # The links from pronoun to pronoun in a chain tend to be right or wrong together.
-            confidence = reached.confidence * confidence**0.5
-        if confidence < self._threshold:
-            return None
-        best = self._proper.get(pronoun.entity) or reached or _start(antecedent, namer)
-        self.chains[pronoun.head] = Chain(best.name, confidence, best.rows)
-        return best.name
+    def namer(self, resolution: Resolution, layout: Layout) -> Namer:
+        assert resolution.analysis is not None
+        namer = Namer(resolution, Words(resolution.analysis, layout), self._threshold, self._earlier)
+        self._earlier = namer if resolution.batch.place.continues else None
+        return namer
 
-    def _forget(self, mentions: list[Mention], own: int, rows: int) -> None:
-        """Keep what belongs to the lead-in, under the rows that it has in this batch."""
-        shift, self._rows = own - self._rows, rows
-        self.chains = {row + shift: chain for row, chain in self.chains.items() if row + shift >= 0}
-        self.replaced = {row + shift: text for row, text in self.replaced.items() if row + shift >= 0}
-        going_on = {mention.entity for mention in takewhile(lambda mention: mention.first < own, mentions)}
-        self._proper = {entity: chain for entity, chain in self._proper.items() if entity in going_on}
+    def changes(self, namer: Namer) -> Iterator[Change]:
+        mentions, sources, words = namer.resolution.mentions, namer.sources, namer.words
+        kinds, heads = mentions["kind"], mentions["head"]
+        # "A city known for its parks" is not known for "the city's parks".
+        is_inside = (mentions["first"][sources] <= heads) & (heads <= mentions["last"][sources])
+        chosen = (kinds == PRONOUN) & ~(is_inside & (kinds[sources] != NAME))
+        if self._scope != "every":
+            if namer.resolution.quotes is not None:  # as with all mentions
+                is_short = (kinds == NAME) & (namer.labels["parts"] < FULL_NAME)
+                chosen |= (is_short | (kinds == NOUN)) & (words.records["quoted"][heads] == 0)
+            chosen &= self._come_first(namer)
+        chosen[: namer.own] = False
+        chosen &= sources >= 0
+        pronouns = np.flatnonzero(chosen & (kinds == PRONOUN))
+        chosen[pronouns] = ~self._rules.must_stay(words, heads[pronouns])
+        found = np.flatnonzero(chosen)
+        columns = (found, sources[found], heads[found], kinds[found])
+        for mention, source, head, kind in zip(*(column.tolist() for column in columns), strict=True):
+            name = namer.name(source)
+            if name is None or (kind != PRONOUN and not name.proper):
+                continue
+            if kind == PRONOUN:
+                edits = namer.replace(head, name)
+            else:
+                edit = self._rules.replace_phrase(words, head, namer.label(mention), name)
+                edits = [edit] if edit else []
+            if edits and self._accept:
+                old = words.form(head) if kind == PRONOUN else words.text[edits[0].start : edits[0].end]
+                sentence = namer.resolution.batch.sentence_text(words.sentence[head])
+                confidence = namer.confidences.item(mention)
+                if not self._accept(Proposal(old, name.text, name.proper, confidence, sentence)):
+                    continue
+            if edits:
+                yield Change(mention, edits)
 
-    def _learn(self, mention: Mention, words: Words, namer: Namer) -> None:
-        """An entity goes by its latest name, in the fullest form: "Lovelace" stands for "Ada Lovelace"."""
-        known = self._proper.get(mention.entity, _BROKEN).name
-        parts = known.text.split() if known else []
-        last = mention.last - (words.rel[mention.last] == rel.CASE)
-        if known and all(words.form(row) in parts for row in range(mention.first, last + 1)):
-            return  # the usual case, which needs no look at the tree
-        chain = _start(mention, namer)
-        if chain.name and not set(chain.name.text.split()) <= set(parts):
-            self._proper[mention.entity] = chain
-
-
-def _start(mention: Mention, namer: Namer) -> Chain:
-    return Chain(namer.name(mention.kind, mention.last, mention.head), 1.0, (mention.first, mention.last))
-
-
-def _ending(written: str, name: str) -> str:
-    """The possessive ending that a name took, if any."""
-    return written[len(name) :].lower().partition(" ")[0]
+    def _come_first(self, namer: Namer) -> NDArray[np.bool_]:
+        """The mentions that are their entity's first in a sentence or paragraph, unless its name follows."""
+        batch, mentions = namer.resolution.batch, namer.resolution.mentions
+        sentences = units = namer.words.records["sentence"][mentions["head"]].astype(np.int64)
+        is_first = np.zeros(len(mentions), bool)
+        if self._scope == "paragraph":
+            opens = batch.flags[batch.sentence_starts[:-1]] & flag.PARAGRAPH != 0
+            opens[batch.document_starts[1:][batch.document_starts[1:] < len(opens)]] = True
+            opens[: batch.place.lead_in] = False
+            units = opens.cumsum()[sentences]
+        is_first[np.unique(units * len(mentions) + namer.entities, return_index=True)[1]] = True
+        if self._scope == "paragraph":
+            is_first &= ~((units == 0) & np.isin(mentions["entity"], list(self._mentioned)))
+            before = set() if opens.any() else self._mentioned & namer.resolution.lasting
+            still_open = (units == opens.sum()) & (np.arange(len(mentions)) >= namer.own)
+            self._mentioned = (
+                before.union(mentions["entity"][still_open].tolist()) if batch.place.continues else set()
+            )
+        places = sentences * len(mentions) + namer.entities
+        is_spelt_out = (mentions["kind"] == NAME) & (namer.sources == np.arange(len(mentions)))
+        return is_first & (is_spelt_out | ~np.isin(places, places[is_spelt_out]))

@@ -1,23 +1,43 @@
 """What the rules of rewriting work with."""
 
-from bisect import bisect_right
+import re
 from typing import NamedTuple
 
-from fastcoref.analysis.phrases import Tree
-from fastcoref.corpus.batch import Batch
-from fastcoref.corpus.conllu.layout import Layout
-from fastcoref.languages.language import Language
+import numpy as np
+from numpy.typing import NDArray
 
+from fastcoref.analysis.analysis import Analysis
+from fastcoref.corpus.layout import Layout
+from fastcoref.corpus.tags import flag
+
+REACH = 12  # words; no rule looks further, so a very long sentence costs no more for each mention
 _LATELY = 1500  # characters; a lead-in holds more
+_CODE = "`"
+_ODD_GAP = re.compile(r"[^\w .'’-]|_|  ")  # what markup or a line break would leave between two words
+
+Rows = NDArray[np.integer]
 
 
 class Name(NamedTuple):
     """What to call an entity, as it is written in the middle of a sentence."""
 
     text: str
-    plural: bool
+    number: int  # flag.SINGULAR or flag.PLURAL where it is sure, else 0
     proper: bool
-    voice: int | None = None  # "my sister" is a name only where the same person speaks
+    voice: int | None = None  # "my sister" is a name only where the same person speaks,
+    impersonal: str | None = None  # but "my order" is "the order" to anybody
+
+
+class Label(NamedTuple):
+    """A record of `labels.LABEL`."""
+
+    key: int
+    first: int
+    last: int
+    length: int
+    type: int
+    gender: int
+    parts: int
 
 
 class Edit(NamedTuple):
@@ -26,34 +46,72 @@ class Edit(NamedTuple):
     text: str
 
 
-class Words(Tree):
-    """A batch's tree and its running text."""
+class Words:
+    """A batch's WORD `records` and its running text. Row -1 is no word, and has blank fields.
 
-    def __init__(self, batch: Batch, layout: Layout, language: Language) -> None:
-        super().__init__(batch, language)
+    Each field is also a memoryview, for code that reads a few words, which is slow on NumPy's scalars.
+    """
+
+    def __init__(self, analysis: Analysis, layout: Layout) -> None:
+        self.language, self.records, self.layout = analysis.language, analysis.words, layout
         self.text, self.start, self.end = layout.text, layout.start.data, layout.end.data
-        self.document = range(self.size)  # the rows in view: no rule may look into a neighbouring document
+        self.key, self.head, self.pos, self.rel, self.ner, self.flags = (
+            self.records[field].data for field in ("key", "head", "pos", "rel", "ner", "flags")
+        )
+        self.sentence, self.classes, self.relations, self.agrees = (
+            self.records[field].data for field in ("sentence", "classes", "children", "agrees")
+        )
+        self._batch = analysis.batch
+        self._has_curly = "’" in self.text
+
+    def near(self, rows: Rows, offset: int) -> Rows:
+        """For each of some rows, the one so far from it in its sentence, or -1."""
+        sentences, others = self.records["sentence"], (rows + offset).clip(-1, len(self.records) - 1)
+        return np.where(sentences[others] == sentences[rows], others, -1)
+
+    def beside(self, row: int, offset: int) -> int:
+        """`near` for one row."""
+        other = row + offset
+        return other if 0 <= other < len(self.key) and self.sentence[other] == self.sentence[row] else -1
+
+    def children(self, row: int, before: int = REACH, after: int = REACH) -> list[int]:
+        head = self.head
+        return [r for r in range(max(row - before, 0), min(row + after + 1, len(head))) if head[r] == row]
 
     def form(self, row: int) -> str:
-        return self.text[self.start[row] : self.end[row]] if row in self.document else ""
+        return self.text[self.start[row] : self.end[row]] if row >= 0 else ""
 
     def lower(self, row: int) -> str:
         return self.form(row).lower().replace("’", "'")
 
-    def touches_next(self, row: int) -> bool:
-        return row in self.document and row + 1 in self.document and self.end[row] >= self.start[row + 1]
+    def number(self, row: int) -> int:
+        return self.flags[row] & (flag.SINGULAR | flag.PLURAL)
 
-    def phrase(self, first: int, last: int, instead: dict[int, str]) -> str:
-        """The words on one line, with those in `instead` exchanged."""
-        pieces, start = [], self.start[first]
-        for row in sorted(row for row in instead if first <= row <= last):
-            pieces += [self.text[start : self.start[row]], instead[row]]
-            start = self.end[row]
-        return " ".join("".join([*pieces, self.text[start : self.end[last]]]).split())
+    def touches_next(self, row: int) -> bool:
+        return self.sentence[row + 1] == self.sentence[row] and self.end[row] >= self.start[row + 1]
+
+    def phrase(self, first: int, last: int, instead: dict[int, str] | None = None) -> str:
+        """The words on one line, without the markup between them and with those in `instead` exchanged."""
+        text = self.text[self.start[first] : self.end[last]]
+        if not instead and (first == last or not _ODD_GAP.search(text)):
+            return text
+        text = ""
+        for row in range(first, last + 1):
+            gap = self.text[self.end[row - 1] : self.start[row]] if row > first else ""
+            is_code = text.count(_CODE) % 2
+            text += gap if is_code else " " * (not self.flags[row - 1] & flag.NO_SPACE and gap != "")
+            text += instead[row] if instead and row in instead else self.form(row)
+        return text
 
     def apostrophe(self, row: int) -> str:
         """The curly one where the text up to the end of this sentence has lately preferred it."""
-        start = max(self.start[self.document.start], self.start[row] - _LATELY)
-        stop = self.sentence_starts[bisect_right(self.sentence_starts, row)]
-        near = self.text[start : min(self.end[stop - 1], self.end[row] + _LATELY)]
-        return "’" if "’" in near and near.count("’") > near.count("'") else "'"
+        if not self._has_curly:
+            return "'"
+        batch, sentence = self._batch, self.sentence[row]
+        start = max(self.start[row] - _LATELY, 0)
+        stop = min(self.end[batch.sentence_starts.item(sentence + 1) - 1], self.end[row] + _LATELY)
+        if self.text.find("’", start, stop) < 0:
+            return "'"
+        opening = batch.sentence_starts[batch.document_starts[batch.document_of(sentence)]]
+        start = max(start, self.start[opening])
+        return "’" if self.text.count("’", start, stop) > self.text.count("'", start, stop) else "'"
