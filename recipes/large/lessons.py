@@ -63,7 +63,8 @@ def one_pass(material: Material, tokenizer: Tokenizer, random: np.random.Generat
     text = Text(corpus.batch, tokenizer, names)
     labels = _Labels(material, analysis)
     if corpus.cases is None:
-        planned = plan_windows(corpus.batch, text.offsets, 0, int(random.integers(SIZE // 3, SIZE)))
+        every_row, first_size = np.arange(len(corpus.batch)), int(random.integers(SIZE // 3, SIZE))
+        planned = plan_windows(corpus.batch, text.offsets, every_row, 0, first_size)
         windows = [window.rows for window in planned]
     else:
         windows = _around_cases(corpus)

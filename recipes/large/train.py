@@ -1,7 +1,7 @@
 """Fine-tunes the large model: `python -m recipes.large.train FOLDER [--minutes N]`.
 
 FOLDER gets `en-large.encoder` at the end. Until then it has a checkpoint, from which the same command goes
-on, and `latest.encoder`, for `recipes.large.score`.
+on, and `latest.encoder`, for `recipes.large.measure`.
 """
 
 import json
@@ -15,7 +15,7 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import save
 
-from fastcoref.io.archive import write_archive
+from fastcoref.io.archive import read_archive, write_archive
 from fastcoref.io.atomic import atomic_output
 from fastcoref.resolver.large.base import TOKENIZER, WEIGHTS, base_file, checksum
 from fastcoref.resolver.large.loading import BUNDLED, KIND, read_tokenizer
@@ -108,6 +108,14 @@ class Run:
         with atomic_output(self._checkpoint) as output:
             output.write(save(tensors, {"state": state}))
 
+    def start_from(self, encoder: Path) -> None:
+        """Takes its weights, and skips the text that it has read. The optimiser starts afresh."""
+        header, arrays = read_archive(encoder, KIND)
+        self.model.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
+        while self.tokens < header["tokens"]:
+            self.curriculum.next(0)
+        self.progress = self.tokens / TOKENS
+
     def _restore(self) -> dict[str, list[int]]:
         with safe_open(self._checkpoint, "pt") as file:
             self.model.load_state_dict({name: file.get_tensor(name) for name in self.model.state_dict()})
@@ -124,12 +132,15 @@ class Run:
 @click.option(
     "--minutes", type=float, default=np.inf, help="Finish within this time, on less text if need be."
 )
-def main(folder: Path, minutes: float) -> None:
+@click.option("--start", type=click.Path(exists=True, path_type=Path), help="Train this encoder further.")
+def main(folder: Path, minutes: float, start: Path | None) -> None:
     started = reported = saved = time.monotonic()
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     folder.mkdir(parents=True, exist_ok=True)
     run = Run(folder)
+    if start and not run.steps:
+        run.start_from(start)
     run.model.quantize()
     before = run.progress
     while run.progress < 1:

@@ -1,8 +1,8 @@
 """Ranks the antecedents of mentions, a window at a time."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 from fastcoref.analysis.analysis import Analysis
 from fastcoref.resolver.large.inputs import Indices, Inputs, mentions_in, window_inputs
 from fastcoref.resolver.large.text import Text
-from fastcoref.resolver.large.windows import plan_windows
+from fastcoref.resolver.large.windows import Window, plan_windows
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
     from tokenizers import Tokenizer
+
+Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,23 +37,24 @@ class Encoder:
     session: "InferenceSession"
 
     def rank(
-        self, analysis: Analysis, wanted: NDArray[np.bool_], speakers: Mapping[int, str] | None = None
+        self, analysis: Analysis, needed: NDArray[np.bool_], wanted: NDArray[np.bool_], spread: Spread = map
     ) -> Iterator[Ranking]:
-        """`wanted` marks the anaphors among the mentions. Each is in one ranking, and they come in order.
+        """Rankings in text order: of the `needed` mentions, and of any `wanted` ones that are read anyway.
 
-        `speakers` has names for the keys in `Batch.speaker`. A window with no anaphor is not encoded.
+        `spread` is a `map` that may encode several windows at once.
         """
-        if not wanted.any():
-            return
-        text = Text(analysis.batch, self.tokenizer, speakers or {})
-        for window in plan_windows(analysis.batch, text.offsets):
-            own = mentions_in(analysis, window.own)
-            anaphors = own.start + np.flatnonzero(wanted[own.start : own.stop])
-            if len(anaphors):
-                candidates = mentions_in(analysis, window.rows)
-                places = anaphors - candidates.start
-                chances = self.probabilities(window_inputs(analysis, text, window.rows, places), places)
-                yield Ranking(anaphors, candidates, chances[:, :-1], chances[:, -1])
+        if not needed.any():
+            return iter(())
+        text, anaphors = Text(analysis.batch, self.tokenizer), np.flatnonzero(needed | wanted)
+
+        def read(window: Window) -> Ranking:
+            own, candidates = mentions_in(analysis, window.own), mentions_in(analysis, window.rows)
+            ranked = anaphors[slice(*anaphors.searchsorted([own.start, own.stop]))]
+            places = ranked - candidates.start
+            chances = self.probabilities(window_inputs(analysis, text, window.rows, places), places)
+            return Ranking(ranked, candidates, chances[:, :-1], chances[:, -1])
+
+        return spread(read, plan_windows(analysis.batch, text.offsets, analysis.mentions["head"][needed]))
 
     def probabilities(self, inputs: Inputs, anaphors: Indices) -> NDArray[np.float32]:
         """A row for each anaphor, with a column for each mention and a last one for none."""

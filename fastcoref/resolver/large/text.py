@@ -12,7 +12,7 @@ from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.tags import flag
 
 if TYPE_CHECKING:
-    from tokenizers import Tokenizer
+    from tokenizers import Encoding, Tokenizer
 
 START, END = 0, 2  # RoBERTa's <s> and </s>
 LONGEST_WORD = 32  # characters; the rest of an address or a formula is left out
@@ -28,13 +28,15 @@ _ALWAYS_ATTACHED = frozenset(",.;:!?)") | {
 
 
 class Text:
-    """`names` has the speakers' names by their keys. A speaker with none is called A, B and so on."""
+    """`names`, by the speakers' keys, replace the batch's own. Those with none are called A, B and so on."""
 
-    def __init__(self, batch: Batch, tokenizer: "Tokenizer", names: Mapping[int, str]) -> None:
-        self._tokenizer, self._names = tokenizer, names
+    def __init__(self, batch: Batch, tokenizer: "Tokenizer", names: Mapping[int, str] | None = None) -> None:
+        self._batch, self._tokenizer, self._names = batch, tokenizer, names
         self._tokens, self._edges, self._starts = _tokenize(batch, tokenizer)
         self.speakers = np.repeat(batch.speaker, np.diff(batch.sentence_starts))
         self._turns = np.diff(self.speakers, prepend=self.speakers[:1]) != 0
+        openings = batch.sentence_starts[batch.document_starts]
+        self._turns[openings[openings < len(batch)]] = False  # whoever spoke last in the document before
         self._breaks = self._turns | (batch.flags & flag.PARAGRAPH != 0)
         added = np.where(self._turns, LONGEST_LABEL, self._breaks)
         # For each row and for the end, at most how many tokens come before it.
@@ -50,7 +52,7 @@ class Text:
                 tokens += self._encode("\n")
             if (speaker := int(self.speakers[first])) and (first == rows.start or self._turns[first]):
                 letter = letters.setdefault(speaker, ascii_uppercase[len(letters) % len(ascii_uppercase)])
-                tokens += self._encode(f" {self._names.get(speaker, letter)}")[:LONGEST_NAME]
+                tokens += self._encode(f" {self._name(first) or letter}")[:LONGEST_NAME]
                 tokens += self._encode(":")
             starts = self._starts[first:stop]
             positions.append(starts - self._edges[first] + len(tokens))
@@ -58,8 +60,18 @@ class Text:
             tokens += self._tokens[self._edges[first] : max(self._edges[stop], starts[-1] + 1)].tolist()
         return np.array([*tokens, END], np.int64), np.concatenate(positions)
 
+    def _name(self, row: int) -> str | None:
+        if self._names is None:
+            return self._batch.speaker_name(self._batch.sentence_of(row))
+        return self._names.get(int(self.speakers[row]))
+
     def _encode(self, text: str) -> list[int]:
-        return self._tokenizer.encode(text, add_special_tokens=False).ids
+        return _encode(self._tokenizer, text).ids
+
+
+def _encode(tokenizer: "Tokenizer", text: str) -> "Encoding":
+    """A lone surrogate, which JSON and Python allow, is read as a question mark."""
+    return tokenizer.encode(text.encode(errors="replace").decode(), add_special_tokens=False)
 
 
 def _tokenize(batch: Batch, tokenizer: "Tokenizer") -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -75,7 +87,7 @@ def _tokenize(batch: Batch, tokenizer: "Tokenizer") -> tuple[np.ndarray, np.ndar
             space = "" if row > first and (attached[row] or form in _ALWAYS_ATTACHED) else " "
             characters.append((len(sentence), len(sentence) + len(space)))
             sentence += space + form
-        encoded = tokenizer.encode(sentence, add_special_tokens=False)
+        encoded = _encode(tokenizer, sentence)
         ends = [end for _, end in encoded.offsets[:-1]]
         starts[first:stop] = len(tokens) + np.searchsorted(ends, characters, "right")
         tokens += encoded.ids

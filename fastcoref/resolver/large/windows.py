@@ -1,4 +1,4 @@
-"""Cuts each document into overlapping windows that fit the encoder."""
+"""Chooses the stretches of text that the encoder reads: as little as gives each anaphor its context."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,41 +11,60 @@ from fastcoref.corpus.batch import Batch
 
 # In tokens. RoBERTa takes 512, which must hold SIZE, SLACK and a speaker's name.
 SIZE = 416
-OVERLAP = 80
 SLACK = 48  # how far an edge may move to fall between two sentences
+BEFORE = 104  # the context that an anaphor needs, besides the rest of its sentence
 
 
 @dataclass(frozen=True, slots=True)
 class Window:
-    """Each word is among the `own` rows of one window. The rows before those are context."""
+    """Its `own` rows are those that no earlier window holds."""
 
     rows: range
     own: range
 
 
 def plan_windows(
-    batch: Batch, offsets: NDArray[np.int64], overlap: int = OVERLAP, first_size: int = SIZE
+    batch: Batch, offsets: NDArray[np.int64], needed: np.ndarray, before: int = BEFORE, first_size: int = SIZE
 ) -> Iterator[Window]:
-    """`offsets` is that of `Text`. A document's windows depend on that document alone."""
+    """Windows that own the `needed` rows, which rise. `offsets` is that of `Text`.
+
+    A document's windows depend on that document alone.
+    """
     for first, last in pairwise(batch.document_starts.tolist()):
-        edges = batch.sentence_starts[first : last + 1]
-        edge_offsets = offsets[edges]
-        start = own = int(edges[0])
-        end, size = int(edges[-1]), first_size
-        while own < end:
-            if offsets[end] - offsets[start] <= SIZE + SLACK:
-                stop = end
+        document = _Document(batch.sentence_starts[first : last + 1], offsets)
+        rows = needed[slice(*needed.searchsorted([document.start, document.end]))]
+        done, size = document.start, first_size
+        while len(rows):
+            start = min(document.edge_near(offsets[rows[0]] - before), int(rows[0]))
+            if offsets[document.end] - offsets[start] <= SIZE + SLACK:
+                limit = document.end
             else:
-                stop = max(_edge_near(offsets[start] + size, edges, edge_offsets, offsets), own + 1)
-            yield Window(range(start, stop), range(own, stop))
-            start = min(_edge_near(offsets[stop] - overlap, edges, edge_offsets, offsets), stop)
-            own, size = stop, SIZE
+                limit = max(document.edge_near(offsets[start] + size), int(rows[0]) + 1)
+            inside = rows[: rows.searchsorted(limit)]
+            # After a long gap, it is cheaper to open another window than to read on.
+            taken = 1 + np.append(np.diff(offsets[inside]) > before + SLACK, True).argmax()
+            stop = min(document.edge_after(inside[taken - 1]), limit)
+            yield Window(range(start, stop), range(max(start, done), stop))
+            rows, done, size = rows[rows.searchsorted(stop) :], stop, SIZE
 
 
-def _edge_near(offset: int, edges: np.ndarray, edge_offsets: np.ndarray, offsets: np.ndarray) -> int:
-    """The row that opens the nearest sentence or, in the middle of a long one, the row at the offset."""
-    after = int(np.clip(np.searchsorted(edge_offsets, offset), 1, len(edges) - 1))
-    nearest = min(after - 1, after, key=lambda edge: abs(edge_offsets[edge] - offset))
-    if abs(edge_offsets[nearest] - offset) <= SLACK:
-        return int(edges[nearest])
-    return max(int(np.searchsorted(offsets, offset, "right")) - 1, int(edges[0]))
+class _Document:
+    """An edge is a row that opens a sentence or, in the middle of a long one, any row."""
+
+    def __init__(self, sentence_starts: np.ndarray, offsets: np.ndarray) -> None:
+        self.start, self.end = sentence_starts[[0, -1]].tolist()
+        self._edges, self._edge_offsets, self._offsets = sentence_starts, offsets[sentence_starts], offsets
+
+    def edge_near(self, offset: int) -> int:
+        after = int(np.clip(self._edge_offsets.searchsorted(offset), 1, len(self._edges) - 1))
+        nearest = min(after - 1, after, key=lambda edge: abs(self._edge_offsets[edge] - offset))
+        if abs(self._edge_offsets[nearest] - offset) <= SLACK:
+            return int(self._edges[nearest])
+        return self._row_at(offset)
+
+    def edge_after(self, row: int) -> int:
+        sentence_end = int(self._edges[self._edges.searchsorted(row, "right")])
+        return min(sentence_end, self._row_at(self._offsets[row + 1] + SLACK))
+
+    def _row_at(self, offset: int) -> int:
+        return max(int(self._offsets.searchsorted(offset, "right")) - 1, self.start)

@@ -12,7 +12,7 @@ pytest.importorskip("onnx")
 
 from safetensors.numpy import save_file
 
-from fastcoref.analysis.kinds import NOUN, PRONOUN
+from fastcoref.analysis.kinds import NAME, NOUN, PRONOUN
 from fastcoref.errors import FastcorefError, FastcorefWarning
 from fastcoref.io.archive import write_archive
 from fastcoref.resolver.large.base import FOLDER_VARIABLE, TOKENIZER, WEIGHTS, checksum
@@ -76,26 +76,27 @@ def encoder(folder):
 
 
 def pronouns(encoder, analysis):
-    rankings = encoder.rank(analysis, analysis.mentions["kind"] == PRONOUN)
+    needed = analysis.mentions["kind"] == PRONOUN
+    rankings = encoder.rank(analysis, needed, needed)
     return [ranking.probabilities.tobytes() for ranking in rankings]
 
 
 def test_each_wanted_mention_gets_probabilities_over_earlier_ones(encoder):
     analysis = analysed(STORY, "It/PRON/0/root")
-    wanted = analysis.mentions["kind"] != NOUN
-    rankings = list(encoder.rank(analysis, wanted))
-    assert np.concatenate([r.anaphors for r in rankings]).tolist() == np.flatnonzero(wanted[:-1]).tolist()
+    wanted = np.isin(analysis.mentions["kind"], (NAME, PRONOUN))
+    rankings = list(encoder.rank(analysis, analysis.mentions["kind"] == PRONOUN, wanted))
+    assert np.concatenate([r.anaphors for r in rankings]).tolist() == np.flatnonzero(wanted).tolist()
     for ranking in rankings:
         assert np.array_equal(ranking.probabilities > 0, ranking.candidates < ranking.anaphors[:, None])
         assert ranking.probabilities.sum(axis=1) + ranking.none == pytest.approx(1, abs=1e-5)
 
 
-def test_a_window_with_no_wanted_mention_is_skipped(encoder):
+def test_a_window_with_no_needed_mention_is_skipped(encoder):
     analysis = analysed(STORY)
-    wanted = np.zeros(len(analysis.mentions), bool)
-    assert not list(encoder.rank(analysis, wanted))
-    wanted[-2] = True
-    (ranking,) = encoder.rank(analysis, wanted)
+    needed, wanted = np.zeros(len(analysis.mentions), bool), analysis.mentions["kind"] == PRONOUN
+    assert not list(encoder.rank(analysis, needed, wanted))
+    needed[-2] = True
+    (ranking,) = encoder.rank(analysis, needed, wanted)
     assert ranking.candidates.start > 0
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from fastcoref.resolver.large.loading import read_tokenizer
 from fastcoref.resolver.large.text import Text
-from fastcoref.resolver.large.windows import OVERLAP, SLACK, plan_windows
+from fastcoref.resolver.large.windows import BEFORE, SLACK, plan_windows
 from tests.resolver.large.material import SENTENCE, analysed, byte_tokenizer
 
 ROBERTA_LIMIT = 512
@@ -27,12 +27,13 @@ def tokenizer(tmp_path_factory):
 
 
 def read(tokenizer, batch, rows=None, names=None):
-    tokens, _ = Text(batch, tokenizer, names or {}).tokens(rows or range(len(batch)))
+    tokens, _ = Text(batch, tokenizer, names).tokens(rows or range(len(batch)))
     return tokenizer.decode(tokens.tolist())
 
 
-def windows_of(tokenizer, batch):
-    return list(plan_windows(batch, Text(batch, tokenizer, {}).offsets))
+def windows_of(tokenizer, batch, needed=None):
+    rows = np.arange(len(batch)) if needed is None else np.array(needed)
+    return list(plan_windows(batch, Text(batch, tokenizer).offsets, rows))
 
 
 def flat(*forms):
@@ -50,7 +51,8 @@ def test_the_text_is_spaced_as_it_is_written(tokenizer):
 
 def test_turns_have_names_or_letters(tokenizer):
     batch = analysed(TALK).batch
-    assert read(tokenizer, batch) == " A: I left Sorry\n B: Why"
+    assert read(tokenizer, batch) == " Ada: I left Sorry\n Bo: Why"
+    assert read(tokenizer, batch, names={}) == " A: I left Sorry\n B: Why"
     assert read(tokenizer, batch, names={int(batch.speaker[0]): "Ada"}) == " Ada: I left Sorry\n B: Why"
 
 
@@ -70,8 +72,9 @@ def test_a_special_token_in_the_text_is_text(tokenizer):
     assert read(tokenizer, analysed(flat("<s>", "<pad>")).batch) == " <s> <pad>"
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_windows_fit_and_own_each_word_once(tokenizer, seed):
+@pytest.mark.parametrize("share", [1, 0.02])
+@pytest.mark.parametrize("seed", range(6))
+def test_windows_fit_and_own_each_needed_word_once(tokenizer, seed, share):
     random = np.random.default_rng(seed)
 
     def sentence():
@@ -83,8 +86,10 @@ def test_windows_fit_and_own_each_word_once(tokenizer, seed):
 
     batch = analysed(*("".join(sentence() for _ in range(size)) for size in (1, 30, 2, 10))).batch
     text = Text(batch, tokenizer, {int(key): "A long name" for key in batch.speaker})
-    windows = list(plan_windows(batch, text.offsets))
-    assert [row for window in windows for row in window.own] == list(range(len(batch)))
+    needed = np.flatnonzero(random.random(len(batch)) < share)
+    windows = list(plan_windows(batch, text.offsets, needed))
+    owned = [row for window in windows for row in window.own]
+    assert owned == sorted({*owned, *needed})
     documents = batch.sentence_starts[batch.document_starts]
     for window in windows:
         assert window.rows.start <= window.own.start < window.own.stop == window.rows.stop
@@ -98,10 +103,17 @@ def test_windows_overlap_by_whole_sentences(tokenizer):
     assert len(windows) > 3
     for before, window in pairwise(windows):
         assert window.rows.start in batch.sentence_starts
-        assert abs(offsets[before.rows.stop] - offsets[window.rows.start] - OVERLAP) < SLACK
+        assert abs(offsets[before.rows.stop] - offsets[window.rows.start] - BEFORE) < SLACK
+
+
+def test_only_the_context_of_the_needed_words_is_read(tokenizer):
+    batch = analysed(SENTENCE * 100).batch  # 4 words and 16 tokens a sentence
+    windows = windows_of(tokenizer, batch, [102, 110, 302])
+    assert [window.rows for window in windows] == [range(76, 112), range(276, 304)]
 
 
 def test_a_document_is_cut_alike_wherever_it_stands(tokenizer):
     alone = windows_of(tokenizer, analysed(SENTENCE * 100).batch)
-    _, *later = windows_of(tokenizer, analysed(TALK, SENTENCE * 100).batch)
+    _, *later = windows_of(tokenizer, batch := analysed(TALK, SENTENCE * 100).batch)
+    assert np.diff(Text(batch, tokenizer).offsets)[4] == len(" Ada")
     assert [(len(w.rows), len(w.own)) for w in later] == [(len(w.rows), len(w.own)) for w in alone]

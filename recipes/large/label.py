@@ -1,0 +1,101 @@
+"""The large model as a teacher: `python -m recipes.large.label [OUTPUT]` writes what `labels` reads.
+
+The sources take turns, so a shorter run writes the first lines of a longer one.
+"""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from xopen import xopen
+
+from fastcoref.analysis.kinds import PRONOUN
+from fastcoref.languages.language import FEMININE
+from fastcoref.resolver.engine import load_engine
+from fastcoref.resolver.large.engine import LargeEngine
+from fastcoref.resolver.search.scratch import NOBODY
+from recipes.large.labels import LABELS, SOURCES, documents_of, parse
+
+PASSAGES = 1000
+TURNS = ("novels", "meetings", "novels", "meetings", "articles")
+MOST_DOCUMENTS = 1500  # of a source
+CHARACTERS = range(1100, 1800)  # of a passage, which then is about one window
+RIVALS = 6  # passages drawn for each that is taken: the one with the most pronouns for its length
+LEAST_PERCENT = 2
+OPENING = 50  # words, in which a pronoun with no antecedent may have one before the passage
+
+_PRONOUN = re.compile(r"\b(?:he|him|his|she|her|it|its|they|them|their)\b", re.IGNORECASE)
+
+
+class Passage(NamedTuple):
+    document: str
+    start: int
+    text: str
+
+
+def _runs_of_lines(document: str, text: str) -> Iterator[Passage]:
+    start = 0
+    while (end := text.find("\n", start + CHARACTERS.start)) >= 0:
+        if end - start in CHARACTERS:
+            yield Passage(document, start, text[start:end])
+        start = end + 1
+
+
+def dense_passages(source: str) -> Iterator[Passage]:
+    runs = [run for each in islice(documents_of(source), MOST_DOCUMENTS) for run in _runs_of_lines(*each)]
+    order = np.random.default_rng(0).permutation(len(runs))
+    for first in range(0, len(order), RIVALS):
+        rivals = (runs[at] for at in order[first : first + RIVALS])
+        yield max(rivals, key=lambda run: len(_PRONOUN.findall(run.text)) / len(run.text))
+
+
+def labels_of(engine: LargeEngine, text: str) -> dict[str, Any]:
+    batch, offsets = parse([text])
+    analysis = engine.analyse(batch)
+    links, choices = engine.decide(analysis)
+    mentions, linked = analysis.mentions, np.flatnonzero(links["antecedent"] != NOBODY)
+    graph = coo_array((np.ones(len(linked)), (linked, links["antecedent"][linked])), (len(links),) * 2)
+    entities = connected_components(graph, directed=False)[1]
+
+    numbers: dict[int, int] = {}
+    pronouns = defaultdict(list)
+    for choice in choices[mentions["kind"][choices["mention"]] == PRONOUN]:
+        if (percent := round(100 * float(choice["probability"]))) >= LEAST_PERCENT:
+            is_none, entity = choice["candidate"] == NOBODY, entities[choice["candidate"]]
+            number = NOBODY if is_none else numbers.setdefault(entity, len(numbers))
+            pronouns[mentions["head"][choice["mention"]]].append((number, percent))
+    spans = np.column_stack([offsets[mentions["first"], 0], offsets[mentions["last"], 1]])
+    return {
+        "entities": [spans[entities == entity].tolist() for entity in numbers],
+        "pronouns": [
+            (int(offsets[row, 0]), options)
+            for row, options in pronouns.items()
+            if options[0][0] != NOBODY or (row >= OPENING and analysis.words["gender"][row] > FEMININE)
+        ],
+    }
+
+
+@click.command(help=__doc__)
+@click.argument("output", type=click.Path(dir_okay=False, path_type=Path), default=LABELS)
+@click.option("--passages", default=PASSAGES, show_default=True)
+def main(output: Path, passages: int) -> None:
+    engine = load_engine("large", mentions="all")
+    assert isinstance(engine, LargeEngine)
+    found = {source: dense_passages(source) for source in SOURCES}
+    with xopen(output, "w") as lines:
+        for source in islice(cycle(TURNS), passages):
+            document, start, text = next(found[source])
+            place = {"source": source, "document": document, "start": start, "end": start + len(text)}
+            print(json.dumps(place | labels_of(engine, text), separators=(",", ":")), file=lines, flush=True)
+
+
+if __name__ == "__main__":
+    main()
