@@ -1,9 +1,11 @@
-"""Builds every .pyx; each names the C files that it needs in a `# distutils: sources` line."""
+"""Builds every .pyx, and then the Numba kernels. A .pyx names its C files in a `# distutils: sources` line."""
 
 import copy
 import os
 import re
+import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from runpy import run_path
 
@@ -18,6 +20,20 @@ INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
 
 
 class ParallelBuild(build_ext):
+    def run(self):
+        super().run()
+        if os.environ.get("FASTCOREF_KERNELS") != "jit":
+            self.prebuild_kernels()
+
+    def prebuild_kernels(self):
+        """From the package as it will be installed, which holds its Python and its data by now."""
+        print("compiling the Numba kernels", flush=True)
+        root = "." if self.inplace else self.build_lib
+        with tempfile.TemporaryDirectory() as cache:
+            environment = os.environ | {"NUMBA_CACHE_DIR": cache, "XDG_CACHE_HOME": cache}
+            command = [sys.executable, "-B", "-m", "fastcoref.jit.prebuild"]
+            subprocess.run(command, cwd=root, env=environment, check=True)
+
     def build_extensions(self):
         self.parallel = self.parallel or JOBS
         super().build_extensions()

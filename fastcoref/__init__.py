@@ -1,4 +1,4 @@
-"""A pronoun resolver for large corpora and CPUs, in English and Persian.
+"""A coreference resolver for large corpora and CPUs, in English and Persian.
 
 Every name is imported when it is first used, so that importing the package costs nothing.
 """
@@ -15,11 +15,14 @@ __all__ = [
     "FastcorefWarning",
     "InputError",
     "Link",
+    "NounDifference",
+    "NounShare",
     "Proposal",
     "Quote",
     "Replacement",
     "Resolver",
     "UsageError",
+    "compare_lexicons",
     "count",
     "evaluate",
     "guess_genders",
@@ -27,15 +30,18 @@ __all__ = [
     "parse_files",
     "pattern_counts",
     "resolve_files",
+    "top_nouns",
     "train",
 ]
 
 if TYPE_CHECKING:
     from fastcoref.api.lexicons import merge_lexicons, pattern_counts
+    from fastcoref.api.questions import compare_lexicons, top_nouns
     from fastcoref.api.resolver import Resolver
     from fastcoref.errors import FastcorefError, FastcorefWarning, InputError, UsageError
     from fastcoref.evaluation.evaluate import evaluate
     from fastcoref.gender.models import guess_genders
+    from fastcoref.gender.shares import NounDifference, NounShare
     from fastcoref.runs.counting import count
     from fastcoref.runs.parsing import parse_files
     from fastcoref.runs.resolving import resolve_files
@@ -45,10 +51,12 @@ if TYPE_CHECKING:
 
 _MODULES = {
     "api.lexicons": ("merge_lexicons", "pattern_counts"),
+    "api.questions": ("compare_lexicons", "top_nouns"),
     "api.resolver": ("Resolver",),
     "errors": ("FastcorefError", "FastcorefWarning", "InputError", "UsageError"),
     "evaluation.evaluate": ("evaluate",),
     "gender.models": ("guess_genders",),
+    "gender.shares": ("NounDifference", "NounShare"),
     "runs.counting": ("count",),
     "runs.parsing": ("parse_files",),
     "runs.resolving": ("resolve_files",),

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fastcoref.cli import options
-from fastcoref.languages import DEFAULT_LANGUAGE
+from fastcoref.cli import options, questions
 from fastcoref.languages.language import GENDERS
 from fastcoref.lexicon.schema import SOURCES
 
@@ -15,22 +14,23 @@ if TYPE_CHECKING:
     from fastcoref.gender.evidence import Evidence
 
 _output = click.option("-o", "--output", metavar="FILE.lex", required=True, help="The lexicon to write.")
-_bundled_lang = click.option(
-    "--lang", type=options.LANGUAGE, help=f"The language that `bundled` means.  [default: {DEFAULT_LANGUAGE}]"
-)
 
 
 @click.group("lexicon")
 def command() -> None:
-    """Inspect, merge, prune, import and export lexicons.
+    """Inspect, compare, merge, prune, import and export lexicons.
 
     Wherever a lexicon is read, `bundled` names the one that comes with fastcoref.
     """
 
 
+command.add_command(questions.top)
+command.add_command(questions.compare)
+
+
 @command.command()
 @click.argument("path", metavar="[FILE.lex]", default="bundled")
-@_bundled_lang
+@options.bundled_lang
 @options.as_json
 def info(path: str, lang: str | None, as_json: bool) -> None:
     """Check a lexicon, and list its tables."""
@@ -64,7 +64,7 @@ def info(path: str, lang: str | None, as_json: bool) -> None:
 @command.command()
 @click.argument("nouns", metavar="NOUN...", nargs=-1, required=True)
 @options.lexicons
-@_bundled_lang
+@options.bundled_lang
 @options.as_json
 def show(nouns: tuple[str, ...], lexicons: tuple[str, ...], lang: str | None, as_json: bool) -> None:
     """Show a noun's counts, with their Beta means and deviations."""
@@ -116,7 +116,7 @@ def _print_table(rows: list[tuple[Any, ...]]) -> None:
     expose_value=False,
     help="As for `count`. Merging streams its files, and takes under 100M whatever their size.",
 )
-@_bundled_lang
+@options.bundled_lang
 def merge(paths: tuple[str, ...], output: str, min_count: int, lang: str | None) -> None:
     """Add lexicons up. Merging the counts of parts equals counting the whole."""
     from fastcoref.api.lexicons import merge_lexicons
@@ -137,7 +137,7 @@ def merge(paths: tuple[str, ...], output: str, min_count: int, lang: str | None)
 @click.option(
     "--table", "tables", metavar="NAME", multiple=True, help="Prune only this table. Can be repeated."
 )
-@_bundled_lang
+@options.bundled_lang
 def prune(path: str, output: str, min_count: int, tables: tuple[str, ...], lang: str | None) -> None:
     """Drop a lexicon's rare entries."""
     from fastcoref.api.lexicons import merge_lexicons
@@ -182,7 +182,7 @@ def import_(
 @click.argument("path", metavar="FILE.lex")
 @click.option("-o", "--output", metavar="FILE", default="-", help="Write here, not to standard output.")
 @click.option("--table", metavar="NAME", default="gender", show_default=True, help="The table to print.")
-@_bundled_lang
+@options.bundled_lang
 def export(path: str, output: str, table: str, lang: str | None) -> None:
     """Print a table as tab-separated text."""
     from fastcoref.io.outputs import open_output

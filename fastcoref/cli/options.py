@@ -31,7 +31,12 @@ input_format = click.option(
 lang = click.option(
     "--lang", type=LANGUAGE, default=DEFAULT_LANGUAGE, show_default=True, help="The language."
 )
-model = click.option("--model", metavar="NAME|FILE", help="A bundled model's name, or a model file.")
+bundled_lang = click.option(
+    "--lang", type=LANGUAGE, help=f"The language that `bundled` means.  [default: {DEFAULT_LANGUAGE}]"
+)
+model = click.option(
+    "--model", metavar="NAME|FILE", help="default, linear, large, another bundled model, or a file."
+)
 lexicons = click.option(
     "--lexicon",
     "lexicons",

@@ -128,7 +128,9 @@ def _parts(ours: Entities, theirs: Entities) -> list[Counter[int]]:
 
 def _muc_and_b3(ours: Entities, theirs: Entities) -> tuple[int, float]:
     parts = _parts(ours, theirs)
-    squares = (sum(n * n for n in part.values()) / len(spans) for part, spans in zip(parts, ours, strict=True))
+    squares = (
+        sum(n * n for n in part.values()) / len(spans) for part, spans in zip(parts, ours, strict=True)
+    )
     return sum(part.total() - len(part) for part in parts), sum(squares)
 
 

@@ -75,7 +75,10 @@ def evaluate(
         lexicon = open_lexicon(lexicons, lang)
         trainer = _trainer(protocol, learner, features, language, lexicon, mentions)
         splits = split_into_folds(corpora, count, seed)
-        trials = ((Engine(trainer(seen), lexicon, threshold=threshold, mentions=mentions), unseen) for seen, unseen in splits)
+        trials = (
+            (Engine(trainer(seen), lexicon, threshold=threshold, mentions=mentions), unseen)
+            for seen, unseen in splits
+        )
     else:
         model = model or (language.protocol_model if protocol else None)
         trials = [(load_engine(model, lang, lexicons, threshold, mentions=mentions), corpora)]
@@ -83,7 +86,12 @@ def evaluate(
 
 
 def _trainer(
-    protocol: str | None, learner: str | None, features: str | None, language: Language, lexicon: Lexicon, mentions: str
+    protocol: str | None,
+    learner: str | None,
+    features: str | None,
+    language: Language,
+    lexicon: Lexicon,
+    mentions: str,
 ) -> Callable[[list[GoldCorpus]], Model]:
     if not protocol:
         return lambda corpora: train(corpora, learner, features, language, lexicon, mentions)

@@ -119,19 +119,24 @@ def _pairs(genders: Mapping[object, object]) -> Iterator[tuple[int, str, str, st
         yield 0, f"{noun}: {name}", noun if isinstance(noun, str) else "", str(name)
 
 
-def _lines(source: str) -> Iterator[tuple[int, str, str, str]]:
-    """Each entry's line number and text, its noun, and the name of its gender."""
+def list_lines(source: str) -> Iterator[tuple[int, str]]:
+    """The numbered lines of a small file that a user wrote, but for comments and empty rows."""
     try:
         data = Path(source).read_bytes().removeprefix(codecs.BOM_UTF8)
     except OSError as error:
         raise InputError(source, f"cannot read: {error.strerror}") from error
-    is_first = True
     for line, text in enumerate(decode(data, source, recodable=False).splitlines(), 1):
         text = re.split(r"(?:^|\s)#", text)[0].strip(_SEPARATORS)
+        if text.strip('"' + _SEPARATORS):
+            yield line, text
+
+
+def _lines(source: str) -> Iterator[tuple[int, str, str, str]]:
+    """Each entry's line number and text, its noun, and the name of its gender."""
+    for place, (line, text) in enumerate(list_lines(source)):
         pair = _PAIR.fullmatch(text)
-        if not text.strip('"' + _SEPARATORS) or (pair and is_first and pair[2].lower() == "gender"):
-            continue  # a comment, an empty row or a header
-        is_first = False
+        if pair and not place and pair[2].lower() == "gender":
+            continue  # a header
         yield line, text, pair[1].strip('"' + _SEPARATORS) if pair else "", pair[2] if pair else ""
 
 

@@ -82,6 +82,7 @@ class _Unemitted(JITCodeLibrary):
         self._finalized = True
 
     def get_pointer_to_function(self, name: str) -> int:
+        self._ensure_finalized()  # which links its callees in
         return 0
 
     @property

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -21,7 +22,7 @@ from fastcoref.resolver.cast.aliases import Aliases, AliasSource, read_aliases
 from fastcoref.resolver.cast.register import with_lasting_names
 from fastcoref.resolver.chains import chain
 from fastcoref.resolver.knowledge.agreement import find_beliefs
-from fastcoref.resolver.models import Model, load_model
+from fastcoref.resolver.models import LARGE, Model, load_model
 from fastcoref.resolver.nominals.ranker import Ranker, bundled_ranker
 from fastcoref.resolver.participants import link_participants
 from fastcoref.resolver.resolution import Resolution
@@ -31,7 +32,8 @@ MENTIONS = ("pronouns", "all")
 
 PathLike = str | os.PathLike[str]
 Block = TypeVar("Block")
-Spread = Callable[[Callable[[Any], Resolution], Iterable[Any]], Iterator[Resolution]]
+Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+Advance = Callable[[int], None]
 
 
 def check_mentions(mentions: str) -> None:
@@ -72,12 +74,17 @@ class Engine:
     def analyse(self, batch: Batch) -> Analysis:
         return with_stated_types(analyse(batch, self.language), self.genders)
 
+    def link(self, analysis: Analysis) -> np.ndarray:
+        """A `links.LINK` for each mention, before the user's aliases and the speakers are taken in."""
+        links = self.model.linker.link(analysis, self.lexicon, self.genders)
+        if self.mentions == "all":
+            self.ranker.decode(analysis, self.lexicon, self.genders, links, self.threshold)
+        return links
+
     def resolve(self, batch: Batch) -> Resolution:
         analysis = self.analyse(batch)
-        links = self.model.linker.link(analysis, self.lexicon, self.genders)
+        links = self.link(analysis)
         quotes = beliefs = None
-        if self.mentions == "all":
-            self.nominal_links(analysis, links)
         if self.aliases is not None:
             self.aliases.link(analysis, links)
         if self.mentions == "all":
@@ -87,16 +94,17 @@ class Engine:
             link_participants(analysis, links, self.threshold)
         return replace(chain(analysis, links, self.threshold, quotes), beliefs=beliefs, aliases=self.aliases)
 
-    def nominal_links(self, analysis: Analysis, links: np.ndarray) -> None:
-        """Link the names, the descriptions and the demonstratives."""
-        self.ranker.link(analysis, self.lexicon, self.genders, links, self.threshold)
-
     def resolve_all(
-        self, blocks: Iterable[Block], read: Callable[[Block], Batch], spread: Spread = map
+        self,
+        blocks: Iterable[Block],
+        read: Callable[[Block], Batch],
+        spread: Spread = map,
+        advance: Advance | None = None,
     ) -> Iterator[Resolution]:
         """The consecutive blocks of an input, with the entities of a long document joined across its cuts.
 
-        `spread` is a `map` that may read and resolve several blocks at once.
+        `spread` is a `map` that may read and resolve several blocks at once. An engine that takes long over
+        a block tells `advance` how many more words it has got through.
         """
         return with_lasting_names(stitch(spread(lambda block: self.resolve(read(block)), blocks)))
 
@@ -129,7 +137,13 @@ def load_engine(
     if listed is not None and listed.genders():
         stated = StatedGenders(listed.genders() | (stated or {}))
     lexicon = open_for_model(loaded.lexicon, as_names(lexicons), lang)
-    return Engine(
+    make: Callable[..., Engine] = Engine
+    if model == LARGE:
+        from fastcoref.resolver.large.engine import LargeEngine
+        from fastcoref.resolver.large.loading import load_encoder
+
+        make = partial(LargeEngine, load_encoder())
+    return make(
         loaded,
         lexicon,
         threshold=threshold,

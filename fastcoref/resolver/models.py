@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from fastcoref.papers.model import PairwiseModel
 
 ENTITY_FEATURES = "entity"
+LARGE = "large"  # the default model, blended with an encoder
 
 _KIND = "resolver model"
 _OF_RANKER = "nominal_"  # opens the names of its arrays
@@ -42,7 +43,9 @@ class Model:
         header = {
             name: getattr(self, name) for name in ("language", "features", "learner", "lexicon", "threshold")
         }
-        more = {_OF_RANKER + name: array for name, array in self.ranker.arrays().items()} if self.ranker else {}
+        more = (
+            {_OF_RANKER + name: array for name, array in self.ranker.arrays().items()} if self.ranker else {}
+        )
         write_archive(path, _KIND, header, self.linker.arrays() | more)
 
 
@@ -50,8 +53,13 @@ def bundled_path(name: str, lang: str) -> Path:
     return _BUNDLED / f"{lang}-{name}.model"
 
 
+def encoder_path(lang: str) -> Path:
+    return _BUNDLED / f"{lang}-{LARGE}.encoder"
+
+
 def bundled_names(lang: str) -> list[str]:
-    return sorted(path.stem.partition("-")[2] for path in _BUNDLED.glob(bundled_path("*", lang).name))
+    names = [path.stem.partition("-")[2] for path in _BUNDLED.glob(bundled_path("*", lang).name)]
+    return sorted(names + [LARGE] * encoder_path(lang).exists())
 
 
 def model_path(model: str | os.PathLike[str] | None, lang: str) -> Path:
@@ -59,7 +67,7 @@ def model_path(model: str | os.PathLike[str] | None, lang: str) -> Path:
     model = "default" if model is None else model
     names = bundled_names(lang)
     if model in names:
-        return bundled_path(str(model), lang)
+        return bundled_path("default" if model == LARGE else str(model), lang)
     if isinstance(model, str) and model.replace("-", "_").isidentifier() and not os.path.exists(model):
         raise UsageError(
             f"{model!r} is neither a file nor a bundled model for --lang {lang} ({', '.join(names)})"

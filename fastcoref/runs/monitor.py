@@ -48,6 +48,7 @@ class Monitor:
         self._lock = threading.Lock()
         self._stopped = False
         self._language_told = False
+        self._encoded = 0
         self._bar: Any = None
         if progress and sys.stderr.isatty():
             from tqdm import tqdm
@@ -73,6 +74,13 @@ class Monitor:
         if self._bar is not None:
             with self._lock:
                 self._bar.update(size)
+
+    def encoded(self, words: int) -> None:
+        """Note that the large model, which lags far behind the reading, has got through more words."""
+        self._encoded += words
+        if self._bar is not None:
+            self._bar.set_postfix_str(f"{self._encoded:,} words resolved")
+        self.advance(0)
 
     def rewind(self) -> None:
         """Another pass over the input begins."""

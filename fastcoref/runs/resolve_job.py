@@ -103,7 +103,7 @@ class ResolveJob:
             ):
                 blocks = stack.enter_context(closing(read_ahead(blocks, 1)))
             threads = stack.enter_context(Threads(jobs))
-            resolutions = engine.resolve_all(blocks, self.reading.batch, threads.map)
+            resolutions = engine.resolve_all(blocks, self.reading.batch, threads.map, monitor.encoded)
             for chunk in writer.join(threads.map(writer.render, tallied(resolutions, found))):
                 stream.write(chunk)
         if isinstance(engine.genders, StatedGenders):

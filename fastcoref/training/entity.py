@@ -77,7 +77,7 @@ def fit_linear(training: TrainingSet, rounds: int = 2, start: EntityModel | None
                 "the gold files have no third-person pronouns to learn from; is --lang right?"
             )
         coding = Coding.of(model.coding.computed, labelled.trace["features"])
-        model = EntityModel(coding, fit_first_pass(labelled, coding))
+        model = EntityModel(coding, fit_first_pass(labelled, coding), revision=model.revision)
     return model
 
 

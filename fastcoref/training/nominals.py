@@ -62,7 +62,9 @@ def gold_entities(corpus: GoldCorpus, analysis: Analysis) -> NDArray[np.int64]:
     starts, ends = (np.searchsorted(chains.head[order], heads, side) for side in ("left", "right"))
     ours = np.repeat(np.arange(len(heads)), ends - starts)
     theirs = order[np.arange(len(ours)) + np.repeat(ends - np.cumsum(ends - starts), ends - starts)]
-    misfit = abs(mentions["first"][ours] - chains.first[theirs]) + abs(mentions["last"][ours] - chains.last[theirs])
+    misfit = abs(mentions["first"][ours] - chains.first[theirs]) + abs(
+        mentions["last"][ours] - chains.last[theirs]
+    )
     entities, taken = np.full(len(analysis.mentions), -1), set()
     for mention, gold in np.column_stack([ours, theirs])[np.argsort(misfit, kind="stable")].tolist():
         if entities[mention] < 0 and gold not in taken:
@@ -72,7 +74,7 @@ def gold_entities(corpus: GoldCorpus, analysis: Analysis) -> NDArray[np.int64]:
 
 
 def label(corpus: LinkedCorpus, ranker: Ranker, lexicon: Lexicon) -> Labelled:
-    text, trace = ranker.link(corpus.analysis, lexicon, None, corpus.links.copy(), traced=True)
+    text, trace = ranker.decode(corpus.analysis, lexicon, None, corpus.links.copy(), traced=True)
     if corpus.is_partial:
         phrases = text.phrases
         is_person = (phrases["noun_class"] == nouns.PERSON) & (text.mentions["kind"] != NAME)

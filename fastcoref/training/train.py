@@ -43,7 +43,11 @@ def train(
 
 
 def _train_for_pronouns(
-    corpora: Sequence[GoldCorpus], learner: str | None, features: str | None, language: Language, lexicon: Lexicon
+    corpora: Sequence[GoldCorpus],
+    learner: str | None,
+    features: str | None,
+    language: Language,
+    lexicon: Lexicon,
 ) -> Model:
     features = features or ENTITY_FEATURES
     if features not in _DEFAULT_LEARNERS:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from fastcoref.analysis.analysis import Analysis, analyse
+from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.kinds import PRONOUN
 from fastcoref.analysis.value_names import token_names
 from fastcoref.corpus.batch import Batch
@@ -21,19 +21,20 @@ LONGEST_PHRASE = 8  # words
 
 
 def explain(engine: Engine, batch: Batch, numbers: dict[int, int]) -> Iterator[str]:
-    """Lines about the pronouns of some sentences of a batch. `numbers` gives each the number to print."""
-    analysis = analyse(batch, engine.language)
-    links = engine.model.linker.link(analysis, engine.lexicon, engine.genders)
-    ranking, mentions = rank(engine, analysis), analysis.mentions
-    tokens, last_sentence = token_names(engine.language), -1
-    for pronoun in np.flatnonzero(
-        (mentions["kind"] == PRONOUN) & np.isin(mentions["sentence"], list(numbers))
-    ):
-        sentence, row = int(mentions["sentence"][pronoun]), int(mentions["head"][pronoun])
+    """Lines about the anaphors of some sentences of a batch. `numbers` gives each the number to print."""
+    analysis, starts = engine.analyse(batch), batch.sentence_starts
+    links, rankings = rank(engine, analysis, range(starts[min(numbers)], starts[max(numbers) + 1]))
+    mentions, tokens, last_sentence = analysis.mentions, token_names(engine.language), -1
+    is_pronoun = mentions["kind"] == PRONOUN
+    is_shown = is_pronoun.copy()
+    is_shown[rankings[-1].anaphors] = True
+    for anaphor in np.flatnonzero(is_shown & np.isin(mentions["sentence"], list(numbers))).tolist():
+        ranking = rankings[0 if is_pronoun[anaphor] else -1]
+        sentence, row = int(mentions["sentence"][anaphor]), int(mentions["head"][anaphor])
         if sentence != last_sentence:
             yield f"Sentence {numbers[sentence]}: {batch.sentence_text(sentence)}"
             last_sentence = sentence
-        antecedent, confidence = links[pronoun].item()
+        antecedent, confidence = links[anaphor].item()
         verdict = (
             "no antecedent"
             if antecedent < 0
@@ -42,9 +43,9 @@ def explain(engine: Engine, batch: Batch, numbers: dict[int, int]) -> Iterator[s
         doubt = f" (under the threshold of {engine.threshold:g}: not linked)" * (
             antecedent >= 0 and confidence < engine.threshold
         )
-        yield f"  {batch.form(row)} (word {row - batch.sentence_starts[sentence] + 1}) -> {verdict}{doubt}"
+        yield f"  {_phrase(analysis, anaphor)} (word {row - starts[sentence] + 1}) -> {verdict}{doubt}"
 
-        rows = np.arange(*np.searchsorted(ranking.pronouns, [pronoun, pronoun + 1]))
+        rows = np.arange(*np.searchsorted(ranking.anaphors, [anaphor, anaphor + 1]))
         rows = rows[np.lexsort((-ranking.probabilities[rows], ranking.candidates[rows] != antecedent))]
         for place, ranked in enumerate(rows[:MOST_CANDIDATES]):
             if place < 2 or ranking.probabilities[ranked] >= LEAST_PROBABILITY:

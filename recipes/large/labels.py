@@ -95,7 +95,9 @@ def _corpus(source: str, passages: Sequence[dict[str, Any]]) -> TaughtCorpus:
         for entity, members in enumerate(passage["entities"], entities):
             spans += [(before + start, before + end - 1, entity) for start, end in members]
         for offset, options in passage["pronouns"]:
-            answers += [(before + offset, nobody if at < 0 else entities + at, share) for at, share in options]
+            answers += [
+                (before + offset, nobody if at < 0 else entities + at, share) for at, share in options
+            ]
         before, entities = before + len(text), entities + len(passage["entities"])
 
     def rows_at(characters: np.ndarray) -> NDArray[np.int32]:

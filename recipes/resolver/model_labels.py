@@ -52,7 +52,7 @@ def model_labelled(labels: Path) -> list[GoldCorpus]:
 
 
 def unlabelled(batch: ConlluBatch) -> GoldCorpus:
-    name = batch.place.source
+    name = Path(batch.place.source).name
     ids = (name,) * (len(batch.document_starts) - 1)
     return GoldCorpus(name, batch, read_gold(batch), batch.pos, np.zeros(len(batch), bool), ids, ids)
 

@@ -37,7 +37,9 @@ def _english_vectors() -> tuple[np.ndarray, np.ndarray]:
                 for key, row in zip(keys.tolist(), rows[firsts].tolist(), strict=True):
                     if key not in spellings or (batch.pos[row] == pos.NOUN and not spellings[key].islower()):
                         spellings[key] = batch.form(row)
-    vocabulary = spacy.load("en_core_web_md", exclude=["tok2vec", "tagger", "parser", "ner", "lemmatizer"]).vocab
+    vocabulary = spacy.load(
+        "en_core_web_md", exclude=["tok2vec", "tagger", "parser", "ner", "lemmatizer"]
+    ).vocab
     known = (key for key, _ in counts.most_common() if vocabulary.has_vector(spellings[key]))
     chosen = list(islice(known, ENGLISH_WORDS))
     return np.array(chosen, np.uint64), np.array([vocabulary.get_vector(spellings[key]) for key in chosen])
@@ -65,6 +67,8 @@ def noun_table(language: Language) -> Nouns:
     classes = {key_of(form): number for number, forms in listed.items() for form in forms}
     missing = np.setdiff1d(keys_of(form for forms in listed.values() for form in forms), keys)
     keys = np.append(keys, missing)
-    traits = np.column_stack([np.pad(clusters, (0, len(missing))), [classes.get(key, 0) for key in keys.tolist()]])
+    traits = np.column_stack(
+        [np.pad(clusters, (0, len(missing))), [classes.get(key, 0) for key in keys.tolist()]]
+    )
     stored = np.pad(np.round(vectors * LENGTH), ((0, len(missing)), (0, 0)))
     return new_nouns(keys, traits.astype(np.int8), stored.astype(np.int8))

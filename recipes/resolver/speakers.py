@@ -75,8 +75,7 @@ class Material:
 def prepare(engine: Engine, name: str) -> Material:
     corpus = read_corpus(DATA / f"{name}.conllu.zst", partial=not name.startswith("gum"))
     analysis = engine.analyse(corpus.batch)
-    links = engine.model.linker.link(analysis, engine.lexicon, None)
-    engine.nominal_links(analysis, links)
+    links = engine.link(analysis)
     return Material(corpus, analysis, links, engine.threshold, _said_by(corpus, name))
 
 

@@ -1,13 +1,14 @@
 """Ranks the antecedents of mentions, a window at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis
+from fastcoref.resolver.engine import Spread
 from fastcoref.resolver.large.inputs import Indices, Inputs, mentions_in, window_inputs
 from fastcoref.resolver.large.text import Text
 from fastcoref.resolver.large.windows import Window, plan_windows
@@ -15,8 +16,6 @@ from fastcoref.resolver.large.windows import Window, plan_windows
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
     from tokenizers import Tokenizer
-
-Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 
 @dataclass(frozen=True, slots=True)

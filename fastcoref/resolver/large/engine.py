@@ -27,8 +27,6 @@ SLOPE, INTERCEPT = 1.0, 0.0  # correct the log odds of a pronoun's link; `recipe
 
 
 class LargeEngine(Engine):
-    is_slow = True
-
     def __init__(self, encoder: Encoder, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.encoder = encoder
@@ -67,7 +65,9 @@ class LargeEngine(Engine):
         """Those that either model has in mind."""
         analysis = self.analyse(batch)
         mentions, (_, choices) = analysis.mentions, self.decide(analysis)
-        choices = choices[(choices["candidate"] != NOBODY) & (mentions["kind"][choices["mention"]] == PRONOUN)]
+        choices = choices[
+            (choices["candidate"] != NOBODY) & (mentions["kind"][choices["mention"]] == PRONOUN)
+        ]
         found = mentions[choices["candidate"]]
         return mentions["head"][choices["mention"]], found["first"], found["last"]
 
@@ -86,16 +86,14 @@ class LargeEngine(Engine):
         return links, opinions
 
     def _reported(self, analysis: Analysis, rankings: Iterable[Ranking]) -> Iterator[Ranking]:
-        """Tells `advance` of the batch's own bytes as the encoder gets through its rows."""
-        batch, advance = analysis.batch, self._advance or (lambda size: None)
-        row_size = len(batch.data) / max(len(batch), 1)
-        done = int(row_size * batch.first_own_row)
+        """Tells `advance` of the batch's own words as the encoder gets through them."""
+        advance, done = self._advance or (lambda words: None), analysis.batch.first_own_row
         for ranking in rankings:
-            reached = max(int(row_size * analysis.mentions["head"][ranking.candidates[-1]]), done)
+            reached = max(int(analysis.mentions["head"][ranking.candidates[-1]]), done)
             advance(reached - done)
             done = reached
             yield ranking
-        advance(len(batch.data) - done)
+        advance(len(analysis.batch) - done)
 
 
 def _opinions(trace: np.ndarray) -> dict[int, Opinion]:

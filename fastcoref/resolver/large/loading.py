@@ -10,15 +10,17 @@ from typing import TYPE_CHECKING
 from fastcoref.errors import FastcorefError, FastcorefWarning
 from fastcoref.io.archive import read_archive
 from fastcoref.io.atomic import atomic_output
+from fastcoref.io.storage import cache_folder
 from fastcoref.resolver.large.base import TOKENIZER, WEIGHTS, base_file, checksum
 from fastcoref.resolver.large.encoder import Encoder
+from fastcoref.resolver.models import encoder_path
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
     from tokenizers import Tokenizer
 
 KIND = "large model's encoder"
-BUNDLED = Path(__file__).parents[2] / "data" / "en-large.encoder"
+BUNDLED = encoder_path("en")
 GRAPH_VERSION = 1  # raise it with any change to the graph, which outdates the cached ones
 
 _PACKAGES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
@@ -32,7 +34,7 @@ def load_encoder(path: Path = BUNDLED) -> Encoder:
     header, trained = read_archive(path, KIND)
     base, checksums = header["base"], header["checksums"]
     tokenizer = read_tokenizer(base_file(base, TOKENIZER, checksums[TOKENIZER]))
-    cached = _cache_folder() / f"large-{GRAPH_VERSION}-{checksum(path)[:16]}.onnx"
+    cached = cache_folder() / f"large-{GRAPH_VERSION}-{checksum(path)[:16]}.onnx"
     if cached.is_file():
         # A damaged copy is built again. ONNX Runtime's errors have no base class of their own.
         with suppress(Exception):
@@ -72,7 +74,3 @@ def open_session(graph: Path | bytes, own_memory: bool = True) -> "InferenceSess
     options.enable_cpu_mem_arena = own_memory
     options.enable_mem_pattern = False  # it would keep a plan for every length of window
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
-
-
-def _cache_folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "fastcoref"

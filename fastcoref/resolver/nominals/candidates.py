@@ -37,7 +37,6 @@ _PROBES = 8
 _NEAR, _MIDDLE, _FAR = 2, 5, 12  # sentences
 _COMPARED = 24  # mentions whose nouns are compared by their vectors
 _LEAST_SIMILARITY = 62
-_LEAST_ADVICE = 0.3
 _GIVEN = bits(records.DEFINITE, records.DEMONSTRATIVE, records.POSSESSED)
 _ACRONYM_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -210,11 +209,6 @@ def find_candidates(text: Text, found: Shortlist, index: int) -> int:
                     break
                 if route != BY_ACRONYM or phrase.is_acronym or text.phrases[other].is_acronym:
                     count = _add(text, found, index, other, route, count)
-
-    if text.advice.weight:
-        for rank, other in enumerate(text.advice.antecedents[index]):
-            if mention.opening <= other < index and text.advice.probabilities[index, rank] >= _LEAST_ADVICE:
-                count = _add(text, found, index, other, BY_MEANING, count)
 
     # Only a phrase that presents its referent as known is worth trying on entities that share no word.
     is_known = among(phrase.form, _GIVEN) or phrase.form == records.DEICTIC

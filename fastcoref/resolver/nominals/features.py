@@ -150,7 +150,11 @@ def _is_personal_name(text: Text, index: int) -> bool:
 @part
 def describe_profile(text: Text, index: int, row: np.record) -> None:
     mention, phrase = text.mentions[index], text.phrases[index]
-    word, before, after = text.words[mention.head], text.words[mention.first - 1], text.words[mention.last + 1]
+    word, before, after = (
+        text.words[mention.head],
+        text.words[mention.first - 1],
+        text.words[mention.last + 1],
+    )
     row.kind, row.form = 2 * mention.kind + phrase.plural, phrase.form
     row.determiner, row.tag, row.name_class = word.determiner, word.pos, word.ner
     row.noun_class, row.adjective_class = phrase.noun_class, phrase.adjective_class
@@ -258,7 +262,11 @@ def describe_pair(text: Text, found: Shortlist, index: int, place: int, count: i
     other, root = found.mentions[place], found.roots[place]
     mention, phrase, own = text.mentions[index], text.phrases[index], text.entities[root_of(text, index)]
     candidate, its, entity = text.mentions[other], text.phrases[other], text.entities[root]
-    word, its_word, latest = text.words[mention.head], text.words[candidate.head], text.mentions[entity.latest]
+    word, its_word, latest = (
+        text.words[mention.head],
+        text.words[candidate.head],
+        text.mentions[entity.latest],
+    )
     row.route, row.n_place = found.routes[place], place
     row.tied_by = phrase.tie if phrase.partner == other else 0
     row.same = (
@@ -283,7 +291,9 @@ def describe_pair(text: Text, found: Shortlist, index: int, place: int, count: i
     row.its_modifiers, row.its_other_words = _shared(its.near, own.words), _shared(its.far, own.words)
     row.heads_within = (bit_of(phrase.head) & known != 0) + 2 * (bit_of(its.head) & own.words != 0)
     row.n_similarity = 0
-    if min(phrase.word, its.word) >= 0 and not (_is_personal_name(text, index) or _is_personal_name(text, other)):
+    if min(phrase.word, its.word) >= 0 and not (
+        _is_personal_name(text, index) or _is_personal_name(text, other)
+    ):
         row.n_similarity = 1 + at_most((nouns.similarity(text.nouns, phrase.word, its.word) + 5) // 7, 15)
     row.same_class = _both(phrase.noun_class, entity.noun_class)
 

@@ -23,7 +23,7 @@ from fastcoref.resolver.nominals.candidates import MOST_CANDIDATES, new_shortlis
 from fastcoref.resolver.nominals.features import NOMINAL_FEATURES
 from fastcoref.resolver.nominals.nouns import Nouns, no_nouns, nominal_rules, noun_arrays, read_nouns
 from fastcoref.resolver.nominals.phrases import Spelling, read_phrases
-from fastcoref.resolver.nominals.records import ENTITY, FORM, NO_ADVICE, PHRASE, Advice, Text
+from fastcoref.resolver.nominals.records import ENTITY, FORM, PHRASE, Text
 from fastcoref.resolver.nominals.search import TRACE, Weights, new_scratch, search
 
 _KIND = "ranker of names and descriptions"
@@ -70,14 +70,13 @@ class Ranker:
         network = self.network.quantise(self.coding.levels) if self.network else no_network()
         return Weights(network, self.coding.table(), self.margins)
 
-    def link(
+    def decode(
         self,
         analysis: Analysis,
         lexicon: Lexicon,
         genders: Genders,
         links: np.ndarray,
         threshold: float = 0.0,
-        advice: Advice = NO_ADVICE,
         traced: bool = False,
     ) -> Decoding:
         """Replace in a model's `links` those of all mentions but personal pronouns.
@@ -91,7 +90,6 @@ class Ranker:
             types,
             np.append(batch.speaker, np.uint64(0)),
             self.nouns,
-            advice,
             np.zeros(size, PHRASE),
             np.empty(size, ENTITY),
             np.empty(size, np.int32),
@@ -104,7 +102,9 @@ class Ranker:
         found = new_shortlist(int(np.diff(openings, prepend=-1).max(initial=0)))
         trace = np.zeros(size * (MOST_CANDIDATES + 1) * traced, TRACE)
         scratch = new_scratch(size, self._weights)
-        return Decoding(text, trace[: search(text, found, scratch, self._weights, float(threshold), links, trace)])
+        return Decoding(
+            text, trace[: search(text, found, scratch, self._weights, float(threshold), links, trace)]
+        )
 
 
 def _read_only(array: np.ndarray) -> np.ndarray:

@@ -71,24 +71,12 @@ ENTITY = np.dtype(
 )
 
 
-class Advice(NamedTuple):
-    """Another model's likeliest antecedents for each mention, to be blended into the ranker's choice."""
-
-    antecedents: NDArray[np.int32]  # [mentions, any number]: earlier mentions, or NEW
-    probabilities: NDArray[np.float32]  # beside them; all 0 where it has no opinion
-    weight: float  # its share of the score
-
-
-NO_ADVICE = Advice(np.zeros((0, 0), np.int32), np.zeros((0, 0), np.float32), 0.0)
-
-
 class Text(NamedTuple):
     words: np.ndarray  # of records.WORD
     mentions: np.ndarray  # of records.MENTION
     types: np.ndarray  # of records.TYPE
     speakers: NDArray[np.uint64]  # by sentence
     nouns: Nouns
-    advice: Advice
     phrases: np.ndarray  # of PHRASE; these three by mention
     entities: np.ndarray  # of ENTITY
     parents: NDArray[np.int32]  # they lead to the root of its entity

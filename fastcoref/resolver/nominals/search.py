@@ -37,7 +37,6 @@ TRACE = np.dtype(
     ],
     align=True,
 )
-LEAST_ADVICE = 0.005  # the probability of an entity that another model does not list
 WELL_KNOWN = 5  # mentions, after which a name always means the same whatever the lexicon takes it for
 
 
@@ -96,7 +95,9 @@ def _score(found: Shortlist, scratch: Scratch, weights: Weights, index: int, cou
         return
     layers = scratch.layers
     inputs = _put(weights, scratch, 0, 0, scratch.profiles[index].values)
-    network.share(weights.network, layers, _put(weights, scratch, inputs, CHOICE_AT, scratch.choice[0].values), 0)
+    network.share(
+        weights.network, layers, _put(weights, scratch, inputs, CHOICE_AT, scratch.choice[0].values), 0
+    )
     layers.rows[0], layers.scales[0] = 0, 1  # the one input of NEW
     for place in range(count + 1):
         inputs = 0
@@ -104,19 +105,6 @@ def _score(found: Shortlist, scratch: Scratch, weights: Weights, index: int, cou
             inputs = _put(weights, scratch, 0, CANDIDATE_AT, scratch.profiles[found.mentions[place]].values)
             inputs = _put(weights, scratch, inputs, PAIR_AT, scratch.pairs[place].values)
         scratch.scores[place] = network.score(weights.network, layers, inputs, int(place == count))
-
-
-@part
-def _blend(text: Text, found: Shortlist, scratch: Scratch, index: int, count: int) -> None:
-    """A weighted geometric mean of the two models' probabilities for each entity."""
-    antecedents, probabilities, weight = text.advice
-    for place in range(count + 1):
-        wanted, chance, total = found.roots[place] if place < count else NEW, LEAST_ADVICE, 0.0
-        for rank, other in enumerate(antecedents[index]):
-            chance += probabilities[index, rank] * (wanted == (NEW if other == NEW else root_of(text, other)))
-            total += probabilities[index, rank]
-        if total:
-            scratch.scores[place] += weight * (np.log(chance) - scratch.scores[place])
 
 
 @part
@@ -235,8 +223,6 @@ def search(
             if same < 0 or count > 1 or len(trace):
                 _describe(text, found, scratch, index, count)
                 _score(found, scratch, weights, index, count)
-                if text.advice.weight:
-                    _blend(text, found, scratch, index, count)
                 scratch.scores[count] += weights.margins[phrase.form]
             best = _choose(text, found, scratch, same, count)
             if len(trace):

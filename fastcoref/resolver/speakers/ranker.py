@@ -40,7 +40,9 @@ class Trace(NamedTuple):
 @functools.cache
 def bundled_weights() -> NDArray[np.float32]:
     _, arrays = read_archive(BUNDLED, _KIND)
-    return np.stack([checked(arrays, name, np.float32, 2, VALUES) for name in FEATURES.features], axis=1)
+    return np.stack(
+        [checked(arrays, name, np.float32, SHAPE[0], VALUES) for name in FEATURES.features], axis=1
+    )
 
 
 def save_weights(weights: NDArray[np.float32], path: Path) -> None:

@@ -2,7 +2,6 @@
 
 import json
 import pickle
-from dataclasses import replace
 
 import pytest
 
@@ -95,7 +94,7 @@ def test_progress_adds_up_to_the_input(engine):
     with STORY.open("rb") as stream:
         list(engine.resolve_all(blocks.blocks(stream, "story"), parse, advance=reports.append))
     assert len(reports) > 1
-    assert sum(reports) == STORY.stat().st_size
+    assert sum(reports) == len(parse_whole(STORY.read_bytes()))
 
 
 def test_a_transcript_and_its_saved_parse_agree(resolver, tmp_path):
@@ -147,5 +146,5 @@ def test_the_spacy_component(resolver):
 
 
 def test_persian_has_none():
-    with pytest.raises(UsageError, match="large model is for English only"):
+    with pytest.raises(UsageError, match="'large' is neither a file nor a bundled model for --lang fa"):
         Resolver("large", lang="fa")
