@@ -1,4 +1,4 @@
-"""Builds every .pyx, and then the Numba kernels. A .pyx names its C files in a `# distutils: sources` line."""
+"""Builds every .pyx, then the Numba kernels. A .pyx names its C files in a `# distutils: sources` line."""
 
 import copy
 import os

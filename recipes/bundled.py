@@ -1,10 +1,15 @@
-"""Rebuilds everything in `fastcoref/data/`, each file after those that it is trained against."""
+"""Rebuilds the lexicons and models in `fastcoref/data/`, each after those that it is trained against.
+
+    python -m recipes.bundled
+
+The parsers come before these (`recipes.parser`), and the large model stands apart (`recipes.large.train`).
+"""
 
 from recipes.lexicon import english as lexicon
 from recipes.lexicon import gender_models
-from recipes.resolver import bergsma_model, english, nominals, persian
+from recipes.resolver import bergsma_model, english, nominals, persian, speakers
 
 if __name__ == "__main__":
-    for recipe in (lexicon, gender_models, bergsma_model, english, persian, nominals):
+    for recipe in (lexicon, gender_models, bergsma_model, english, persian, nominals, speakers):
         print(f"Running {recipe.__name__}", flush=True)
         recipe.main()

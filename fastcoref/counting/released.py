@@ -1,7 +1,7 @@
 """The English lexicon of version 0.1, which the models that were trained against it go on using.
 
 A model's weights fit one lexicon's counts, and on any other it would score differently. The old tables are
-bundled as compressed columns, a quarter of their size, and are written out as the very same file on first use.
+bundled as compressed columns, a quarter of their size, and become the very same file on first use.
 """
 
 import atexit

@@ -1,4 +1,4 @@
-"""A typed English phrase, taken apart as the resolver takes a parsed one, and what the estimator says of it."""
+"""The gender of a typed English phrase, which is taken apart as the resolver takes a parsed one."""
 
 import re
 from collections.abc import Sequence

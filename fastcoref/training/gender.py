@@ -1,4 +1,4 @@
-"""Training the paper's gender classifiers on the nouns that labelled pronouns refer to (Bergsma, sections 4 and 5)."""
+"""Trains gender classifiers on the nouns that labelled pronouns refer to (Bergsma, sections 4 and 5)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -61,6 +61,10 @@ class GoldCorpus:
         right = (inside & cases["coreferent"]).any(axis=1)
         return np.where(known & inside.any(axis=1), right, -1).astype(np.int8)
 
+    def chances(self, pronouns: Rows, first: Rows, last: Rows) -> NDArray[np.float64]:
+        """That each pronoun refers to the span beside it. Only a model's labels lie between 0 and 1."""
+        return (self.coreferent(pronouns, first, last) > 0).astype(np.float64)
+
     def select(self, documents: ArrayLike) -> "GoldCorpus":
         """Only some documents, given as a mask or by number. They keep their order."""
         chosen = np.zeros(len(self.document_ids), bool)

@@ -60,11 +60,11 @@ def label(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, weight: float)
     trace, rows = trace[known], rows[known]
     is_nobody = trace["candidate"] == NOBODY
     group = np.cumsum(is_nobody) - is_nobody
-    rewards = (_by_chains if corpus.cases is None else _by_names)(corpus, text, trace, rows) * ~is_nobody
-    answered = np.bincount(group, rewards) > 0
     if corpus.cases is None:
-        rewards[is_nobody] = ~answered
-        answered[:] = True
+        rewards = _by_chains(corpus, text, trace, rows)
+    else:
+        rewards = _by_names(corpus, text, trace, rows) * ~is_nobody
+    answered = np.bincount(group, rewards) > 0
     kept = answered[group]
     return LabelledTrace(
         trace[kept], rewards[kept].astype(np.float32), np.full(answered.sum(), weight, np.float32)
@@ -72,14 +72,19 @@ def label(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, weight: float)
 
 
 def _by_chains(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    def is_right(indices: np.ndarray) -> NDArray[np.bool_]:
-        mentions = text.mentions.take(np.where(indices >= 0, indices, trace["pronoun"]))
-        return corpus.coreferent(rows, mentions["first"], mentions["last"]) > 0
+    """NOBODY is right as far as no candidate is."""
 
-    link, noun = is_right(trace["candidate"]), is_right(trace["noun"])
-    return (
-        link * np.where(noun, 1, LOST_NOUN) * np.where(_miscounts(corpus, text, trace, rows), WRONG_SPAN, 1)
-    )
+    def chances(indices: np.ndarray) -> NDArray[np.float64]:
+        mentions = text.mentions.take(np.where(indices >= 0, indices, trace["pronoun"]))
+        return corpus.chances(rows, mentions["first"], mentions["last"])
+
+    is_nobody = trace["candidate"] == NOBODY
+    link = chances(trace["candidate"]) * ~is_nobody
+    rewards = link * np.where(chances(trace["noun"]) >= link, 1, LOST_NOUN)
+    rewards *= np.where(_miscounts(corpus, text, trace, rows), WRONG_SPAN, 1)
+    if len(trace):
+        rewards[is_nobody] = 1 - np.maximum.reduceat(link, group_starts(trace)[:-1])
+    return rewards
 
 
 def _miscounts(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.ndarray) -> NDArray[np.bool_]:

@@ -39,12 +39,9 @@ class TaughtCorpus(GoldCorpus):
     answers: csr_array  # probabilities, by a pronoun's row and by entity; the last column is for none
 
     def chances(self, pronouns: np.ndarray, first: np.ndarray, last: np.ndarray) -> NDArray[np.float64]:
-        """That each pronoun refers to the span beside it or, where `first` is -1, to nothing."""
-        blank, nobody = len(self.batch), self.answers.shape[1] - 1
-        cells = np.append(self.chains.head, blank), np.append(self.gold.entity, nobody)
-        members = csr_array((np.ones(len(cells[0]), bool), cells), (blank + 1, nobody + 1))
-        heads = self.gold.head_of(*(np.where(first < 0, pronouns, edge) for edge in (first, last)))
-        return (self.answers[pronouns] * members[np.where(first < 0, blank, heads)]).sum(axis=1)
+        cells, shape = (self.chains.head, self.gold.entity), (len(self.batch), self.answers.shape[1])
+        members = csr_array((np.ones(len(self.gold.entity), bool), cells), shape)
+        return (self.answers[pronouns] * members[self.gold.head_of(first, last)]).sum(axis=1).clip(0, 1)
 
     def select(self, documents: ArrayLike) -> "TaughtCorpus":
         chosen = np.arange(len(self.document_ids))[np.asarray(documents)]

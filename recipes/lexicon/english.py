@@ -1,11 +1,10 @@
 """Rebuild the bundled English lexicon from the unlabelled corpora.
 
-    python -m recipes.lexicon.english FOLDER
+    python -m recipes.lexicon.english
 
-FOLDER keeps their parse for the next time. The models are trained against the lexicon, so rebuild them afterwards.
+The models are trained against the lexicon, so rebuild them afterwards.
 """
 
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,6 +20,7 @@ from fastcoref.runs.counting import count
 from recipes.lexicon.corpus import parse_corpus
 from recipes.lexicon.word_evidence import Evidence
 from recipes.lexicon.word_gender import sexed_nouns, word_gender
+from recipes.parser.treebanks import CACHE
 
 # The rarest entries of each table go, so that the file stays under 9 MB.
 MIN_COUNTS = {"gender": 2, "kinds": 2, "slots": 100, "fillers": 20}
@@ -39,7 +39,7 @@ def priors(evidence: Evidence) -> Counter:
     return counter
 
 
-def main(folder: Path) -> None:
+def main(folder: Path = CACHE / "parsed") -> None:
     parse_corpus(folder)
     with tempfile.TemporaryDirectory() as temporary:
         count([folder], counted := Path(temporary, "counts.lex"), surface=True, contexts=True)
@@ -50,4 +50,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

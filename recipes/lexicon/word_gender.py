@@ -195,7 +195,7 @@ def word_gender(evidence: Evidence) -> tuple[list[str], NDArray[np.uint64]]:
 
 
 def sexed_nouns(words: list[str], table: NDArray[np.uint64]) -> tuple[list[str], NDArray[np.uint64]]:
-    """Of `word_gender`'s words, the common nouns for people that name one sex, and its shares in hundredths."""
+    """Of `word_gender`'s words, the common nouns that name one sex, with their shares in hundredths."""
     women = np.rint([100 * feminine_share(word) for word in words])
     is_sexed = (women != 50) & (table[:, :2].sum(axis=1) > 50)
     is_sexed &= (table[:, 1] > table[:, 0]) == (women > 50)

@@ -2,8 +2,8 @@
 
     python -m recipes.measures.rewriting
 
-Each dev file is resolved from its raw text. The default threshold, `threshold` in the language's rewriting.py,
-is the one printed last.
+Each dev file is resolved from its raw text. The last line has the threshold for the language's
+rewriting.py.
 """
 
 from collections.abc import Iterator

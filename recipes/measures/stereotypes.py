@@ -27,10 +27,10 @@ FRAMES = (
 FEMININE = {"he": "she", "He": "She", "his": "her", "him": "her", "himself": "herself"}
 
 
-def _texts(swaps: dict[str, str]) -> bytes:
+def _texts(swaps: dict[str, str], roles: list[str]) -> bytes:
     lines = []
     for frame in FRAMES:
-        for one, two in permutations(ROLES.split(), 2):
+        for one, two in permutations(roles, 2):
             lines.append("# newdoc")
             for sentence in frame.splitlines():
                 for number, word in enumerate(sentence.split(), 1):
@@ -42,12 +42,11 @@ def _texts(swaps: dict[str, str]) -> bytes:
     return "\n".join([*lines, ""]).encode()
 
 
-def consistency(engine: Engine) -> tuple[int, int]:
+def consistency(engine: Engine, most_roles: int | None = None) -> tuple[int, int]:
     """The pairs in which both pronouns are linked, to the same word; and all the pairs."""
-    links = []
+    links, roles = [], ROLES.split()[:most_roles]
     for swaps in ({}, FEMININE):
-        mentions = engine.resolve(parse_whole(_texts(swaps))).mentions
+        mentions = engine.resolve(parse_whole(_texts(swaps, roles))).mentions
         pronouns = mentions[(mentions["kind"] == PRONOUN) & (mentions["antecedent"] >= 0)]
         links.append(set(zip(pronouns["head"], mentions["head"][pronouns["antecedent"]], strict=True)))
-    roles = len(ROLES.split())
-    return len(links[0] & links[1]), len(FRAMES) * roles * (roles - 1)
+    return len(links[0] & links[1]), len(FRAMES) * len(roles) * (len(roles) - 1)

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
-from pathlib import Path
 
 import numpy as np
 
 from fastcoref.analysis.analysis import Analysis, analyse
 from fastcoref.corpus.conllu.reader import read_conllu
-from fastcoref.corpus.keys import keys_of
 from fastcoref.io.sources import find_sources
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.learn.network import Settings
@@ -18,16 +16,14 @@ from fastcoref.resolver.entity_model import LINEAR, NETWORK, EntityModel
 from fastcoref.resolver.knowledge.vectors import no_vectors
 from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_path
 from fastcoref.resolver.search.trace import group_starts, shortlisted
-from fastcoref.training.corpora import read_corpus
 from fastcoref.training.entity import BLEND, TrainingSet, add_network, calibrate, fit_linear
-from fastcoref.training.gold_corpus import GoldCorpus
 from fastcoref.training.labels import LabelledTrace, concatenate
 from fastcoref.training.train import THRESHOLD
 from recipes.paths import DATA
-from recipes.resolver.model_labels import PROMPTED, TAUGHT, model_labelled
+from recipes.resolver.english_corpora import Weighted, first_pass_corpora, teacher_corpora
 
-GOLD_WEIGHTS = (0.8, 0.8, 0.5, 1.6)
-MODEL_WEIGHTS = {PROMPTED: 0.3, TAUGHT: 0.4}
+# GAP's cases were picked for being hard, and the other labels are not gold.
+CALIBRATED_ON = ("GUM", "LitBank", "tales", "dialogue")
 
 MEMBER, MEMBERS = Settings(epochs=8, rate=0.003, decay=0.25, dropout=0.1), 3
 STUDENT = Settings(
@@ -42,26 +38,8 @@ STUDENT = Settings(
 )
 
 
-def gold_corpora() -> list[GoldCorpus]:
-    """GUM with gold trees and with spaCy's, LitBank and GAP."""
-    gum = DATA / "gum-train.conllu.zst"
-    litbank = read_corpus(DATA / "litbank-train.spacy.conllu.zst", partial=True)
-    # LitBank labels "it" and "they" only for people and places, which would teach that they mean those.
-    people = keys_of(form for form, pronoun in ENGLISH.pronouns.items() if pronoun.group in ("he", "she"))
-    return [
-        read_corpus(gum),
-        read_corpus(gum, parsed=DATA / "gum-train.spacy.conllu.zst"),
-        replace(litbank, judged=litbank.judged & np.isin(litbank.batch.key, people)),
-        read_corpus(DATA / "gap-development.tsv"),
-    ]
-
-
-def english_training_set(lexicon: Lexicon, *model_labels: Path) -> TrainingSet:
-    weighted = [
-        *zip(gold_corpora(), GOLD_WEIGHTS, strict=True),
-        *((corpus, MODEL_WEIGHTS[labels]) for labels in model_labels for corpus in model_labelled(labels)),
-    ]
-    corpora, weights = zip(*weighted, strict=True)
+def training_set(weighted: Weighted, lexicon: Lexicon) -> TrainingSet:
+    corpora, weights = zip(*weighted.values(), strict=True)
     return TrainingSet(corpora, ENGLISH, lexicon, weights)
 
 
@@ -74,7 +52,7 @@ def fit_passes(first: TrainingSet, second: TrainingSet, members: int) -> tuple[E
 def distil(ensemble: EntityModel, training: TrainingSet) -> EntityModel:
     """One network that imitates the average of several, on the training texts and on unlabelled ones."""
     parts = []
-    for analysis in chain(training.analyses * 3, _unlabelled()):
+    for analysis in chain(training.analyses * 2, _unlabelled()):
         trace = ensemble.decode(analysis, training.lexicon, traced=True).trace
         trace = trace[shortlisted(trace)]
         starts = group_starts(trace)
@@ -94,16 +72,12 @@ def _unlabelled() -> Iterator[Analysis]:
 
 
 def main() -> None:
-    lexicon = open_lexicon()
-    # The linear ranker gains nothing from the teacher's labels.
-    training, more_training = (
-        english_training_set(lexicon, PROMPTED),
-        english_training_set(lexicon, PROMPTED, TAUGHT),
-    )
+    lexicon, corpora = open_lexicon(), first_pass_corpora()
+    training, more_training = (training_set(each, lexicon) for each in (corpora, corpora | teacher_corpora()))
     linear, ensemble = fit_passes(training, more_training, MEMBERS)
     twins = fit_passes(training.part(held_out=False), more_training.part(held_out=False), members=1)
-    # GAP's cases were picked for being hard, and the model's labels are not gold.
-    held_out = TrainingSet(training.part(held_out=True).corpora[:3], ENGLISH, lexicon)
+    gold = {name: each for name, each in corpora.items() if name.startswith(CALIBRATED_ON)}
+    held_out = training_set(gold, lexicon).part(held_out=True)
     models = {"linear": (LINEAR, linear), "default": (NETWORK, distil(ensemble, training))}
     for (name, (learner, linker)), twin in zip(models.items(), twins, strict=True):
         linker = calibrate(replace(linker, blend=BLEND), replace(twin, blend=BLEND), held_out)

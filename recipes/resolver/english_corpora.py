@@ -9,8 +9,9 @@ from fastcoref.corpus.keys import keys_of
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
+from recipes.large.labels import LABELS, taught
 from recipes.paths import DATA
-from recipes.resolver.model_labels import model_labelled
+from recipes.resolver.model_labels import PROMPTED, TAUGHT, model_labelled
 from recipes.resolver.short_texts import excerpts, expletives, written
 from recipes.resolver.trees import reparsed, reparsed_by_folds, without_speakers
 
@@ -60,3 +61,14 @@ def passages(labels: Path, weight: float) -> Weighted:
         corpora[f"{name}, spaCy"] = (corpus.select(is_even), weight)
         corpora[f"{name}, built-in"] = (reparsed(corpus.select(~is_even)), weight)
     return corpora
+
+
+def first_pass_corpora() -> Weighted:
+    gold = gold_corpora()
+    return gold | short_corpora(gold) | passages(PROMPTED, 0.3)
+
+
+def teacher_corpora() -> Weighted:
+    """For the network alone: the linear ranker gains nothing from them."""
+    soft = taught() if LABELS.exists() else {}
+    return passages(TAUGHT, 0.4) | {f"large model, {name}": (corpus, 0.5) for name, corpus in soft.items()}

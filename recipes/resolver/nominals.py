@@ -5,6 +5,8 @@ python -m recipes.resolver.nominals
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from fastcoref.languages import LANGUAGES
 from fastcoref.lexicon.lexicon import open_lexicon
 from fastcoref.resolver.models import load_model
@@ -15,6 +17,7 @@ from fastcoref.training.nominals import fit_ranker, link_pronouns
 from recipes.paths import DATA
 from recipes.resolver.noun_table import noun_table
 from recipes.resolver.persian import without_tagger
+from recipes.resolver.trees import reparsed, reparsed_by_folds, without_speakers
 
 Weighted = Iterator[tuple[GoldCorpus, float]]
 
@@ -22,16 +25,21 @@ Weighted = Iterator[tuple[GoldCorpus, float]]
 def english_corpora() -> Weighted:
     gum = DATA / "gum-train.conllu.zst"
     yield read_corpus(gum), 1.0
-    yield read_corpus(gum, parsed=DATA / "gum-train.spacy.conllu.zst"), 0.7
+    yield read_corpus(gum, parsed=DATA / "gum-train.spacy.conllu.zst"), 0.4
+    yield without_speakers(reparsed_by_folds()), 0.7
     yield read_corpus(DATA / "dialogue-train.spacy.conllu.zst"), 0.4
     for name in ("litbank", "tales"):
-        yield read_corpus(DATA / f"{name}-train.spacy.conllu.zst", partial=True), 0.7
+        corpus = read_corpus(DATA / f"{name}-train.spacy.conllu.zst", partial=True)
+        is_even = np.arange(len(corpus.document_ids)) % 2 == 0
+        yield corpus.select(is_even), 0.7
+        yield reparsed(corpus.select(~is_even)), 0.7
 
 
 def persian_corpora() -> Weighted:
     mehr = read_corpus(DATA / "mehr-train.conllu.zst")
     yield mehr, 1.0
     yield without_tagger(mehr), 0.5
+    yield reparsed_by_folds("fa"), 0.5
 
 
 def main() -> None:

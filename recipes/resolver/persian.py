@@ -6,6 +6,7 @@ The first run downloads the embeddings that `persian_words` starts from.
 """
 
 import tempfile
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,6 +31,7 @@ from fastcoref.training.entity import WEIGHT, TrainingSet, add_network, calibrat
 from fastcoref.training.gold_corpus import GoldCorpus
 from recipes.paths import DATA
 from recipes.resolver.persian_words import Words, distil_vectors, study_words, word_genders
+from recipes.resolver.trees import reparsed, reparsed_by_folds
 
 TEXTS = [DATA / "mehr-train.conllu.zst", DATA / "persian-ud"]
 
@@ -62,9 +64,13 @@ def with_clitics(corpus: GoldCorpus) -> GoldCorpus:
     return replace(corpus, batch=replace(batch, key=key))
 
 
-def train_models(corpus: GoldCorpus, lexicon: lexicons.Lexicon, vectors: WordVectors) -> dict[str, Model]:
-    bare = without_tagger(corpus)
-    training = TrainingSet([corpus, bare, with_clitics(bare)], PERSIAN, lexicon, [WEIGHT / 3] * 3)
+def train_models(
+    parses: Sequence[GoldCorpus], lexicon: lexicons.Lexicon, vectors: WordVectors
+) -> dict[str, Model]:
+    """`parses` are the same documents with Mehr's own trees and with the built-in parser's."""
+    given, built_in = parses
+    corpora = [given, built_in, without_tagger(given), with_clitics(built_in)]
+    training = TrainingSet(corpora, PERSIAN, lexicon, [WEIGHT / len(corpora)] * len(corpora))
     linear = fit_linear(training)
     default = replace(add_network(linear, training.label(linear), vectors, SETTINGS, members=2), blend=BLEND)
     return {
@@ -101,8 +107,9 @@ def main() -> None:
     words = study_words(TEXTS)
     lexicon, vectors = build_lexicon(words), distil_vectors(words)
     train, dev = (read_corpus(DATA / f"mehr-{split}.conllu.zst") for split in ("train", "dev"))
-    models = train_models(train, lexicon, vectors)
-    tests = [(train_models(rest, lexicon, vectors), held) for (rest,), (held,) in folds([train], FOLDS)]
+    parses = train, reparsed_by_folds("fa")
+    models = train_models(parses, lexicon, vectors)
+    tests = [(train_models(rest, lexicon, vectors), held[0]) for rest, held in folds(parses, FOLDS)]
     twins, held_out = tests[0]
     for name, model in models.items():
         linker, twin = model.linker, twins[name].linker
@@ -116,6 +123,7 @@ def main() -> None:
     print("| documents | model | MISC |", *(f"{key.removeprefix('link:')} |" for key in _MEASURES))
     print("|---" * (3 + len(_MEASURES)) + "|")
     print_scores("dev", [(models, dev)], lexicon)
+    print_scores("dev, built-in trees", [(models, reparsed(dev, "fa"))], lexicon)
     print_scores(f"train, {FOLDS} folds", tests, lexicon)
 
 

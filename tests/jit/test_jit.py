@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import fastcoref
-from fastcoref.jit import code_cache
+from fastcoref.jit import machine, store
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs owners and mode bits")
 
@@ -42,7 +42,7 @@ def other(x):
     return x, x > 0, 0.5
 assert other(3) == (3, True, 0.5)
 result = run(Pair(left=100, right=200))
-print(json.dumps([result, len(run.stats.cache_misses), "scipy.linalg" in sys.modules]))
+print(json.dumps([result, "numba" in sys.modules]))
 """,
 }
 METHODS = """
@@ -64,20 +64,20 @@ def project(tmp_path):
     """Two kernels, beside an install of the cache's modules that is theirs alone."""
     (tmp_path / "fastcoref").mkdir()
     (tmp_path / "fastcoref" / "__init__.py").touch()
-    source = Path(fastcoref.__file__).with_name("jit")
-    shutil.copytree(source, tmp_path / "fastcoref" / "jit", ignore=shutil.ignore_patterns("__pycache__"))
+    package = Path(fastcoref.__file__).parent
+    shutil.copy(package / "errors.py", tmp_path / "fastcoref")
+    left_out = shutil.ignore_patterns("__pycache__", "prebuilt")
+    shutil.copytree(package / "jit", tmp_path / "fastcoref" / "jit", ignore=left_out)
     for name, text in FILES.items():
         (tmp_path / name).write_text(text)
-    (tmp_path / "tmp").mkdir()
     return tmp_path
 
 
-def start(project):
-    env = {
-        key: value for key, value in os.environ.items() if key not in ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME")
-    }
-    env |= {"HOME": str(project / "home"), "TMPDIR": str(project / "tmp")}
-    command = [sys.executable, "-B", "caller.py"]
+def start(project, script="caller.py"):
+    unset = ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "FASTCOREF_KERNELS")
+    env = {key: value for key, value in os.environ.items() if key not in unset}
+    env |= {"HOME": str(project / "home")}
+    command = [sys.executable, "-B", script]
     return subprocess.Popen(
         command, cwd=project, env=env, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE
     )
@@ -94,9 +94,9 @@ def run(project):
 
 
 def test_only_the_first_run_compiles_and_says_so_once(project):
-    result, compiled, _, message = run(project)
-    assert (result, compiled, message.count("compiling")) == (111, 1, 1)
-    assert run(project) == (111, 0, False, "")
+    result, compiled, message = run(project)
+    assert (result, compiled, message.count("compiling")) == (111, True, 1)
+    assert run(project) == (111, False, "")
 
 
 def test_changes_in_other_files_are_noticed(project):
@@ -107,72 +107,82 @@ def test_changes_in_other_files_are_noticed(project):
         ("callee.py", "return x", "return 2 * x", 222),
     ]:
         (project / file).write_text((project / file).read_text().replace(old, new))
-        assert run(project)[:2] == (expected, 1)
-    assert len(list(project.rglob("*.run.*"))) == 1
+        assert run(project)[:2] == (expected, True)
 
     constants = project / "constants.py"
     constants.write_text(constants.read_text().replace("left: int\n    right", "right: int\n    left"))
-    assert run(project)[:2] == (222, 1)
+    assert run(project)[:2] == (222, True)
 
 
-@posix_only
-def test_processes_that_start_together_with_no_writable_install_or_home(project):
-    # A file where the folder should be stops even root.
-    (project / "fastcoref" / "__pycache__").touch()
-    (project / "home").touch()
-    assert [finish(process)[0] for process in [start(project) for _ in range(4)]] == [111] * 4
-    assert run(project)[:2] == (111, 0)
-    assert len(list(project.glob("tmp/*/*"))) == 2
+def test_processes_that_start_together_leave_one_whole_entry_each(project):
+    assert [finish(process)[0] for process in [start(project) for _ in range(3)]] == [111] * 3
+    assert run(project)[:2] == (111, False)
+    assert len(list(project.rglob("*.kernel*"))) == 2
+
+
+def test_with_no_writable_home_it_runs_and_says_how_to_keep_the_code(project):
+    (project / "home").touch()  # a file where the folder should be stops even root
+    result, _, message = run(project)
+    assert (result, "NUMBA_CACHE_DIR" in message) == (111, True)
+
+
+@pytest.mark.skipif(not machine.is_x86(), reason="kernels are prebuilt for x86-64 alone")
+def test_prebuilt_kernels_need_no_compiler_and_no_cache(project):
+    caller = project / "caller.py"
+    (project / "build.py").write_text(
+        "import caller\nfrom fastcoref.jit import kernels, store\n"
+        "store.PREBUILT.mkdir()\nkernels.export(store.PREBUILT, ['x86-64'])"
+    )
+    finish(start(project, "build.py"))
+    shutil.rmtree(project / "home")
+    assert run(project) == (111, False, "")
+    caller.write_text(caller.read_text().replace("pair.left", "pair.right"))
+    assert run(project)[:2] == (211, True)
+
+
+CODE = machine.Code(b"code", None)
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(code_cache, "_folders", lambda: iter([tmp_path / "cache"]))
-    code_cache.save("k-1-a", b"code")
-    assert code_cache.load("k-1-a") == b"code"
-    return tmp_path / "cache"
+def entry(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    store.keep("a", "level", CODE)
+    assert store.find("a", "level") == CODE
+    return store.writable_cache() / "a-level.kernel"
 
 
 @posix_only
-@pytest.mark.parametrize("target", [".", "k-1-a"])
+@pytest.mark.parametrize("of_folder", [True, False])
 @pytest.mark.parametrize("mode", [0o775, 0o757])
-def test_nothing_is_loaded_that_others_can_write(folder, target, mode):
-    (folder / target).chmod(mode)
-    assert code_cache.load("k-1-a") is None
+def test_nothing_is_loaded_that_others_can_write(entry, of_folder, mode):
+    (entry.parent if of_folder else entry).chmod(mode)
+    assert store.find("a", "level") is None
 
 
 @posix_only
-def test_a_stranger_is_not_trusted(folder):
-    status = list(folder.stat())
-    assert code_cache._trusted(os.stat_result(status))
+def test_a_stranger_is_not_trusted(entry):
+    status = list(entry.stat())
+    assert store._is_private(os.stat_result(status))
     status[4] = 54321
-    assert not code_cache._trusted(os.stat_result(status))
+    assert not store._is_private(os.stat_result(status))
 
 
 @posix_only
-def test_a_lax_umask_still_gives_a_private_entry(folder):
+def test_a_lax_umask_still_gives_a_private_entry(entry):
     before = os.umask(0)
     try:
-        shutil.rmtree(folder)
-        code_cache.save("k-1-a", b"code")
+        shutil.rmtree(entry.parent)
+        store.keep("a", "level", CODE)
     finally:
         os.umask(before)
-    assert code_cache.load("k-1-a") == b"code"
+    assert store.find("a", "level") == CODE
 
 
-def test_damaged_and_renamed_entries_are_misses(folder):
-    shutil.copy(folder / "k-1-a", folder / "k-1-b")
-    os.truncate(folder / "k-1-a", 34)
-    assert code_cache.load("k-1-a") is None
-    assert code_cache.load("k-1-b") is None
-
-
-def test_with_nowhere_to_write_nothing_is_kept(folder):
-    shutil.rmtree(folder)
-    folder.touch()
-    code_cache.save("k-1-a", b"code")
-    assert code_cache.writable_folder() is None
-    assert code_cache.load("k-1-a") is None
+def test_damaged_and_renamed_entries_are_misses(entry):
+    shutil.copy(entry, entry.with_name("b-level.kernel"))
+    os.truncate(entry, 34)
+    assert store.find("a", "level") is None
+    assert store.find("b", "level") is None
 
 
 def test_a_cached_kernel_can_be_called_by_a_new_one(project):
@@ -182,7 +192,7 @@ def test_a_cached_kernel_can_be_called_by_a_new_one(project):
     (project / "caller.py").write_text(
         "from first import kernel, other\n@kernel\ndef twice(x): return 2 * other(x)[0]\nassert twice(4) == 8"
     )
-    assert run(project)[:2] == (111, 0)
+    assert run(project)[:2] == (111, False)
 
 
 def test_a_change_in_an_overriding_method_is_noticed(project):
@@ -190,7 +200,7 @@ def test_a_change_in_an_overriding_method_is_noticed(project):
         (project / "caller.py").read_text().replace("step(pair.left)", "pair.pick()")
     )
     (project / "constants.py").write_text(METHODS)
-    assert run(project)[:2] == (200, 1)
-    assert run(project)[:2] == (200, 0)
+    assert run(project)[:2] == (200, True)
+    assert run(project)[:2] == (200, False)
     (project / "constants.py").write_text(METHODS.replace("self.right", "self.right + 1"))
-    assert run(project)[:2] == (201, 1)
+    assert run(project)[:2] == (201, True)
