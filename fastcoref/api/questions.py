@@ -91,7 +91,7 @@ def _prepare(
         return matches, None, limit or LIMIT
     listed = _read_nouns(nouns)
     for file, each in zip(files, matches, strict=True):
-        counted = each.lookup(keys_of(listed)).any(axis=1)
+        counted = each.lookup(keys_of(listed)).sum(axis=1)
         if lacking := [noun for noun, found in zip(listed, counted, strict=True) if not found]:
             more = f" and {len(lacking) - _LISTED:,} more" * (len(lacking) > _LISTED)
             warn(f"{file.path} has no matches for {', '.join(lacking[:_LISTED])}{more}")

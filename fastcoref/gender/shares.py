@@ -126,13 +126,10 @@ def top_differences(chunks: Iterable[Chunk], other: Matches, limit: int) -> list
             for at in _leaders(least.max(axis=1), limit).tolist():
                 gender = int(least[at].argmax())
                 gap, margin = float(gaps[at, gender]), float(margins[at, gender])
-                yield NounDifference(
-                    nouns[rows[at]],
-                    GENDERS[gender],
-                    *np.column_stack([counts[:, at, gender], totals[:, at, 0]]).ravel().tolist(),
-                    *means[:, at, gender].tolist(),
-                    *(gap, gap - margin, gap + margin, float(ndtr(abs(gap) / deviations[at, gender]))),
-                )
+                figures = np.column_stack([counts[:, at, gender], totals[:, at, 0]]).ravel().tolist()
+                figures += [*means[:, at, gender].tolist(), gap, gap - margin, gap + margin]
+                figures.append(float(ndtr(abs(gap) / deviations[at, gender])))
+                yield NounDifference(nouns[rows[at]], GENDERS[gender], *figures)
 
     return heapq.nlargest(limit, differences(), key=lambda row: max(row.low, -row.high))
 

@@ -48,4 +48,8 @@ def method(function: F) -> F:
 
 def intrinsic(module: str) -> Callable[[F], F]:
     """Declare a part whose compiled form is the Numba intrinsic of the same name in another module."""
-    return lambda function: function if INTERPRETING else cast(F, Intrinsic(function, module))
+
+    def declare(function: F) -> F:
+        return function if INTERPRETING else cast(F, Intrinsic(function, module))
+
+    return declare

@@ -6,14 +6,14 @@ import os
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 METHODS: dict[str, Callable[..., Any]] = {}  # one of each name
 
 
 class Part:
     def __init__(self, function: Callable[..., Any]) -> None:
-        functools.update_wrapper(self, function, updated=())
+        functools.update_wrapper(cast(Any, self), function, updated=())
         self.function = function
         # Taken now, since the file may have been edited by the time that the function is compiled.
         self.source = source_digest(function.__code__.co_filename)

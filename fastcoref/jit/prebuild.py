@@ -31,7 +31,7 @@ def exercise(lang: str, folder: Path) -> None:
             output.unlink(missing_ok=True)
             fastcoref.resolve_files(source, output, to=to, lang=lang, model=model, mentions=mentions, jobs=1)
     fastcoref.Resolver(lang=lang, speakers=True).resolve(TEXTS[lang])
-    fastcoref.guess_genders(TEXTS[lang].split()[:2], lang=lang)
+    fastcoref.guess_genders(["Ada", "the baker"])
     fastcoref.pattern_counts(TEXTS[lang].split()[0], lang=lang)
 
 

@@ -1,26 +1,38 @@
-"""Retrains the English model without each group of features, and without the model-labelled pronouns."""
+"""Retrains the English model without each group of features or of corpora, over several seeds.
 
+python -m recipes.measures.ablation
+"""
+
+import tempfile
+from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
-from fastcoref.lexicon.lexicon import open_lexicon
+import numpy as np
+
+from fastcoref.counting.writer import write_lexicon
+from fastcoref.learn.network import Member, assemble
+from fastcoref.learn.smoothing import smoothing
+from fastcoref.lexicon.lexicon import Lexicon, bundled_path, find_file, open_lexicon
 from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.entity_model import NETWORK, EntityModel
+from fastcoref.resolver.knowledge.vectors import no_vectors
 from fastcoref.resolver.models import ENTITY_FEATURES, Model
-from fastcoref.training.entity import BLEND, TrainingSet
+from fastcoref.training.entity import BLEND, TrainingSet, choices_of, fit_linear
 from fastcoref.training.labels import LabelledTrace
 from fastcoref.training.train import THRESHOLD
-from recipes.measures.model_card import COLUMNS, comparison, dev_corpora, print_table
-from recipes.resolver.english import english_training_set, fit_passes
-from recipes.resolver.model_labels import PROMPTED, TAUGHT
+from recipes.measures.model_card import COLUMNS, Corpora, dev_corpora, figures, print_table
+from recipes.resolver.english import MEMBER, training_set
+from recipes.resolver.english_corpora import first_pass_corpora, gold_corpora, teacher_corpora
 
+SEEDS = 3
+SHORT_RUN = replace(MEMBER, epochs=3, groups_per_step=256, rate=0.005)
 GROUPS = {
-    "gender and number from the lexicon": """n_agreement n_sex_agreement n_person n_thing n_plural n_counted
-        n_nearer_agreeing n_first_word_person n_last_word_person n_pronoun_governor_person""",
     "the entity's history": """n_alike_pronouns n_other_pronouns n_entity_size n_salience n_subjects
         n_since_subject n_since_speech n_since_same_voice n_since_previous n_since_noun n_since_first
         n_weakest_link n_entity_order previous_role previous_kind first_role noun_role was_last_alike""",
-    "slots and paths from unlabelled text": """n_slot_takes_it n_slot_takes_persons n_slot_takes_nouns
-        n_slot_takes_this n_candidate_slot_takes_it n_bare_path_agrees n_path_agrees""",
+    "slots": """n_slot_takes_it n_slot_takes_persons n_slot_takes_nouns n_slot_takes_this
+        n_candidate_slot_takes_it""",
 }
 
 
@@ -28,34 +40,64 @@ class _Ablated(TrainingSet):
     """A feature that is always 0 in training is no part of the model."""
 
     def __init__(self, whole: TrainingSet, left_out: str) -> None:
-        super().__init__(whole.corpora, whole.language, whole.lexicon, whole.weights)
+        vars(self).update(vars(whole))
         self.left_out = left_out.split()
 
     def label(self, model: EntityModel) -> LabelledTrace:
         labelled = super().label(model)
-        columns = [model.coding.computed.names.index(name) for name in self.left_out]
-        labelled.trace["features"][:, columns] = 0
+        names = model.coding.computed.names
+        labelled.trace["features"][:, [names.index(name) for name in self.left_out if name in names]] = 0
         return labelled
 
 
-def _train(first: TrainingSet, second: TrainingSet, left_out: str = "") -> Engine:
-    _, linker = fit_passes(_Ablated(first, left_out), _Ablated(second, left_out), members=1)
-    return Engine(
-        Model("en", ENTITY_FEATURES, NETWORK, {}, replace(linker, blend=BLEND), THRESHOLD), first.lexicon
+def _engines(first: TrainingSet, second: TrainingSet, left_out: str = "") -> Iterator[Engine]:
+    """One network for each seed, after the same first pass."""
+    linear = fit_linear(_Ablated(first, left_out))
+    choices = choices_of(_Ablated(second, left_out).label(linear).shortlist(), linear.coding, no_vectors())
+    basis = smoothing(linear.coding.levels, linear.coding.is_amount)
+    for seed in range(SEEDS):
+        network = assemble([Member(choices, basis, seed).fit(choices, SHORT_RUN)])
+        linker = replace(linear, network=network, blend=BLEND)
+        yield Engine(Model("en", ENTITY_FEATURES, NETWORK, {}, linker, THRESHOLD), first.lexicon)
+
+
+def _row(name: str, engines: Iterator[Engine], corpora: Corpora) -> list[str]:
+    scores = np.array([figures(engine, corpora) for engine in engines])
+    means = scores.mean(axis=1)
+    return [
+        name,
+        *(f"{f1:.1f}" for f1 in scores.mean(axis=0)),
+        f"{means.mean():.1f} ± {means.std(ddof=1):.1f}",
+    ]
+
+
+def _without_genders(path: Path) -> Lexicon:
+    """This takes away the candidate filters that rest on the lexicon, as well as its features."""
+    file = find_file(bundled_path("en"))
+    for table in file.sections.keys() - {"slots", "fillers"}:
+        del file.sections[table]
+    write_lexicon(path, [file])
+    return Lexicon([], "en", lambda lang: path)
+
+
+def _rows(folder: Path) -> Iterator[list[str]]:
+    dev, lexicon, first = dev_corpora(), open_lexicon(), first_pass_corpora()
+    second = first | teacher_corpora()
+    sets = training_set(first, lexicon), training_set(second, lexicon)
+    yield _row("With everything", _engines(*sets), dev)
+    for name, features in GROUPS.items():
+        yield _row(f"Without {name}", _engines(*sets, features), dev)
+    bare = _without_genders(folder / "bare.lex")
+    yield _row(
+        "Without the lexicon's genders", _engines(training_set(first, bare), training_set(second, bare)), dev
     )
+    gold = training_set(gold_corpora(), lexicon)
+    yield _row("Gold labels alone", _engines(gold, gold), dev)
 
 
 def main() -> None:
-    corpora, lexicon = dev_corpora(), open_lexicon()
-    gold, prompted, whole = (english_training_set(lexicon, *(PROMPTED, TAUGHT)[:count]) for count in range(3))
-    trainings = {
-        "One network, with everything": (prompted, whole, ""),
-        **{f"Without {name}": (prompted, whole, names) for name, names in GROUPS.items()},
-        "Without the teacher's labels": (prompted, prompted, ""),
-        "Without any model-labelled pronouns": (gold, gold, ""),
-    }
-    rows = (comparison(name, _train(*training), corpora) for name, training in trainings.items())
-    print_table(["F1", *COLUMNS], rows)
+    with tempfile.TemporaryDirectory() as folder:
+        print_table(["F1", *COLUMNS, "mean"], _rows(Path(folder)))
 
 
 if __name__ == "__main__":

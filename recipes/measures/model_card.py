@@ -21,17 +21,20 @@ from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
 from recipes.measures.stereotypes import consistency
 from recipes.paths import DATA, IMAGES
+from recipes.resolver.trees import reparsed
 
 # The corpus and the measure of each column of a comparison.
 COLUMNS = {
-    "GUM link": ("GUM", "link"),
-    "GUM noun": ("GUM", "noun"),
-    "GUM spaCy link": ("GUM, spaCy's trees", "link"),
-    "GUM spaCy noun": ("GUM, spaCy's trees", "noun"),
-    "LitBank he": ("LitBank", "link:he"),
-    "LitBank she": ("LitBank", "link:she"),
+    "GUM": ("GUM", "link"),
+    "GUM, our trees": ("GUM, our trees", "link"),
+    "GUM, spaCy's": ("GUM, spaCy's trees", "link"),
+    "dialogue": ("dialogue", "link"),
+    "tales, he": ("tales", "link:he"),
+    "LitBank, he": ("LitBank", "link:he"),
+    "LitBank, she": ("LitBank", "link:she"),
     "GAP": ("GAP", "gap"),
 }
+FICTION = ("LitBank", "tales")  # they label few of their "it" and "they"
 
 Corpora = dict[str, GoldCorpus]
 
@@ -40,7 +43,10 @@ def dev_corpora() -> Corpora:
     gum = DATA / "gum-dev.conllu.zst"
     return {
         "GUM": read_corpus(gum),
+        "GUM, our trees": reparsed(read_corpus(gum)),
         "GUM, spaCy's trees": read_corpus(gum, parsed=DATA / "gum-dev.spacy.conllu.zst"),
+        "dialogue": read_corpus(DATA / "dialogue-dev.spacy.conllu.zst"),
+        "tales": read_corpus(DATA / "tales-dev.spacy.conllu.zst", partial=True),
         "LitBank": read_corpus(DATA / "litbank-dev.spacy.conllu.zst", partial=True),
         "GAP": read_corpus(DATA / "gap-validation.tsv"),
     }
@@ -59,16 +65,20 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     print()
 
 
-def comparison(name: str, engine: Engine, corpora: Corpora) -> list[str]:
+def figures(engine: Engine, corpora: Corpora) -> list[float]:
     scores = _scores(engine, corpora)
-    return [name, *(f"{scores[corpus][measure].f1:.1f}" for corpus, measure in COLUMNS.values())]
+    return [scores[corpus][measure].f1 for corpus, measure in COLUMNS.values()]
+
+
+def comparison(name: str, engine: Engine, corpora: Corpora) -> list[str]:
+    return [name, *(f"{f1:.1f}" for f1 in figures(engine, corpora))]
 
 
 def _by_pronoun(engine: Engine, corpora: Corpora) -> Iterable[list[str]]:
     for name, scores in _scores(engine, corpora).items():
-        for measure in ("link", "noun", "span", "ahead", "gap"):
+        for measure in ("link", "noun", "gap"):
             keys = [measure, *(f"{measure}:{group}" for group in ("he", "she", "it", "they"))]
-            known = keys[1:3] if name == "LitBank" else keys
+            known = keys[1:3] if name in FICTION else keys
             cells = [f"{scores[key].f1:.1f}" if key in known and key in scores else "" for key in keys]
             if any(cells):
                 yield [f"{name}: {measure}", *cells]
@@ -85,9 +95,7 @@ def _bare(corpus: GoldCorpus) -> GoldCorpus:
 
 
 def _lexicons(folder: Path) -> Iterable[tuple[str, Lexicon]]:
-    small, published, own = (folder / name for name in ("small.lex", "published.lex", "own.lex"))
-    count([DATA / "parsed" / "news.conllu.zst"], small, contexts=True)
-    yield "Counts from the news files alone", open_lexicon([small])
+    published, own = folder / "published.lex", folder / "own.lex"
     texts = [path for path in DATA.glob("*.spacy.conllu.zst") if "mehr" not in path.name]
     count(texts, own, contexts=True)
     yield "Bundled, and counts from the corpora's own text", open_lexicon([own, BUNDLED])
@@ -103,7 +111,7 @@ def _plot(links: dict[str, Links]) -> None:
     figure = Figure(figsize=(4.6, 4.4), layout="constrained")
     axes = figure.subplots()
     axes.plot([0.3, 1], [0.3, 1], color="0.7", linewidth=1)
-    for (name, own), marker in zip(links.items(), "os^", strict=True):
+    for (name, own), marker in zip(links.items(), "os^vDP", strict=True):
         points = np.array([(bin.confidence, bin.accuracy) for bin in own.bins()])
         axes.plot(*points.T, marker=marker, label=name)
     axes.set(xlabel="Mean confidence", ylabel="Share of links that are right")
@@ -128,9 +136,8 @@ def main() -> None:
     print("Pairs with the same link: {} of {}\n".format(*consistency(engine)))
 
     table = [comparison(f"`{name}`", load_engine(name), corpora) for name in ("default", "linear", "bergsma")]
-    table.append(
-        comparison("No lemmas, Penn tags, FEATS or names", engine, {n: _bare(c) for n, c in corpora.items()})
-    )
+    read = {name: corpus if "our" in name else _bare(corpus) for name, corpus in corpora.items()}
+    table.append(comparison("No lemmas, Penn tags, FEATS or names", engine, read))
     with tempfile.TemporaryDirectory() as folder:
         table += [
             comparison(name, Engine(engine.model, lexicon), corpora)

@@ -95,7 +95,7 @@ class Augmenter:
         if self._chance(OTHER_PERSIAN_NAME):
             for row in np.flatnonzero(np.isin(s.labels[:, NAME], (_PERSON, _PERSON + 1))):
                 s.forms[row] = self._random.choice(self._people)
-        for row in np.flatnonzero(s.labels[:, POS] == pos.PRON):
+        for row in np.flatnonzero(s.labels[:, POS] == pos.PRON).tolist():
             if s.forms[row] in ("او", "وی") and self._chance(2 * NAME_FOR_PRONOUN):
                 _make_name(s, row, self._random.choice(self._people))
         if self._chance(NO_MADDA):

@@ -20,7 +20,7 @@ _HAVE_NAMES = ("gum-dev", "mehr-dev")
 
 def parsed(network: Network, gold: _B) -> _B:
     blank = {column: np.zeros_like(getattr(gold, column)) for column in ("head", "pos", "rel", "ner")}
-    batch = replace(gold, flags=gold.flags & _FROM_TOKENISER, **blank)
+    batch = replace(gold, flags=gold.flags & np.uint16(_FROM_TOKENISER), **blank)
     network.annotate(batch)
     return batch
 

@@ -115,7 +115,9 @@ def _consistent(batch: ConlluBatch, tags: np.ndarray, people: set[tuple[int, int
     is_alone = tags <= 0
     is_alone[[start for start, end, _ in names if end - start == 1]] = True
     is_proper = batch.pos == pos.PROPN
-    for row in np.flatnonzero(is_alone & is_proper & ~np.roll(is_proper, -1) & ~np.roll(is_proper, 1)):
+    for row in np.flatnonzero(
+        is_alone & is_proper & ~np.roll(is_proper, -1) & ~np.roll(is_proper, 1)
+    ).tolist():
         if words[row] in people:
             _mark(tags, row, row + 1, ner.PERSON)
     return tags

@@ -63,7 +63,7 @@ def trained(lang: str, run: Run, inputs: Inputs) -> Model:
     if run.start:
         model.load_state_dict(trained(lang, run.start, inputs).state_dict())
     random, generator, optimiser = Random(run.name), np.random.default_rng(0), Optimiser(model)
-    dev = {file: sentences_of(batch := read(file), name_tags(batch))[::DEV_SAMPLE] for file in DEV[lang]}
+    dev = {file: sentences_of(gold := read(file), name_tags(gold))[::DEV_SAMPLE] for file in DEV[lang]}
     steps = 0
     for number, sentences in enumerate(_passes(lang, run, inputs, random)):
         batches = _batches(sentences)

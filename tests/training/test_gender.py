@@ -1,11 +1,10 @@
 import numpy as np
 
 from fastcoref.gender.models import guess_genders
-from fastcoref.gender.spelling import BUCKETS
 from fastcoref.languages.language import FEMININE, GENDERS, NEUTRAL
 from fastcoref.lexicon.lexicon import open_lexicon
 from fastcoref.training.corpora import read_corpus
-from fastcoref.training.gender import GenderedNoun, gendered_nouns, train_maxent, train_svms
+from fastcoref.training.gender import GenderedNoun, gendered_nouns, train_svms
 from tests.notation import conllu
 
 
@@ -26,7 +25,7 @@ def test_the_list_holds_closest_noun_antecedents(tmp_path):
     ]
 
 
-def test_both_models_learn_to_judge_other_nouns():
+def test_the_svms_learn_to_judge_other_nouns():
     lists = (
         "father king brother John",
         "mother queen sister Mary",
@@ -37,12 +36,10 @@ def test_both_models_learn_to_judge_other_nouns():
         GenderedNoun(text, gender, 0) for gender, texts in enumerate(lists) for text in texts.split()
     ] * 5
     lexicon = open_lexicon()
-    for model in (
-        train_svms(nouns, lexicon),
-        train_maxent(nouns, lexicon, np.zeros((BUCKETS, 2, 4), np.float16)),
-    ):
-        probabilities = model.probabilities(["David", "Elizabeth", "album", "students"], lexicon)
-        assert probabilities.argmax(axis=1).tolist() == [0, 1, 2, 3]
+    probabilities = train_svms(nouns, lexicon).probabilities(
+        ["David", "Elizabeth", "album", "students"], lexicon
+    )
+    assert probabilities.argmax(axis=1).tolist() == [0, 1, 2, 3]
 
 
 def test_the_bundled_model_on_gum_dev(shared_data):

@@ -1,5 +1,7 @@
 """What a single mention says of its entity: its clean name or description, its type and its gender."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -57,9 +59,11 @@ _MIX = np.uint64(0x9E3779B97F4A7C15)
 def label_mentions(words: np.ndarray, mentions: np.ndarray, language: Language) -> np.ndarray:
     """A LABEL for each of the `mentions`, which need only `first`, `last`, `head` and `kind`."""
     labels = np.zeros(len(mentions), LABEL)
-    columns = (np.ascontiguousarray(mentions[name]) for name in ("first", "last", "head", "kind"))
-    genitive = np.uint64(key_of(min(language.genitive_markers, default="")))
-    _label(words, *columns, language.head_first, genitive, labels)
+    firsts, lasts, heads, kinds = (
+        np.ascontiguousarray(mentions[name]) for name in ("first", "last", "head", "kind")
+    )
+    genitive: Any = np.uint64(key_of(min(language.genitive_markers, default="")))
+    _label(words, firsts, lasts, heads, kinds, language.head_first, genitive, labels)
     if not language.has_gender:
         labels["gender"][labels["gender"] <= FEMININE] = UNKNOWN
     return labels

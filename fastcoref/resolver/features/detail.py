@@ -102,8 +102,12 @@ FEATURES = FeatureGroup(
         "n_shared_words": Feature(
             "content words after the pronoun that are also near the candidate", up_to(2)
         ),
-        "n_bare_path_agrees": Feature("how often pronouns agree along a path of this shape", _PATH),
-        "n_path_agrees": Feature("how often pronouns agree along this path, with its words", _PATH),
+        "n_bare_path_agrees": Feature(
+            "how often pronouns agree along a path of this shape", _PATH, retired=True
+        ),
+        "n_path_agrees": Feature(
+            "how often pronouns agree along this path, with its words", _PATH, retired=True
+        ),
     },
 )
 

@@ -73,7 +73,7 @@ def _slot(found: Shortlist, key: np.uint64, opening: int) -> int:
         if found.table[at].key == key or found.table[at].mentions[0] < opening:
             break
         at += 1
-    return at
+    return int(at)
 
 
 @part

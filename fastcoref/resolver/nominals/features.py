@@ -49,7 +49,7 @@ PROFILE = FeatureGroup(
         "token_before": Feature("the word before {}", TOKEN),
         "token_after": Feature("the word after {}", TOKEN),
         "modifiers": Feature("{} has", flags("an adjective", "a compound", "a noun", "a clause", "a number")),
-        "shape": Feature("{} has", flags("a capital", "a title", "several names", "only capitals")),
+        "spelling": Feature("{} has", flags("a capital", "a title", "several names", "only capitals")),
         "setting": Feature("{} is", flags("quoted", "a conjunct", "negated", "without a verb")),
         "tie": Feature("the syntactic tie of {} to an earlier phrase", TIE),
         "called": Feature("{} is next called", _CALLED),
@@ -169,7 +169,7 @@ def describe_profile(text: Text, index: int, row: np.record) -> None:
         + 8 * (among(rel.ACL, word.children) or among(rel.ACL_RELCL, word.children))
         + 16 * among(rel.NUMMOD, word.children)
     )
-    row.shape = (
+    row.spelling = (
         (word.flags & flag.CAPITAL != 0)
         + 2 * (phrase.title != 0)
         + 4 * is_full_name(text, index)
@@ -207,7 +207,7 @@ def _both(own: int, theirs: int) -> int:
 
 @part
 def _agreement(own: int, theirs: int) -> int:
-    product, firm = np.int64(own) * theirs, SURE * SURE // 3
+    product, firm = int(own) * theirs, SURE * SURE // 3
     if abs(product) < firm // 8:
         return 0
     return 1 + (product > -firm) + (product > 0) + (product > firm)
@@ -301,7 +301,7 @@ def describe_pair(text: Text, found: Shortlist, index: int, place: int, count: i
     row.n_sentences = scale(mention.sentence - candidate.sentence)
     row.n_entity_sentences = scale(mention.sentence - latest.sentence)
     row.n_entity_mentions = scale(index - entity.latest)
-    row.n_paragraphs = at_most(np.uint8(word.paragraph - text.words[latest.head].paragraph), 4)
+    row.n_paragraphs = at_most(int(np.uint8(word.paragraph - text.words[latest.head].paragraph)), 4)
     rivals = 0
     for rival in range(count):
         rivals += 0 < found.routes[rival] <= BY_HEAD and found.mentions[rival] > other

@@ -121,7 +121,7 @@ def _prefix(spelling: Spelling, row: int) -> int:
     """The first letter is the lowest byte. A script other than Latin gives a prefix no meaning."""
     code, start = 0, np.int64(spelling.starts[row])
     for place in range(min(PREFIX_LETTERS, spelling.ends[row] - start)):
-        letter = np.int64(spelling.data[start + place])
+        letter = int(spelling.data[start + place])
         if letter >= 0x80:
             return 0
         code |= (letter | _LOWER) << 8 * place if letter != _STOP else 0

@@ -94,7 +94,7 @@ class Ranker:
             np.empty(size, ENTITY),
             np.empty(size, np.int32),
         )
-        spelling = Spelling(*map(_read_only, (batch.data, batch.form_start, batch.form_end)))
+        spelling = Spelling(_read_only(batch.data), _read_only(batch.form_start), _read_only(batch.form_end))
         beliefs, rows = find_beliefs(types, lexicon, genders or {}), np.empty(len(types), np.int32)
         read_phrases(text, spelling, beliefs, rows, _role_token(analysis.language), links, float(threshold))
 
