@@ -14,18 +14,16 @@ from benchmarks.measure import FASTCOREF, Cost, machine, measure, print_table, w
 
 Row = tuple[str, ...]
 
-# The most CPU time that each may take, as a multiple of that of `wc -l`.
-TARGETS = {"count": 6, "resolve": 70, "resolve --model linear": 30}
+# The most CPU time that each should take, as a multiple of that of `wc -l`.
+TARGETS = {"count": 4.5, "resolve": 35, "resolve --model linear": 22, "resolve --mentions all": 90}
+FORMATS = ("conllu", "jsonl", "text", "tsv", "conll2012")
+SMALL_FILES, WORDS_A_FILE = 20_000, 250
 COMMANDS = ("count", "resolve")
 CODECS = ("zst", "gz")
 
-# The steps that threads cannot share: reading one stream, and for CoNLL-U, finding where to cut it.
 _READ = """import sys; from fastcoref.io.sources import Source
 stream, buffer = Source(sys.argv[1]).open(), bytearray(1 << 20)
 while stream.readinto(buffer): pass"""
-_CUT = """import sys; from fastcoref.io.sources import Source
-from fastcoref.corpus.conllu.blocks import blocks
-for block in blocks(Source(sys.argv[1]).open(), "input"): pass"""
 
 
 class Bench:
@@ -67,27 +65,18 @@ class Bench:
 
 
 def speed(bench: Bench) -> Iterator[Row]:
-    for name, target in TARGETS.items():
-        cost = bench.cost(name, bench.whole)
-        rate, ratio = bench.words / cost.cpu / 1e6, cost.cpu / bench.wc
-        yield f"`{name}`", f"{cost.cpu:.2f}", f"{rate:.2f}", f"{ratio:.1f}", str(target), f"{cost.peak:.0f}"
-
-
-def two_cores(bench: Bench) -> Iterator[Row]:
-    for name in COMMANDS:
+    for name in TARGETS:
         one, two = (bench.cost(name, bench.whole, jobs) for jobs in (1, 2))
-        speed_up = one.wall / two.wall
-        serial, cutting = max(2 / speed_up - 1, 0), bench.script(_CUT, bench.whole).cpu / one.cpu
-        times = f"{one.wall:.2f}", f"{two.wall:.2f}"
-        yield (
-            f"`{name}`",
-            *times,
-            f"{speed_up:.2f}",
-            "1.8",
-            f"{serial:.1%}",
-            f"{cutting:.1%}",
-            f"{two.peak:.0f}",
-        )
+        rate, ratio, gain = bench.words / one.cpu / 1e6, one.cpu / bench.wc, one.wall / two.wall
+        yield f"`{name}`", f"{rate:.2f}", f"{ratio:.1f}", f"{one.peak:.0f}", f"{gain:.2f}"
+
+
+def formats(bench: Bench) -> Iterator[Row]:
+    """On a tenth of the corpus."""
+    base = bench.cost("resolve --to conllu", bench.tenth)
+    for name in FORMATS:
+        one, two = (bench.cost(f"resolve --to {name}", bench.tenth, jobs) for jobs in (1, 2))
+        yield f"`{name}`", f"{one.cpu / base.cpu:.2f}", f"{one.wall / two.wall:.2f}"
 
 
 def compressed(bench: Bench) -> Iterator[Row]:
@@ -99,18 +88,18 @@ def compressed(bench: Bench) -> Iterator[Row]:
         for name in COMMANDS:
             base, wall = (bench.cost(name, path, 2).wall for path in (bench.whole, packed))
             times = (f"{seconds:.2f}" for seconds in (alone, base, wall))
-            yield f"`{name}`, .{codec}", *times, f"{wall / max(alone, base):.2f}", "1.2"
+            yield f"`{name}`, .{codec}", *times, f"{wall / max(alone, base):.2f}"
 
 
 def start_up(bench: Bench) -> Iterator[Row]:
     cold = measure(bench.command("resolve", bench.tiny), env={"NUMBA_CACHE_DIR": str(bench.folder / "cache")})
-    for what, cost, target in (
-        ("`--help`", measure([*FASTCOREF, "--help"], bench.repeats), 0.15),
-        ("`count`, one sentence", bench.start_up("count"), 0.4),
-        ("`resolve`, one sentence", bench.start_up("resolve"), 1.5),
-        ("the first `resolve`, which compiles", cold, 20),
+    for what, cost in (
+        ("`--help`", measure([*FASTCOREF, "--help"], bench.repeats)),
+        ("`count`, one sentence", bench.start_up("count")),
+        ("`resolve`, one sentence", bench.start_up("resolve")),
+        ("the same with an empty cache", cold),
     ):
-        yield what, f"{cost.wall:.2f}", str(target), f"{cost.peak:.0f}"
+        yield what, f"{cost.wall:.2f}", f"{cost.peak:.0f}"
 
 
 def tenfold(bench: Bench) -> Iterator[Row]:
@@ -131,7 +120,6 @@ def other_input(bench: Bench) -> Iterator[Row]:
     yield (
         f"`resolve --lang fa` on {name}, repeated: time a word against English",
         f"{per_word / english:.2f}",
-        "2",
     )
 
     inputs.write_text(bench.tenth, text)
@@ -141,7 +129,15 @@ def other_input(bench: Bench) -> Iterator[Row]:
     for number in range(10):
         (copies / f"{number}.txt").hardlink_to(text)
     rate = 10 * text.stat().st_size / 1e6 / bench.cost("count --surface", copies, tiny=tiny).cpu
-    yield "`count --surface` on plain text: MB a CPU second", f"{rate:.0f}", "100"
+    yield "`count --surface` on plain text: MB a CPU second", f"{rate:.0f}"
+
+    files, page = min(SMALL_FILES, bench.words // WORDS_A_FILE), bench.folder / "page.conllu"
+    inputs.write_english(page, WORDS_A_FILE)
+    (folder := bench.folder / "small").mkdir()
+    for number in range(files):
+        shutil.copyfile(page, folder / f"{number}.conllu")
+    wall = measure(bench.command("resolve", folder)).wall
+    yield f"`resolve` on {files:,} files of {inputs.count_words(page)} words: wall s", f"{wall:.1f}"
 
 
 def _unmarked(path: Path) -> Path:
@@ -154,12 +150,12 @@ def _unmarked(path: Path) -> Path:
 
 
 TABLES = {
-    speed: ("`-j 1`", "CPU s", "million words a CPU s", "times `wc -l`", "target", "peak MB"),
-    two_cores: ("wall s", "`-j 1`", "`-j 2`", "speed-up", "target", "serial share", "cutting", "peak MB"),
-    compressed: ("wall s, `-j 2`", "decompression alone", "plain", "compressed", "ratio", "target"),
-    start_up: ("start-up", "wall s", "target", "peak MB"),
+    speed: ("from CoNLL-U", "million words a CPU s", "times `wc -l`", "peak MB", "speed-up with `-j 2`"),
+    formats: ("`resolve --to`", "CPU time against `conllu`", "speed-up with `-j 2`"),
+    compressed: ("wall s, `-j 2`", "decompression alone", "plain", "compressed", "ratio to the slower"),
+    start_up: ("start-up", "wall s", "peak MB"),
     tenfold: ("`-j 1`", "CPU s, a tenth", "CPU s, all", "ratio", "peak MB, a tenth", "peak MB, all"),
-    other_input: ("other input, `-j 1`", "measured", "target"),
+    other_input: ("other input, `-j 1`", "measured"),
 }
 
 

@@ -12,7 +12,7 @@ from fastcoref.languages import ENGLISH
 from fastcoref.lexicon.lexicon import open_lexicon
 from fastcoref.papers.model import FEATURE_SETS
 from fastcoref.papers.pairs import own_pronouns
-from fastcoref.resolver.engine import load_engine
+from fastcoref.resolver.loading import load_engine
 from fastcoref.writers.conllu import write_conllu
 
 

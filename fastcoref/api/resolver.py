@@ -17,7 +17,7 @@ from fastcoref.io.sources import Source, find_sources
 from fastcoref.parsing.parser import choose_parser
 from fastcoref.parsing.parts import one_line, page_part
 from fastcoref.resolver.cast.aliases import AliasSource
-from fastcoref.resolver.engine import load_engine
+from fastcoref.resolver.loading import load_engine
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
 from fastcoref.runs.reading import Reading
 from fastcoref.runs.resolve_job import tallied

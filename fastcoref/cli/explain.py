@@ -32,7 +32,7 @@ def command(
     **settings: Any,
 ) -> None:
     """Show each pronoun's candidates, with probabilities, gender counts and the features that decided."""
-    from fastcoref.resolver.engine import load_engine
+    from fastcoref.resolver.loading import load_engine
     from fastcoref.runs.explaining import explain_input
 
     engine = load_engine(**settings)

@@ -17,7 +17,8 @@ from fastcoref.languages import get_language
 from fastcoref.languages.language import Language
 from fastcoref.lexicon.lexicon import Lexicon, open_lexicon
 from fastcoref.papers.model import PairwiseModel
-from fastcoref.resolver.engine import Engine, load_engine
+from fastcoref.resolver.engine import Engine
+from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.models import Model
 from fastcoref.training import gap
 from fastcoref.training.corpora import PathLike, read_corpora, require_pronouns

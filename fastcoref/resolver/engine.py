@@ -1,9 +1,7 @@
 """A model with its lexicon: batches in, resolutions out."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -12,17 +10,14 @@ from numpy.typing import NDArray
 from fastcoref.analysis.analysis import Analysis, analyse
 from fastcoref.analysis.stated import with_stated_types
 from fastcoref.corpus.batch import Batch
-from fastcoref.counting.released import open_for_model
 from fastcoref.errors import UsageError
-from fastcoref.gender.stated import Genders, StatedGenders, read_genders
-from fastcoref.io.storage import as_names
 from fastcoref.languages import get_language
 from fastcoref.lexicon.lexicon import Lexicon
-from fastcoref.resolver.cast.aliases import Aliases, AliasSource, read_aliases
+from fastcoref.resolver.cast.aliases import Aliases
 from fastcoref.resolver.cast.register import with_lasting_names
 from fastcoref.resolver.chains import chain
 from fastcoref.resolver.knowledge.agreement import find_beliefs
-from fastcoref.resolver.models import LARGE, Model, load_model
+from fastcoref.resolver.models import Model
 from fastcoref.resolver.nominals.ranker import Ranker, bundled_ranker
 from fastcoref.resolver.participants import link_participants
 from fastcoref.resolver.resolution import Resolution
@@ -30,7 +25,6 @@ from fastcoref.resolver.stitch import stitch
 
 MENTIONS = ("pronouns", "all")
 
-PathLike = str | os.PathLike[str]
 Block = TypeVar("Block")
 Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 Advance = Callable[[int], None]
@@ -114,41 +108,3 @@ class Engine:
         pronouns, candidates = self.model.linker.considered(analysis, self.lexicon, self.genders)
         mentions = analysis.mentions
         return mentions["head"][pronouns], mentions["first"][candidates], mentions["last"][candidates]
-
-
-def load_engine(
-    model: PathLike | None = None,
-    lang: str = "en",
-    lexicons: Iterable[PathLike] = (),
-    threshold: float | None = None,
-    genders: Genders | None = None,
-    speakers: bool = False,
-    mentions: str = "pronouns",
-    aliases: AliasSource | None = None,
-) -> Engine:
-    """The arguments are the options of `fastcoref resolve`."""
-    language = get_language(lang)
-    loaded = load_model(model, lang)
-    if loaded.language != lang:
-        other = get_language(loaded.language)
-        raise UsageError(f"{model} is a model of {other.name}, not {language.name}: give --lang {other.code}")
-    stated = None if genders is None else read_genders(genders)
-    listed = None if aliases is None else read_aliases(aliases)
-    if listed is not None and listed.genders():
-        stated = StatedGenders(listed.genders() | (stated or {}))
-    lexicon = open_for_model(loaded.lexicon, as_names(lexicons), lang)
-    make: Callable[..., Engine] = Engine
-    if model == LARGE:
-        from fastcoref.resolver.large.engine import LargeEngine
-        from fastcoref.resolver.large.loading import load_encoder
-
-        make = partial(LargeEngine, load_encoder())
-    return make(
-        loaded,
-        lexicon,
-        threshold=threshold,
-        genders=stated,
-        speakers=speakers,
-        mentions=mentions,
-        aliases=listed,
-    )

@@ -19,8 +19,8 @@ from xopen import xopen
 
 from fastcoref.analysis.kinds import PRONOUN
 from fastcoref.languages.language import FEMININE
-from fastcoref.resolver.engine import load_engine
 from fastcoref.resolver.large.engine import LargeEngine
+from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.search.scratch import NOBODY
 from recipes.large.labels import LABELS, SOURCES, documents_of, parse
 

@@ -15,7 +15,8 @@ from fastcoref.evaluation.calibration import Links, links_of
 from fastcoref.io.sources import find_sources
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.lexicon.lexicon import BUNDLED, Lexicon, open_lexicon
-from fastcoref.resolver.engine import Engine, load_engine
+from fastcoref.resolver.engine import Engine
+from fastcoref.resolver.loading import load_engine
 from fastcoref.runs.counting import count
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus

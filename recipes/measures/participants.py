@@ -15,7 +15,7 @@ from fastcoref.corpus.keys import keys_of
 from fastcoref.corpus.tags import pos
 from fastcoref.evaluation.metrics import Tally, score
 from fastcoref.languages.en.language import ENGLISH
-from fastcoref.resolver.engine import load_engine
+from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.training.chains import Chains
 from fastcoref.training.corpora import read_corpus

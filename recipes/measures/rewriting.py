@@ -22,7 +22,8 @@ from fastcoref.evaluation.metrics import Tally
 from fastcoref.languages.language import REFLEXIVE, Language
 from fastcoref.parsing.parser import choose_parser
 from fastcoref.parsing.parts import page_part
-from fastcoref.resolver.engine import Engine, load_engine
+from fastcoref.resolver.engine import Engine
+from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus

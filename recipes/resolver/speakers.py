@@ -17,8 +17,10 @@ from fastcoref.corpus.tags import flag
 from fastcoref.languages import vocabulary
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.learn.maxent_ranker import fit_weights
-from fastcoref.resolver.engine import Engine, load_engine
+from fastcoref.resolver.engine import Engine
+from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.participants import find_speech
+from fastcoref.resolver.speakers.candidates import FEATURES
 from fastcoref.resolver.speakers.ranker import (
     BUNDLED,
     IDENTITY,
@@ -39,6 +41,7 @@ CORPORA = ("litbank-train.spacy", "gum-train", "tales-train.spacy")
 ROUNDS = 3  # each learns from the history that the one before chose
 FOLDS = 5
 VARIANCE = 1.0
+STRANGER_MARGIN = 2.0  # log odds by which a new hearer must lead: a "you" with no link is always missed
 
 
 @dataclass(frozen=True)
@@ -166,6 +169,7 @@ def train(materials: list[Material], held_out: int = -1) -> NDArray[np.float32]:
         for question, parts in enumerate(zip(*(choices(each, weights) for each in materials), strict=True)):
             features, labels, sizes, documents = map(np.concatenate, zip(*parts, strict=True))
             weights[question] = fit(features, labels, sizes, documents % FOLDS != held_out)
+    weights[HEARER, list(FEATURES.features).index("somebody_new"), 1:] -= STRANGER_MARGIN
     return weights
 
 

@@ -1,12 +1,12 @@
 import pytest
 from click.testing import CliRunner
 
-from fastcoref.cli.features import command
+from fastcoref.cli import cli
 from fastcoref.errors import UsageError
 
 
 def lines(*arguments):
-    return CliRunner().invoke(command, arguments, catch_exceptions=False).stdout.splitlines()
+    return CliRunner().invoke(cli, ["features", *arguments], catch_exceptions=False).stdout.splitlines()
 
 
 def test_each_language_and_set_lists_its_own_features():

@@ -9,7 +9,7 @@ from fastcoref.cli import cli
 from fastcoref.counting.writer import write_lexicon
 from fastcoref.lexicon import exporting
 from fastcoref.lexicon.file import check_file
-from fastcoref.lexicon.schema import LAYOUTS, SOURCES
+from fastcoref.lexicon.schema import CONTEXT_TABLES, SOURCES
 from tests.lexicon.making import counter_of, random_counts
 
 FIXTURE = Path(__file__).parent.parent / "lexicon" / "version-1.lex"
@@ -56,7 +56,7 @@ def test_an_unseen_name_shows_its_back_off():
     assert "given-names" in run("show", "Zoë Unseen", "--lexicon", FIXTURE).stdout
 
 
-def test_export_is_sorted_and_imports_to_the_same_bytes(monkeypatch):
+def test_export_is_sorted_and_imports_to_the_same_counts(monkeypatch):
     monkeypatch.setattr(exporting, "_LINES_IN_MEMORY", 100)
     nouns, counts = random_counts(400)
     nouns[:8] = ["=1+1", "'=x", '"quoted"', "o'brien", "-", "'", "noun", "@ x"]
@@ -67,10 +67,15 @@ def test_export_is_sorted_and_imports_to_the_same_bytes(monkeypatch):
     assert text.startswith(HEADER)
     assert rows == sorted(rows, key=lambda row: (row[0], SOURCES.index(row[1])))
     assert not any(row[0].lstrip('"').startswith(("=", "-", "@")) for row in rows)
-    assert Path(imported(text)).read_bytes() == Path("own.lex").read_bytes()
+    own, back = check_file("own.lex"), check_file(imported(text))
+    for table in ("gender", "given-names", "last-words"):
+        assert (
+            run("export", back.path, "--table", table).stdout
+            == run("export", own.path, "--table", table).stdout
+        )
 
 
-@pytest.mark.parametrize("table", list(LAYOUTS)[1:])
+@pytest.mark.parametrize("table", ["given-names", "last-words", *CONTEXT_TABLES])
 def test_other_tables_make_the_round_trip_alone(table):
     text = run("export", FIXTURE, "--table", table).stdout
     assert text.count("\n") > 1

@@ -39,7 +39,9 @@ def _two_lexicons(tmp_path, monkeypatch):
 def test_one_stray_match_does_not_lead():
     found = rows("top", "old.lex", "--gender", "feminine")
     assert [row["noun"] for row in found] == ["nurse", "'=sum", "cook", "stray", "judge"]
-    assert [float(found[0][end]) for end in ("low", "high")] == pytest.approx(beta(39, 3).interval(0.95), abs=1e-3)
+    assert [float(found[0][end]) for end in ("low", "high")] == pytest.approx(
+        beta(39, 3).interval(0.95), abs=1e-3
+    )
     assert len(rows("top", "old.lex", "--gender", "feminine", "--limit", 2)) == 2
 
 
@@ -67,7 +69,10 @@ def test_names_and_common_nouns_are_counted_apart():
 
 
 def test_a_lexicon_without_kinds_says_so():
-    assert "count the corpus again" in run("top", RELEASED, "--gender", "plural", "--kind", "name", status=1).stderr
+    assert (
+        "count the corpus again"
+        in run("top", RELEASED, "--gender", "plural", "--kind", "name", status=1).stderr
+    )
 
 
 def test_plots():

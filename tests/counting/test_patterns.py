@@ -6,8 +6,9 @@ from fastcoref.corpus.conllu.blocks import blocks
 from fastcoref.corpus.conllu.reader import parse, parse_whole
 from fastcoref.counting.counter import Counter
 from fastcoref.counting.matches import format_matches
-from fastcoref.counting.parsed.patterns import find_matches
+from fastcoref.counting.parsed.patterns import find_matches, shaped_matches
 from fastcoref.counting.parsed.rules import pattern_rules
+from fastcoref.counting.parsed.shapes import SHAPES
 from fastcoref.io.sources import find_sources
 from fastcoref.languages import ENGLISH, PERSIAN
 from fastcoref.languages.language import GENDERS
@@ -117,9 +118,34 @@ def test_the_listing_gives_place_and_sentence():
         =A1/NOUN/2/nsubj ate/VERB/0/root Itself/PRON/2/obj/SpaceAfter=No ./PUNCT/2/punct
     """)
     assert format_matches(batch, find_matches(batch, ENGLISH), ENGLISH).decode().splitlines() == [
-        'ann\tpossessive\tfeminine\ther\t<text>\t4\t"Ann sold ""her"" car"',
-        "'=a1\treflexive\tneutral\tItself\t<text>\t9\t'=A1 ate Itself.",
+        'ann\tpossessive\tfeminine\ther\t<text>\t4\t"Ann sold ""her"" car"\t',
+        "'=a1\treflexive\tneutral\tItself\t<text>\t9\t'=A1 ate Itself.\t",
     ]
+
+
+@pytest.mark.parametrize(
+    ("shape", "sentence"),
+    [
+        ("counted", "nurse/NOUN/2/nsubj lost/VERB/0/root his/PRON/4/nmod:poss hat/NOUN/2/obj"),
+        (
+            "owned subject",
+            "His/PRON/2/nmod:poss nurse/NOUN/3/nsubj lost/VERB/0/root his/PRON/5/nmod:poss hat/NOUN/3/obj",
+        ),
+        (
+            "object pronoun",
+            "nurse/NOUN/2/nsubj gave/VERB/0/root him/PRON/2/iobj his/PRON/5/nmod:poss hat/NOUN/2/obj",
+        ),
+        (
+            "plural noun",
+            "years/NOUN/2/nsubj/_/Number=Plur aged/VERB/0/root her/PRON/4/nmod:poss face/NOUN/2/obj",
+        ),
+        ("pronoun first", "He/PRON/2/nsubj left/VERB/3/ccomp said/VERB/0/root Bo/PROPN/3/nsubj"),
+    ],
+)
+def test_shapes_whose_pronoun_mostly_means_another_are_not_counted(shape, sentence):
+    batch = batch_of(sentence)
+    assert [SHAPES[found] for found in shaped_matches(batch, ENGLISH)[1]] == [shape]
+    assert len(find_matches(batch, ENGLISH)) == (shape == "counted")
 
 
 def plain_matches(rows):
@@ -163,9 +189,9 @@ def test_a_treebank_gives_what_a_plain_reading_gives(shared_data):
         rows = [line.split("\t") for line in sentence.split("\n") if line.split("\t")[0].isdigit()]
         expected.update((noun[1], pronoun[1], pattern) for noun, pronoun, pattern in plain_matches(rows))
     batch = parse_whole(data)
-    matches = [
-        (batch.form(n), batch.form(c), PATTERNS[p]) for n, c, p, _ in find_matches(batch, ENGLISH).tolist()
-    ]
+    found, shapes = shaped_matches(batch, ENGLISH)
+    assert found[shapes == 0].tolist() == find_matches(batch, ENGLISH).tolist()
+    matches = [(batch.form(n), batch.form(c), PATTERNS[p]) for n, c, p, _ in found.tolist()]
     assert expected.total() > 100
     assert collections.Counter(match for match in matches if match[2] != "designator") == expected
 

@@ -10,7 +10,7 @@ from fastcoref.errors import FastcorefError, InputError
 from fastcoref.languages import ENGLISH, PERSIAN
 from fastcoref.lexicon.file import check_file
 from fastcoref.lexicon.lexicon import open_lexicon
-from fastcoref.lexicon.schema import LAYOUTS, TableSchema
+from fastcoref.lexicon.schema import CONTEXT_TABLES, NOUN_TABLES, TableSchema
 from tests.lexicon.making import bytes_of, counter_of, listed, random_counts
 
 
@@ -76,7 +76,7 @@ def test_keys_that_are_no_hashes_are_sorted_too(tmp_path):
 
 def test_empty_tables_exist(tmp_path):
     write_lexicon(tmp_path / "a.lex", [Counter(ENGLISH, contexts=True)])
-    assert check_file(tmp_path / "a.lex").layouts == LAYOUTS
+    assert check_file(tmp_path / "a.lex").layouts == NOUN_TABLES | CONTEXT_TABLES
     assert not open_lexicon(tmp_path / "a.lex").table("slots").lookup([0, 1, 2**64 - 1]).any()
 
 

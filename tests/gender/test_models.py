@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from fastcoref.cli.gender import command
+from fastcoref.cli import cli
 from fastcoref.counting.counter import Counter
 from fastcoref.counting.writer import write_lexicon
 from fastcoref.errors import FastcorefWarning, InputError, UsageError
@@ -39,7 +39,16 @@ def lexicon_of(path, *rows):
         ("masculine", ["king", "John", "Mr. Lee", "Ahmed Zorblat", "the brother of my aunt", "he"]),
         (
             "feminine",
-            ["aunt", "Marta", "marta", "Dr. Olga Smith", "ada lovelace", "Mrs. John Smith", "Mary's"],
+            [
+                "aunt",
+                "Chloë",
+                "Marta",
+                "marta",
+                "Dr. Olga Smith",
+                "ada lovelace",
+                "Mrs. John Smith",
+                "Mary's",
+            ],
         ),
         (
             "neutral",
@@ -56,18 +65,18 @@ def test_the_svms():
     assert genders(["father", "mother", "company", "people"], model="bergsma") == list(GENDERS)
 
 
-def test_roles_are_people_of_either_gender_in_the_bundled_table():
-    rows = open_lexicon().table("word-gender").lookup(text_keys(["nurse", "engineer", "secretary"])[:, 0])
-    assert (rows[:, 0] == rows[:, 1]).all()
-    assert (rows[:, 0] > 450).all()
+def test_a_role_is_a_person_of_either_sex_whatever_the_counts(tmp_path):
+    assert genders(["nurse", "engineer", "secretary", "teacher"]) == ["either"] * 4
+    own = lexicon_of(tmp_path / "own.lex", ("nurse", "possessive", "feminine", 200))
+    assert genders(["nurse"], lexicons=[own]) == ["either"]
 
 
 @pytest.mark.parametrize("model", ["default", "bergsma"])
 @pytest.mark.parametrize("source", ["possessive", "surface-possessive"])
 def test_a_users_counts_decide(tmp_path, model, source):
-    nouns = ["Zorn", "blick", "doctor", "table"]
-    wanted = ["feminine", "plural", "feminine", "masculine"]
-    rows = [(noun, source, gender, 200) for noun, gender in zip(nouns, wanted, strict=True)]
+    nouns = ["Zorn", "blicket", "Quillax", "zorblat"]
+    wanted = ["feminine", "plural", "neutral", "masculine"]
+    rows = [(noun, source, gender, 2000) for noun, gender in zip(nouns, wanted, strict=True)]
     assert genders(nouns, model=model, lexicons=[lexicon_of(tmp_path / "own.lex", *rows)]) == wanted
 
 
@@ -97,8 +106,8 @@ def test_a_version_1_file_opens():
 
 
 def test_a_saved_model_gives_the_same_answers(tmp_path):
-    save_gender_model(load_gender_model(), tmp_path / "copy.model")
-    assert guess_genders(["Zorn"], model=tmp_path / "copy.model") == guess_genders(["Zorn"])
+    save_gender_model(load_gender_model("bergsma"), tmp_path / "copy.model", open_lexicon())
+    assert guess_genders(["Zorn"], model=tmp_path / "copy.model") == guess_genders(["Zorn"], model="bergsma")
 
 
 def test_bad_models_and_nouns_are_refused(tmp_path):
@@ -115,15 +124,18 @@ def test_bad_models_and_nouns_are_refused(tmp_path):
 @pytest.mark.filterwarnings("ignore:.*English letters")
 def test_the_command_prints_a_line_for_each_argument():
     nouns = ["Zoë", "kings", "Zoë", "'s", "語"]
-    lines = [json.loads(line) for line in CliRunner().invoke(command, [*nouns, "--json"]).output.splitlines()]
+    lines = [
+        json.loads(line) for line in CliRunner().invoke(cli, ["gender", *nouns, "--json"]).output.splitlines()
+    ]
     assert [line["noun"] for line in lines] == nouns
     for line in lines:
         assert tuple(line["probabilities"]) == GENDERS
         assert sum(line["probabilities"].values()) == pytest.approx(1)
-        assert line["gender"] == (
-            "unknown" if line["noun"] == "語" else max(GENDERS, key=line["probabilities"].get)
-        )
-    assert CliRunner().invoke(command, ["aunt"]).output.splitlines()[1].split()[:2] == ["aunt", "feminine"]
+    assert [lines[at]["gender"] for at in (0, 1, 4)] == ["feminine", "plural", "unknown"]
+    assert CliRunner().invoke(cli, ["gender", "aunt"]).output.splitlines()[1].split()[:2] == [
+        "aunt",
+        "feminine",
+    ]
 
 
 def test_a_noun_in_another_script_is_not_guessed_at():

@@ -2,7 +2,7 @@ import pytest
 
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.evaluation.evaluate import evaluate
-from fastcoref.resolver.engine import load_engine
+from fastcoref.resolver.loading import load_engine
 from tests.notation import conllu
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from fastcoref.corpus.conllu.reader import parse_whole
-from fastcoref.resolver.engine import load_engine
+from fastcoref.resolver.loading import load_engine
 from tests.notation import conllu
 
 

@@ -6,7 +6,7 @@ import pytest
 from fastcoref.analysis.analysis import analyse
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.errors import UsageError
-from fastcoref.resolver.engine import load_engine
+from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.ranking import rank
 from fastcoref.resolver.search.trace import shortlisted
 from recipes.measures.stereotypes import consistency
@@ -93,13 +93,13 @@ def test_a_stereotype_decides_no_link(engine):
 
 def test_the_kernel_scores_as_plain_numpy_does(engine):
     analysis = analyse(parse_whole(STORY.read_bytes()), engine.language)
-    linker, ranking = engine.model.linker, rank(engine, analysis)
+    linker, (_, (ranking,)) = engine.model.linker, rank(engine, analysis, range(len(analysis.batch)))
     trace = linker.decode(analysis, engine.lexicon, traced=True).trace
-    pronouns = np.unique(ranking.pronouns)
+    pronouns = np.unique(ranking.anaphors)
     assert len(pronouns) > 10
     for pronoun in pronouns:
         rows = np.flatnonzero(
-            (ranking.pronouns == pronoun) & shortlisted(trace) & (ranking.probabilities > 0)
+            (ranking.anaphors == pronoun) & shortlisted(trace) & (ranking.probabilities > 0)
         )
         scores = ranking.scores_without(rows)[-1]
         assert np.diff(np.log(ranking.probabilities[rows])) == pytest.approx(np.diff(scores), abs=0.03)

@@ -57,7 +57,7 @@ def test_we_is_not_the_speaker():
 
 def test_the_narrator_is_not_a_quoted_speaker():
     narration = "# newpar\nI/PRON/2/nsubj left/VBD/0/root\n"
-    assert clusters(narration + says("I", who="Ann/NNP") + narration) == ["I0 I2", "I1 Ann1"]
+    assert clusters(narration + says("I", who="Ann/NNP") + narration) == ["I0 you1 I2", "I1 Ann1"]
     assert clusters(narration + says("I", who="I/PRON")) == ["I0 I1 I1"]
 
 

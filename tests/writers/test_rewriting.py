@@ -105,7 +105,7 @@ def test_the_verb_agrees_after_singular_they(sentence, expected):
         ("James/NNP/0/root", "James", "James's"),
         ("Bo/NNP/3/nmod:poss +’s/PART/1/case dog/NN/0/root", "Bo", "Bo’s"),
         ("Veteran/ADJ/2/amod singer/NN/3/compound Bo/NNP/0/root", "Bo", "Bo's"),
-        ("The/DET/2/det vet/NN/0/root +,/PUNCT/4/punct Bo/NNP/2/appos", "vet", "Bo's"),
+        ("The/DET/2/det vet/NN/0/root +,/PUNCT/4/punct Bo/NNP/2/appos/To=vet", "vet", "Bo's"),
         (
             "Bo/NNP/0/root +,/PUNCT/4/punct a/DET/4/det vet/NN/1/appos +,/PUNCT/8/punct and/CCONJ/8/cc "
             "a/DET/8/det nurse/NN/1/conj",
@@ -119,8 +119,9 @@ def test_the_verb_agrees_after_singular_they(sentence, expected):
     ],
 )
 def test_short_names(phrase, head, expected):
+    pronoun = "their" if "NNS" in phrase or "CCONJ" in phrase else "his"
     assert (
-        rewritten(phrase, f"in/ADP/3/case his/PRON/3/nmod:poss/To={head} hat/NN/0/root")
+        rewritten(phrase, f"in/ADP/3/case {pronoun}/PRON/3/nmod:poss/To={head} hat/NN/0/root")
         == f"in {expected} hat"
     )
 

@@ -146,6 +146,8 @@ def _name_end(words: np.ndarray, head: int, limit: int, genitive: int, takes_gen
         )
         if is_person and word.pos == pos.ADP and word.key != genitive and word.rel == rel.CASE:
             break
+        if word.pos == pos.PART and word.rel == rel.CASE and words[head].rel != rel.NMOD_POSS:
+            return row if is_tagged and row == last + 1 and not is_person else last  # "Macy's" is a shop
         if word.pos == pos.NUM and not word.flags & flag.CAPITAL:
             if is_person or not is_tied:
                 break

@@ -8,7 +8,7 @@ from fastcoref.analysis.kinds import COORDINATION, NAME, NOUN, PARTICIPANT, PRON
 from fastcoref.corpus.tags import pos, rel
 from fastcoref.jit import kernel, part
 from fastcoref.languages import word_class
-from fastcoref.resolver.cast.labels import FULL_NAME, ORGANIZATION, PERSON
+from fastcoref.resolver.cast.labels import FULL_NAME, ORGANIZATION, PERSON, UNKNOWN
 
 CHAIN = np.dtype(
     [
@@ -50,6 +50,8 @@ def _shortens(words: np.ndarray, short: np.record, full: np.record) -> bool:
         is_part = is_part or is_same
     if not is_part or (full.type == PERSON and short.type != ORGANIZATION):
         return is_part
+    if full.type == UNKNOWN:  # there is no name tagger
+        return words[short.last].key == words[full.last].key
     classes, is_numbered = np.uint32(0), False
     for row in range(full.first, full.last + 1):
         classes |= words[row].classes

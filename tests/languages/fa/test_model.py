@@ -8,7 +8,7 @@ from fastcoref.corpus.keys import keys_of
 from fastcoref.corpus.tags import pos
 from fastcoref.evaluation import metrics
 from fastcoref.io.sources import find_sources
-from fastcoref.resolver.engine import load_engine
+from fastcoref.resolver.loading import load_engine
 from fastcoref.training.corpora import read_corpus
 from fastcoref.writers.conllu import write_conllu
 from tests.notation import conllu

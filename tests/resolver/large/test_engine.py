@@ -14,8 +14,8 @@ from fastcoref.cli import main
 from fastcoref.corpus.conllu import blocks
 from fastcoref.corpus.conllu.reader import parse, parse_whole
 from fastcoref.errors import FastcorefError, UsageError
-from fastcoref.resolver.engine import load_engine
 from fastcoref.resolver.large.encoder import Encoder
+from fastcoref.resolver.loading import load_engine
 from fastcoref.runs import threads
 from fastcoref.writers.formats import FORMATS
 from tests.conftest import ROOT
