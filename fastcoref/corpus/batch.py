@@ -90,6 +90,10 @@ class Batch:
     def sent_id(self, sentence: int) -> str | None:
         return None
 
+    def sentence_ids(self, sentences: np.ndarray) -> dict[int, str]:
+        """Each one's `sent_id`, or else its number."""
+        return {at: self.sent_id(at) or str(self.sentence_number(at)) for at in sentences.tolist()}
+
     def speaker_name(self, sentence: int) -> str:
         return ""
 

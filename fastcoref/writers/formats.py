@@ -57,7 +57,7 @@ def get_writer(
     from fastcoref.writers.excerpts import laid_out
 
     if name == "conll2012":
-        return Writer(lambda resolution: resolution, conll2012.write_conll2012)
+        return Writer(conll2012.cells_of, conll2012.write_conll2012)
     if name == "tsv":
         return Writer(laid_out, tsv.write_tsv, tsv.HEADER)
     if name == "entities":

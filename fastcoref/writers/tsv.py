@@ -1,7 +1,9 @@
 """A table with a row for each link."""
 
-from bisect import bisect_right
+import re
 from collections.abc import Iterable, Iterator
+
+import numpy as np
 
 from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
 from fastcoref.corpus.layout import Layout
@@ -14,51 +16,49 @@ HEADER = (
     b"document\tsentence\tword\tpronoun\tantecedent_sentence\tantecedent_first\tantecedent_last\tantecedent_head\t"
     b"antecedent\tentity\tconfidence\n"
 )
+_ROW = "%s\t%s\t%d\t%s\t%s\t%d\t%d\t%d\t%s\t%d\t%.4f\n"
+_PLAIN = re.compile(r"\w[\w'.,-]*(?: [\w'.,-]+)*")  # a cell as it stands
 
 
 def write_tsv(batches: Iterable[Laid]) -> Iterator[bytes]:
     numbering, name = Numbering(), ""
     for resolution, layout in batches:
-        table = _Table(resolution, layout)
-        lines: list[str] = []
-        for document, (own, entities) in enumerate(numbering.documents(resolution)):
-            if opens_document(resolution.batch, document):
-                name = to_cell(layout.ids[document] or str(resolution.batch.place.document + document + 1))
-            lines += table.lines(name, own, entities)
-        yield "".join(lines).encode(errors="replace")
+        batch, names, numbers = resolution.batch, [], []
+        for document, (_, entities) in enumerate(numbering.documents(resolution)):
+            if opens_document(batch, document):
+                name = to_cell(layout.ids[document] or str(batch.place.document + document + 1))
+            names += [name] * len(entities)
+            numbers += entities
+        yield "".join(_rows(resolution, layout, names, numbers)).encode(errors="replace")
 
 
-class _Table:
-    def __init__(self, resolution: Resolution, layout: Layout) -> None:
-        self._batch, self._layout = resolution.batch, layout
-        self._starts = self._batch.sentence_starts.data
-        self._mentions = resolution.mentions[
-            ["first", "last", "head", "antecedent", "confidence", "kind"]
-        ].tolist()
-        self._sentence_ids: dict[int, str] = {}
+def _rows(resolution: Resolution, layout: Layout, documents: list[str], entities: list[int]) -> Iterator[str]:
+    """`documents` and `entities` are those of the mentions after the lead-in."""
+    batch, own = resolution.batch, resolution.mentions[len(resolution.mentions) - len(entities) :]
+    linked = np.flatnonzero((own["antecedent"] >= 0) & np.isin(own["kind"], (PRONOUN, PARTICIPANT)))
+    rows, antecedents = own["head"][linked], own["antecedent"][linked]
+    first, last, head = (resolution.mentions[field][antecedents] for field in ("first", "last", "head"))
+    sentence, other = batch.sentence_starts.searchsorted([rows, head], side="right") - 1
+    ids = {at: _cell(id) for at, id in batch.sentence_ids(np.union1d(sentence, other)).items()}
 
-    def lines(self, document: str, own: slice, entities: list[int]) -> Iterator[str]:
-        for (row, _, _, antecedent, confidence, kind), entity in zip(
-            self._mentions[own], entities, strict=True
-        ):
-            if antecedent < 0 or kind not in (PRONOUN, PARTICIPANT):
-                continue
-            first, last, head, *_ = self._mentions[antecedent]
-            (sentence, base), (other, other_base) = self._sentence(row), self._sentence(head)
-            yield (
-                f"{document}\t{sentence}\t{row - base}\t{self._words(row, row)}\t"
-                f"{other}\t{first - other_base}\t{last - other_base}\t{head - other_base}\t"
-                f"{self._words(first, last)}\t{entity + 1}\t{confidence:.4f}\n"
-            )
+    def words(first: np.ndarray, last: np.ndarray) -> list[str]:
+        spans = zip(layout.start[first].tolist(), layout.end[last].tolist(), strict=True)
+        texts = [layout.text[start:end] for start, end in spans]
+        return [text if _PLAIN.fullmatch(text) else to_cell(" ".join(text.split())) for text in texts]
 
-    def _sentence(self, row: int) -> tuple[str, int]:
-        """The id of a word's sentence, and the row from which its words count."""
-        at = bisect_right(self._starts, row) - 1
-        if at not in self._sentence_ids:
-            self._sentence_ids[at] = to_cell(self._batch.sent_id(at) or str(self._batch.sentence_number(at)))
-        return self._sentence_ids[at], self._starts[at] - 1
+    columns = (
+        map(documents.__getitem__, linked.tolist()),
+        map(ids.__getitem__, sentence.tolist()),
+        (rows + 1 - batch.sentence_starts[sentence]).tolist(),
+        words(rows, rows),
+        map(ids.__getitem__, other.tolist()),
+        *(np.stack([first, last, head]) + 1 - batch.sentence_starts[other]).tolist(),
+        words(first, last),
+        (np.array(entities, int)[linked] + 1).tolist(),
+        own["confidence"][linked].tolist(),
+    )
+    return map(_ROW.__mod__, zip(*columns, strict=True))
 
-    def _words(self, first: int, last: int) -> str:
-        return to_cell(
-            " ".join(self._layout.text[self._layout.start[first] : self._layout.end[last]].split())
-        )
+
+def _cell(text: str) -> str:
+    return text if _PLAIN.fullmatch(text) else to_cell(text)

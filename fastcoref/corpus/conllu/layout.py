@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from fastcoref.corpus.conllu.reader import ConlluBatch
 from fastcoref.corpus.conllu.spacing import unescape
 from fastcoref.corpus.layout import Layout
+from fastcoref.corpus.slices import joined
 from fastcoref.corpus.tags import flag
 
 _SPACES = re.compile(rb"Spaces(Before|InToken|After)=([^|\t\r\n]*)")
@@ -54,8 +55,8 @@ def _stated_spaces(batch: ConlluBatch) -> dict[tuple[int, int], str]:
 
 def _split_tokens(batch: ConlluBatch, given: dict[tuple[int, int], str]) -> list[tuple[int, int]]:
     """Share each multiword token's letters among its words, and list the runs that share theirs."""
-    joined = np.append(batch.flags & flag.JOINED != 0, False)
-    edges = np.flatnonzero(joined[1:] != joined[:-1]).reshape(-1, 2)
+    is_joined = np.append(batch.flags & flag.JOINED != 0, False)
+    edges = np.flatnonzero(is_joined[1:] != is_joined[:-1]).reshape(-1, 2)
     shared = []
     for first, last in edges.tolist():
         _, token, *_, misc = batch.token_fields(first) or batch.fields(first)
@@ -94,9 +95,9 @@ def _gather(
         sources[segment], lengths[segment] = len(batch.data) + len(extra), len(encoded)
         extra += encoded
     offsets = np.append(0, lengths.cumsum())
-    places = np.repeat(sources.ravel() - offsets[:-1], lengths.ravel()) + np.arange(offsets[-1])
-    data = np.append(batch.data, np.frombuffer(extra, np.uint8))[places]
-    text = data.tobytes().decode(errors="surrogatepass")
+    pool = np.append(batch.data, np.frombuffer(extra, np.uint8))
+    data = joined(pool, sources.ravel(), (sources + lengths).ravel())
+    text = data.decode(errors="surrogatepass")
     if len(text) < len(data):
-        offsets = np.append(0, np.cumsum(data & 0xC0 != 0x80))[offsets]
+        offsets -= np.flatnonzero(np.frombuffer(data, np.uint8) & 0xC0 == 0x80).searchsorted(offsets)
     return text, offsets

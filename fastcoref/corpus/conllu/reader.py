@@ -1,6 +1,7 @@
 """CoNLL-U to Batches."""
 
 import os
+import re
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -16,6 +17,8 @@ from fastcoref.corpus.conllu.faults import describe
 from fastcoref.corpus.conllu.scanner import Parser
 from fastcoref.corpus.origin import Origin, read_origin
 from fastcoref.corpus.tags import flag
+
+_SENT_ID = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*sent_id[ \t]*=(.*)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,6 +57,16 @@ class ConlluBatch(Batch):
 
     def sent_id(self, sentence: int) -> str | None:
         return self.comments(sentence).get("sent_id")
+
+    def sentence_ids(self, sentences: np.ndarray) -> dict[int, str]:
+        own, data = self.sentences[sentences], self.data.data
+        numbers = own["number"] + 1 + np.where(sentences < self.document_starts[1], self.place.sentence, 0)
+        columns = (column.tolist() for column in (sentences, numbers, own["start"], own["body"]))
+        ids = {}
+        for at, number, start, body in zip(*columns, strict=True):
+            found = _SENT_ID.search(data, start, body)
+            ids[at] = (found and found[1].decode(errors="replace").strip(" \t\r\f\v")) or str(number)
+        return ids
 
     def sentence_text(self, sentence: int) -> str:
         return self.comments(sentence).get("text") or Batch.sentence_text(self, sentence)
