@@ -51,7 +51,7 @@ def phrase_probabilities(phrases: Sequence[Phrase], lexicon: Lexicon) -> NDArray
     """[phrase, gender]."""
     words = [phrase.core.split() for phrase in phrases]
     is_name = np.array([not each[-1].islower() for each in words], bool)
-    is_name |= _is_given_name(_priors([each[0] for each in words], lexicon))
+    is_name |= _is_given_name([each[0] for each in words], lexicon)
     texts = [_name(each) if named else each[-1] for each, named in zip(words, is_name, strict=True)]
     keys = text_keys(texts)
     whole, given, last = np.where(keys == 0, keys[:, :1], keys).T.copy()
@@ -77,9 +77,9 @@ def _priors(words: list[str], lexicon: Lexicon) -> NDArray[np.uint64]:
     return lexicon.table("word-gender").lookup(keys_of(words)).reshape(len(words), 2, len(GENDERS))
 
 
-def _is_given_name(priors: NDArray[np.uint64]) -> NDArray[np.bool_]:
-    """A user who types "ada lovelace" means a name all the same: the table knows "ada" as nothing else."""
-    as_noun, as_name = priors[:, 0], priors[:, 1]
-    return (as_noun == as_name).all(axis=1) & (
-        3 * as_name[:, [MASCULINE, FEMININE]].max(axis=1) > 2 * as_name.sum(axis=1)
-    )
+def _is_given_name(words: list[str], lexicon: Lexicon) -> NDArray[np.bool_]:
+    """A user who types "anna lovelace" means a name all the same: the table knows "anna" as nothing else."""
+    as_noun, as_name = _priors(words, lexicon).transpose(1, 0, 2)
+    has_sex = 3 * as_name[:, [MASCULINE, FEMININE]].max(axis=1) > 2 * as_name.sum(axis=1)
+    is_like_aunt = lexicon.table("sexed-nouns").lookup(keys_of(words)).any(axis=1)
+    return (as_noun == as_name).all(axis=1) & has_sex & ~is_like_aunt

@@ -167,6 +167,7 @@ def word_gender(evidence: Evidence) -> tuple[list[str], NDArray[np.uint64]]:
     # Many firms bear a person's name, and some people a month's or a place's. The text must be left to tell.
     firms = count("name:tagged-firm") + count("name:company") + np.minimum(count("name:it"), 5)
     firm = names.estimate(firms, count("name:tagged-person"), 10)
+    firm *= np.interp(given, [0.5, 0.8], [1, 0.3])  # they are seldom named by a given name
     bearers = count("name:men") + count("name:women")
     least, most = np.interp(bearers, [1, 6], [0, 0.3]), np.interp(firm, [0.12, 0.5], [1, 0.3])
     as_name = genders("name", person_share("name").clip(least, most), np.where(gendered, by_meaning, by_name))

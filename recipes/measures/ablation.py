@@ -18,11 +18,11 @@ from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.entity_model import NETWORK, EntityModel
 from fastcoref.resolver.knowledge.vectors import no_vectors
 from fastcoref.resolver.models import ENTITY_FEATURES, Model
-from fastcoref.training.entity import BLEND, TrainingSet, choices_of, fit_linear
+from fastcoref.training.entity import TrainingSet, choices_of, fit_linear
 from fastcoref.training.labels import LabelledTrace
 from fastcoref.training.train import THRESHOLD
 from recipes.measures.model_card import COLUMNS, Corpora, dev_corpora, figures, print_table
-from recipes.resolver.english import MEMBER, training_set
+from recipes.resolver.english import BLEND, MEMBER, training_set
 from recipes.resolver.english_corpora import first_pass_corpora, gold_corpora, teacher_corpora
 
 SEEDS = 3
@@ -31,8 +31,6 @@ GROUPS = {
     "the entity's history": """n_alike_pronouns n_other_pronouns n_entity_size n_salience n_subjects
         n_since_subject n_since_speech n_since_same_voice n_since_previous n_since_noun n_since_first
         n_weakest_link n_entity_order previous_role previous_kind first_role noun_role was_last_alike""",
-    "slots": """n_slot_takes_it n_slot_takes_persons n_slot_takes_nouns n_slot_takes_this
-        n_candidate_slot_takes_it""",
 }
 
 
@@ -46,7 +44,7 @@ class _Ablated(TrainingSet):
     def label(self, model: EntityModel) -> LabelledTrace:
         labelled = super().label(model)
         names = model.coding.computed.names
-        labelled.trace["features"][:, [names.index(name) for name in self.left_out if name in names]] = 0
+        labelled.trace["features"][:, [names.index(name) for name in self.left_out]] = 0
         return labelled
 
 

@@ -16,7 +16,7 @@ from fastcoref.resolver.entity_model import LINEAR, NETWORK, EntityModel
 from fastcoref.resolver.knowledge.vectors import no_vectors
 from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_path
 from fastcoref.resolver.search.trace import group_starts, shortlisted
-from fastcoref.training.entity import BLEND, TrainingSet, add_network, calibrate, fit_linear
+from fastcoref.training.entity import TrainingSet, add_network, calibrate, fit_linear
 from fastcoref.training.labels import LabelledTrace, concatenate
 from fastcoref.training.train import THRESHOLD
 from recipes.paths import DATA
@@ -25,6 +25,7 @@ from recipes.resolver.english_corpora import Weighted, first_pass_corpora, teach
 # GAP's cases were picked for being hard, and the other labels are not gold.
 CALIBRATED_ON = ("GUM", "LitBank", "tales", "dialogue")
 
+BLEND = 0.15  # the first pass's share of the score
 MEMBER, MEMBERS = Settings(epochs=8, rate=0.003, decay=0.25, dropout=0.1), 3
 STUDENT = Settings(
     epochs=3,

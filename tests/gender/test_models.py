@@ -45,7 +45,7 @@ def lexicon_of(path, *rows):
                 "Marta",
                 "marta",
                 "Dr. Olga Smith",
-                "ada lovelace",
+                "anna lovelace",
                 "Mrs. John Smith",
                 "Mary's",
             ],

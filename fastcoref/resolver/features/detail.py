@@ -96,7 +96,7 @@ FEATURES = FeatureGroup(
         "same_tense": Feature("the two clauses have the same tense"),
         "n_words_to_sentence_end": Feature("words after the candidate in its sentence", up_to(4)),
         "n_candidate_slot_takes_it": Feature(
-            'how often "it" fills the candidate\'s slot, if it is a pronoun', PROBABILITY
+            'how often "it" fills the candidate\'s slot, if it is a pronoun', PROBABILITY, retired=True
         ),
         "same_next_word": Feature("the same word follows both"),
         "n_shared_words": Feature(

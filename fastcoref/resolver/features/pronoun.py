@@ -100,10 +100,14 @@ FEATURES = FeatureGroup(
             "the pronoun's governor has",
             flags("an adverb", "an oblique", "a numeral", "a passive auxiliary", "a conjunct", none="none"),
         ),
-        "n_slot_takes_it": Feature('how often "it" fills the pronoun\'s slot', PROBABILITY),
-        "n_slot_takes_persons": Feature("how often a pronoun in this slot is a person", PROBABILITY),
-        "n_slot_takes_nouns": Feature("how often a noun fills the pronoun's slot", PROBABILITY),
-        "n_slot_takes_this": Feature('how often "this" or "that" fills the pronoun\'s slot', PROBABILITY),
+        "n_slot_takes_it": Feature('how often "it" fills the pronoun\'s slot', PROBABILITY, retired=True),
+        "n_slot_takes_persons": Feature(
+            "how often a pronoun in this slot is a person", PROBABILITY, retired=True
+        ),
+        "n_slot_takes_nouns": Feature("how often a noun fills the pronoun's slot", PROBABILITY, retired=True),
+        "n_slot_takes_this": Feature(
+            'how often "this" or "that" fills the pronoun\'s slot', PROBABILITY, retired=True
+        ),
     },
 )
 
