@@ -23,7 +23,7 @@ from fastcoref.training.gold_corpus import GoldCorpus
 
 ROUNDS = (
     Settings(epochs=2, groups_per_step=256, rate=0.006, decay=0.2, dropout=0.1),
-    Settings(epochs=6, groups_per_step=256, rate=0.004, decay=0.3, dropout=0.1),
+    Settings(epochs=6, groups_per_step=256, rate=0.004, decay=0.7, dropout=0.1),
 )
 FEWEST_STEPS = 100  # in an epoch: a small corpus needs as many as a large one
 HALF_RIGHT = 0.3  # the reward for an entity that has gone astray, and is right in part

@@ -4,6 +4,7 @@ python -m recipes.resolver.nominals
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,6 +19,9 @@ from recipes.paths import DATA
 from recipes.resolver.noun_table import noun_table
 from recipes.resolver.persian import without_tagger
 from recipes.resolver.trees import reparsed, reparsed_by_folds, without_speakers
+
+# Several candidates can be right and share their chance, so a link need only come near a new entity's.
+MARGIN = -0.5
 
 Weighted = Iterator[tuple[GoldCorpus, float]]
 
@@ -47,7 +51,9 @@ def main() -> None:
         language, model, lexicon = LANGUAGES[lang], load_model("default", lang), open_lexicon(lang=lang)
         linked = [link_pronouns(corpus, model, lexicon, weight) for corpus, weight in corpora]
         ranker = fit_ranker(linked, Ranker.untrained(noun_table(language)), lexicon)
-        ranker.save(bundled_ranker_path(language), language)
+        replace(ranker, margins=np.full_like(ranker.margins, MARGIN)).save(
+            bundled_ranker_path(language), language
+        )
 
 
 if __name__ == "__main__":

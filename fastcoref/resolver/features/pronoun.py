@@ -4,7 +4,7 @@ import numpy as np
 
 from fastcoref.analysis.binding import MOST_STEPS, among
 from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
-from fastcoref.analysis.relations import SUBORDINATE_CLAUSES
+from fastcoref.analysis.relations import SUBJECTS, SUBORDINATE_CLAUSES
 from fastcoref.analysis.value_names import (
     CASE,
     RELATION,
@@ -12,7 +12,7 @@ from fastcoref.analysis.value_names import (
     TOKEN,
     VERB_AGREEMENT,
 )
-from fastcoref.corpus.tags import flag, rel
+from fastcoref.corpus.tags import flag, pos, rel
 from fastcoref.jit import part
 from fastcoref.languages import word_class
 from fastcoref.learn.features.declaration import Feature, FeatureGroup
@@ -55,6 +55,10 @@ FEATURES = FeatureGroup(
         "pronoun_governor_role": Feature("the role of the pronoun's governor", RELATION),
         "pronoun_governor_token": Feature("the pronoun's governor", TOKEN),
         "pronoun_governor_class": Feature("the meaning of the pronoun's governor", PREDICATE_CLASS),
+        "ambient_predicate": Feature(
+            "a word of time or weather is said of the pronoun",
+            named("no", "a verb", "a noun", "another word"),
+        ),
         "pronoun_governor_marker": Feature("the word that introduces the pronoun's governor", TOKEN),
         "pronoun_governor_determiner": Feature("the determiner of the pronoun's governor", TOKEN),
         "pronoun_governor_has_copula": Feature("the pronoun's governor has a copula"),
@@ -135,6 +139,15 @@ def predicate_class(classes: int) -> int:
 
 
 @part
+def _ambient_predicate(word: np.record, governor: np.record) -> int:
+    """ "It was snowing" and "it was noon" are about nothing, while "it was cold" may be about the soup."""
+    is_ambient = governor.classes & (word_class.WEATHER | word_class.TIME | word_class.DATE) != 0
+    if not is_ambient or not (among(word.rel, SUBJECTS) or word.rel == rel.EXPL):
+        return 0
+    return 1 if governor.pos == pos.VERB else 2 if governor.pos in (pos.NOUN, pos.PROPN) else 3
+
+
+@part
 def _later_clause(words: np.ndarray, row: int, governor: int) -> int:
     """The first clause after the pronoun that hangs on its governor or on that one's complement."""
     end = words[governor].right
@@ -209,6 +222,7 @@ def describe_pronoun(text: Discourse, setting: np.record, row: np.record) -> Non
     row.pronoun_governor_role = governor.rel
     row.pronoun_governor_token = governor.token
     row.pronoun_governor_class = predicate_class(governor.classes)
+    row.ambient_predicate = _ambient_predicate(word, governor)
     row.pronoun_governor_marker = governor.marker
     row.pronoun_governor_determiner = governor.determiner
     row.pronoun_governor_has_copula = among(rel.COP, governor.children)

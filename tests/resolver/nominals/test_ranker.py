@@ -56,7 +56,8 @@ def test_the_kernel_scores_as_plain_numpy_does():
     compared = 0
     for mention in np.unique(ranking.anaphors):
         rows = np.flatnonzero((ranking.anaphors == mention) & (ranking.probabilities > 1e-6))
-        expected = np.diff(ranking.scores_without(rows)[-1])
+        (margin,) = set(engine.ranker.margins)
+        expected = np.diff(ranking.scores_without(rows)[-1] + margin * (ranking.candidates[rows] < 0))
         assert np.diff(np.log(ranking.probabilities[rows])) == pytest.approx(expected, abs=0.05)
         compared += len(expected)
     assert compared
