@@ -93,7 +93,7 @@ class Augmenter:
 
     def _persian(self, s: Sentence) -> Sentence:
         if self._chance(OTHER_PERSIAN_NAME):
-            for row in np.flatnonzero(np.isin(s.labels[:, NAME], (_PERSON, _PERSON + 1))):
+            for row in np.flatnonzero(np.isin(s.labels[:, NAME], (_PERSON, _PERSON + 1))).tolist():
                 s.forms[row] = self._random.choice(self._people)
         for row in np.flatnonzero(s.labels[:, POS] == pos.PRON).tolist():
             if s.forms[row] in ("او", "وی") and self._chance(2 * NAME_FOR_PRONOUN):

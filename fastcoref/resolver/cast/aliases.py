@@ -88,7 +88,7 @@ class Aliases:
         mentions = analysis.mentions[:-1]
         nouns = np.flatnonzero((mentions["kind"] == NAME) | (mentions["kind"] == NOUN))
         listed = self.find(analysis.batch, label_mentions(analysis.words, mentions[nouns], analysis.language))
-        antecedents, latest, claimed = links["antecedent"], dict[int, int](), set[int]()
+        antecedents, latest, claimed = links["antecedent"], dict[tuple[int, int], int](), set[int]()
         for index, entity in zip(nouns[listed >= 0].tolist(), listed[listed >= 0].tolist(), strict=True):
             key = mentions["opening"][index], entity
             if key in latest:
