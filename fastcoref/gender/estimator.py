@@ -36,6 +36,7 @@ FEMININE_WEIGHT = 2.5  # corpora lean masculine, and so do the patterns' errors
 FIRST_WORD_SHARE, LAST_WORD_SHARE = 0.4, 0.6  # of the prior
 ONE_SIDED = 0.08  # the share of counts that may dissent on whether it is a person
 MIXED_WEIGHT = 0.15  # of counts with more dissent than that
+STRAY_SEX = 0.5  # the most weight of errors that goes with each count of the right sex
 SEX_DOUBT = 0.25  # counts that each sex starts with
 
 # The shares of the four genders for a word that the lexicon lacks.
@@ -128,8 +129,15 @@ def _feminine(men: float, women: float) -> float:
 
 @part
 def _counted_sex(prior: Four, counts: Four) -> float:
-    men = PRIOR_WEIGHT * prior[MASCULINE] + counts[MASCULINE]
-    return _feminine(men, PRIOR_WEIGHT * prior[FEMININE] + FEMININE_WEIGHT * counts[FEMININE])
+    """Where the prior leans to one sex, a few counts of the other are errors: "Tom took her hand"."""
+    lean = (prior[MASCULINE] - prior[FEMININE]) / (prior[MASCULINE] + prior[FEMININE] + 1e-6)
+    men, women = counts[MASCULINE], FEMININE_WEIGHT * counts[FEMININE]
+    errors = STRAY_SEX * abs(lean) * (men if lean > 0 else women)
+    if lean > 0:
+        women = women - errors if women > errors else 0.0
+    else:
+        men = men - errors if men > errors else 0.0
+    return _feminine(PRIOR_WEIGHT * prior[MASCULINE] + men, PRIOR_WEIGHT * prior[FEMININE] + women)
 
 
 @kernel

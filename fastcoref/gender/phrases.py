@@ -80,6 +80,6 @@ def _priors(words: list[str], lexicon: Lexicon) -> NDArray[np.uint64]:
 def _is_given_name(words: list[str], lexicon: Lexicon) -> NDArray[np.bool_]:
     """A user who types "anna lovelace" means a name all the same: the table knows "anna" as nothing else."""
     as_noun, as_name = _priors(words, lexicon).transpose(1, 0, 2)
-    has_sex = 3 * as_name[:, [MASCULINE, FEMININE]].max(axis=1) > 2 * as_name.sum(axis=1)
+    has_sex = 2 * as_name[:, [MASCULINE, FEMININE]].max(axis=1) > as_name.sum(axis=1)
     is_like_aunt = lexicon.table("sexed-nouns").lookup(keys_of(words)).any(axis=1)
     return (as_noun == as_name).all(axis=1) & has_sex & ~is_like_aunt

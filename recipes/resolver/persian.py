@@ -85,7 +85,9 @@ def build_lexicon(words: Words) -> lexicons.Lexicon:
     with tempfile.TemporaryDirectory() as folder:
         counted = Path(folder, "counted.lex")
         count(TEXTS, counted, lang="fa")
-        write_lexicon(lexicons.bundled_path("fa"), [counted, table])
+        counts = lexicons.find_file(counted)
+        del counts.sections["kinds"]  # released models were trained without it
+        write_lexicon(lexicons.bundled_path("fa"), [counts, table])
     return lexicons.open_lexicon(lang="fa")
 
 

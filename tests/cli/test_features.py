@@ -2,7 +2,6 @@ import pytest
 from click.testing import CliRunner
 
 from fastcoref.cli import cli
-from fastcoref.errors import UsageError
 
 
 def lines(*arguments):
@@ -25,5 +24,6 @@ def test_a_name_lists_its_values():
 
 @pytest.mark.parametrize("arguments", [["colour"], ["--features", "colour"]])
 def test_an_unknown_name_is_an_error(arguments):
-    with pytest.raises(UsageError, match="'colour'"):
-        lines(*arguments)
+    result = CliRunner().invoke(cli, ["features", *arguments])
+    assert result.exit_code == 2
+    assert "'colour'" in result.stderr

@@ -125,7 +125,7 @@ def test_bad_models_and_nouns_are_refused(tmp_path):
 def test_the_command_prints_a_line_for_each_argument():
     nouns = ["Zoë", "kings", "Zoë", "'s", "語"]
     lines = [
-        json.loads(line) for line in CliRunner().invoke(cli, ["gender", *nouns, "--json"]).output.splitlines()
+        json.loads(line) for line in CliRunner().invoke(cli, ["gender", *nouns, "--json"]).stdout.splitlines()
     ]
     assert [line["noun"] for line in lines] == nouns
     for line in lines:

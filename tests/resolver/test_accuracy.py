@@ -1,8 +1,11 @@
 import json
 
 import pytest
+from xopen import xopen
 
+from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.evaluation.evaluate import evaluate
+from fastcoref.resolver.loading import load_engine
 
 
 @pytest.mark.parametrize(
@@ -26,3 +29,16 @@ def test_a_released_model_scores_as_it_did(shared_data, name):
     lang, gold, f1 = json.loads((released / "expected.json").read_text())["models"][f"{name}.model"]
     report = evaluate(shared_data / gold, model=released / f"{name}.model", lang=lang)
     assert report.scores["link"].f1 == pytest.approx(f1, abs=0.05)
+
+
+@pytest.mark.parametrize("mentions", ["pronouns", "all"])
+def test_a_document_is_resolved_alike_whatever_comes_before_it(shared_data, mentions):
+    with xopen(shared_data / "gum-dev.spacy.conllu.zst", "rb") as file:
+        documents = [b"# newdoc" + each for each in file.read().split(b"# newdoc")[1:]]
+    engine = load_engine(mentions=mentions)
+
+    def confidences(data):
+        return engine.resolve(parse_whole(data)).mentions["confidence"].tolist()
+
+    alone = [each for document in documents for each in confidences(document)]
+    assert confidences(b"".join(documents)) == alone

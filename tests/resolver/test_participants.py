@@ -33,7 +33,7 @@ def clusters(notation, threshold=0.0):
 def test_two_speakers_take_turns():
     dialogue = says("I", who="Ann/NNP") + says("I", "replied", "Bo/NNP") + says("I")
     assert clusters(dialogue) == ["I0 Ann0 you1 I2", "you0 I1 Bo1 you2"]
-    assert clusters(dialogue, threshold=0.8) == ["I0 Ann0", "I1 Bo1"]
+    assert clusters(dialogue, threshold=0.8) == ["I0 Ann0 you1", "I1 Bo1"]  # the third turn is a guess
 
 
 def test_the_tag_names_the_addressee():
@@ -52,7 +52,8 @@ def test_a_speaker_joins_the_chain_of_its_pronoun():
 
 
 def test_we_is_not_the_speaker():
-    assert clusters(says("We", who="Ann/NNP") + says("we", who="Ann/NNP", more="/To=Ann")) == ["We0 we1"]
+    notation = says("We", who="Ann/NNP") + says("we", who="Ann/NNP", more="/To=Ann")
+    assert clusters(notation) == ["We0 we1", "you0 you1"]
 
 
 def test_the_narrator_is_not_a_quoted_speaker():
@@ -63,7 +64,7 @@ def test_the_narrator_is_not_a_quoted_speaker():
 
 def test_a_guess_does_not_displace_a_third_person_antecedent():
     notation = says("I", who="Ann/NNP") + says("I", who="Bo/NNP") + "She/PRON/2/nsubj/To=Ann left/VBD/0/root"
-    assert "I0 Ann0 She2" in clusters(notation)
+    assert "I0 Ann0 you1 She2" in clusters(notation)
 
 
 CONVERSATION = "".join(

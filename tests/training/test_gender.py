@@ -45,6 +45,8 @@ def test_the_svms_learn_to_judge_other_nouns():
 def test_the_bundled_model_on_gum_dev(shared_data):
     nouns = gendered_nouns(read_corpus(shared_data / "gum-dev.conllu.zst"))
     guesses = guess_genders(noun.text for noun in nouns)
-    right = [guess.gender == GENDERS[noun.gender] for guess, noun in zip(guesses, nouns, strict=True)]
+    # "Either" gives both sexes one probability, and is half right for a man or a woman.
+    pairs = [(guess.gender, GENDERS[noun.gender]) for guess, noun in zip(guesses, nouns, strict=True)]
+    right = [0.5 if said == "either" and due in GENDERS[:2] else said == due for said, due in pairs]
     assert len(right) == 359
-    assert np.mean(right) > 0.8
+    assert np.mean(right) > 0.82

@@ -1,14 +1,8 @@
 from libc.stdint cimport int32_t, uint8_t
 
+from fastcoref.counting.parsed.match cimport Match
 from fastcoref.languages.vocabulary cimport Entry, Vocabulary
 from fastcoref.lexicon.words cimport Words
-
-
-cdef struct Match:
-    int32_t noun  # the row of its head
-    int32_t cue  # the row of the pronoun or title
-    uint8_t pattern
-    uint8_t gender
 
 
 # What hangs on a word.

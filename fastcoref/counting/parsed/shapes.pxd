@@ -1,4 +1,4 @@
-from fastcoref.counting.parsed.patterns cimport Match
+from fastcoref.counting.parsed.match cimport Match
 from fastcoref.languages.vocabulary cimport Vocabulary
 from fastcoref.lexicon.words cimport Words
 

@@ -147,7 +147,7 @@ def _name_end(words: np.ndarray, head: int, limit: int, genitive: int, takes_gen
         if is_person and word.pos == pos.ADP and word.key != genitive and word.rel == rel.CASE:
             break
         if word.pos == pos.PART and word.rel == rel.CASE and words[head].rel != rel.NMOD_POSS:
-            return row if is_tagged and row == last + 1 and not is_person else last  # "Macy's" is a shop
+            break
         if word.pos == pos.NUM and not word.flags & flag.CAPITAL:
             if is_person or not is_tied:
                 break
@@ -160,6 +160,16 @@ def _name_end(words: np.ndarray, head: int, limit: int, genitive: int, takes_gen
         elif not _joins_words(words, row, head):
             break
     return last
+
+
+@part
+def _has_own_ending(words: np.ndarray, head: int, last: int) -> bool:
+    """The "'s" of "Macy's opened" is part of the name. That of "it is Macy's" or "Ann's opened" is not."""
+    word, ending = words[head], words[last + 1]
+    is_ending = ending.pos == pos.PART and ending.rel == rel.CASE and ending.head == head
+    return (
+        is_ending and word.ner == ner.ORG and word.rel != rel.NMOD_POSS and not among(rel.COP, word.children)
+    )
 
 
 @part
@@ -195,6 +205,7 @@ def _label_name(words: np.ndarray, head: int, genitive: int, label: np.record) -
     has_article = label.first > earliest and words[label.first - 1].classes & word_class.DEFINITE != 0
     takes_genitive = has_article or words[head].ner == ner.NONE or words[label.first].classes & _TITLES != 0
     label.last = _name_end(words, head, min(label.last, head + REACH), genitive, takes_genitive)
+    label.last += _has_own_ending(words, head, label.last)
     start, titles = label.first, np.uint32(0)
     while start < label.last and words[start].classes & _TITLES:
         titles |= words[start].classes

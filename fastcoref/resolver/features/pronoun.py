@@ -96,7 +96,7 @@ FEATURES = FeatureGroup(
         "pronoun_clause_number": Feature("the agreement of the pronoun's verb", VERB_AGREEMENT),
         "pronoun_clause_object": Feature("the object of the pronoun's clause", TOKEN),
         "n_words_to_phrase_end": Feature("words from the pronoun to the end of its phrase", scaled_up_to(9)),
-        "awaits_subject": Feature("the pronoun is in a phrase that leads up to a subject"),
+        "awaits_subject": Feature('the pronoun precedes the subject, as in "In her book, Ann ..."'),
         "opens_paragraph": Feature("the pronoun is among the first words of a paragraph"),
         "n_persons_apart": Feature('single people just mentioned, for "they"', up_to(3)),
         "ends_with": Feature("the last word of the pronoun's sentence", TOKEN),
@@ -124,8 +124,10 @@ def neighbour(words: np.ndarray, row: int, offset: int) -> int:
 
 
 @part
-def opens_paragraph(words: np.ndarray, row: int) -> bool:
-    return row >= OPENING_WORDS and words[row - OPENING_WORDS].paragraph != words[row].paragraph
+def opens_paragraph(text: Discourse, setting: np.record) -> bool:
+    """A document's first paragraph does not count."""
+    before, first = setting.row - OPENING_WORDS, text.mentions[text.mentions[setting.pronoun].opening].first
+    return before >= first and text.words[before].paragraph != text.words[setting.row].paragraph
 
 
 @part
@@ -261,7 +263,7 @@ def describe_pronoun(text: Discourse, setting: np.record, row: np.record) -> Non
     row.pronoun_clause_object = words[clause.object].token
     row.n_words_to_phrase_end = at_most(scale(governor.right - setting.row), 9)
     row.awaits_subject = setting.awaited >= 0
-    row.opens_paragraph = opens_paragraph(words, setting.row)
+    row.opens_paragraph = opens_paragraph(text, setting)
     row.n_persons_apart = at_most(setting.persons, 3)
     row.ends_with = words[words[_main_predicate(words, setting.row)].right].token
     row.pronoun_governor_children = (

@@ -32,7 +32,7 @@ def _excluded(text: Discourse, setting: np.record) -> int:
 def _add_topic(text: Discourse, setting: np.record, candidates: NDArray[np.int32], count: int) -> int:
     """An article can go back to its subject from any distance, where a paragraph opens."""
     last = text.entities[setting.topic].last
-    if setting.topic < 0 or not opens_paragraph(text.words, setting.row):
+    if setting.topic < 0 or not opens_paragraph(text, setting):
         return count
     if count and last >= candidates[count - 1]:
         return count

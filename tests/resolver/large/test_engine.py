@@ -10,7 +10,7 @@ pytest.importorskip("onnxruntime")
 from click.testing import CliRunner
 
 from fastcoref import Resolver, evaluate, resolve_files
-from fastcoref.cli import main
+from fastcoref.cli import cli
 from fastcoref.corpus.conllu import blocks
 from fastcoref.corpus.conllu.reader import parse, parse_whole
 from fastcoref.errors import FastcorefError, UsageError
@@ -99,7 +99,7 @@ def test_progress_adds_up_to_the_input(engine):
 
 def test_a_transcript_and_its_saved_parse_agree(resolver, tmp_path):
     (talk := tmp_path / "talk.txt").write_text(TALK)
-    CliRunner().invoke(main, ["parse", str(talk), "-o", str(saved := tmp_path / "talk.conllu")])
+    CliRunner().invoke(cli, ["parse", str(talk), "-o", str(saved := tmp_path / "talk.conllu")])
     links = [json.loads(written(tmp_path, source))["links"] for source in (talk, saved)]
     assert len(links[0]) == 3
     assert [link["confidence"] for link in links[0]] == [link["confidence"] for link in links[1]]
@@ -113,7 +113,7 @@ def test_every_output(resolver, tmp_path, to):
 
 def test_explain_gives_each_models_part(resolver):
     text = "The cat ran past the wardrobe and knocked it over."
-    output = CliRunner().invoke(main, ["explain", "-", "--from", "text", "--model", "large"], text).output
+    output = CliRunner().invoke(cli, ["explain", "-", "--from", "text", "--model", "large"], text).output
     assert "it (word 9) -> the wardrobe" in output
     assert "the encoder's probability" in output
 
