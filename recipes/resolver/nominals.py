@@ -18,6 +18,7 @@ from fastcoref.training.nominals import fit_ranker, link_pronouns
 from recipes.paths import DATA
 from recipes.resolver.noun_table import noun_table
 from recipes.resolver.persian import without_tagger
+from recipes.resolver.short_texts import descriptions
 from recipes.resolver.trees import reparsed, reparsed_by_folds, without_speakers
 
 # Several candidates can be right and share their chance, so a link need only come near a new entity's.
@@ -32,6 +33,7 @@ def english_corpora() -> Weighted:
     yield read_corpus(gum, parsed=DATA / "gum-train.spacy.conllu.zst"), 0.4
     yield without_speakers(reparsed_by_folds()), 0.7
     yield read_corpus(DATA / "dialogue-train.spacy.conllu.zst"), 0.4
+    yield descriptions(), 0.7
     for name in ("litbank", "tales"):
         corpus = read_corpus(DATA / f"{name}-train.spacy.conllu.zst", partial=True)
         is_even = np.arange(len(corpus.document_ids)) % 2 == 0

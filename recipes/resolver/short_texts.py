@@ -1,7 +1,8 @@
 """Short texts of everyday kinds, of which the gold corpora have few: model-written ones, and excerpts.
 
-In `short-texts.txt` each line is a text. `#1` after a word puts its phrase in entity 1, and `#0` says that
-a pronoun has no antecedent. `|` opens a paragraph. A key of FILLERS stands for any of its words.
+In `short-texts.txt` and `short-descriptions.txt` each line is a text. `#1` after a word puts its phrase in
+entity 1, and `#0` says that a pronoun has no antecedent. `|` opens a paragraph.
+A key of FILLERS stands for any of its words.
 """
 
 import random
@@ -26,6 +27,7 @@ from recipes.resolver.model_labels import Labels, unlabelled, with_labels
 from recipes.resolver.trees import reparsed
 
 TEXTS = Path(__file__).with_name("short-texts.txt")
+DESCRIPTIONS = TEXTS.with_name("short-descriptions.txt")
 COPIES = 6  # of each text, with other fillers; the last is in lower case
 EXCERPT_SENTENCES = 3
 
@@ -45,14 +47,25 @@ _WORD = re.compile(r"(Mr\.|o'clock|\w+(?=n't)|n't|'s|\w+|\S)(?:#(\d))?(\s*)")
 
 
 def written() -> GoldCorpus:
-    texts = [line for line in TEXTS.read_text(encoding="utf-8").splitlines() if line and line[0] != "%"]
+    corpus, texts = _parsed(TEXTS)
+    return with_labels(corpus, [_labels(text) for text in texts])
+
+
+def descriptions() -> GoldCorpus:
+    """Names taken up by descriptions. Every mention that corefers is labelled."""
+    corpus, texts = _parsed(DESCRIPTIONS)
+    corpus = with_labels(corpus, [_later_mentions(text) for text in texts])
+    return replace(corpus, judged=np.ones_like(corpus.judged))
+
+
+def _parsed(path: Path) -> tuple[GoldCorpus, list[str]]:
+    texts = [line for line in path.read_text(encoding="utf-8").splitlines() if line and line[0] != "%"]
     chooser = random.Random(0)
     copies = [_filled(text, chooser, copy == COPIES - 1) for text in texts for copy in range(COPIES)]
     batch = parse_whole("".join(line for text in copies for line in _conllu(text)).encode())
     corpus = reparsed(unlabelled(batch))
     depths = analyse(corpus.batch, ENGLISH).words["depth"][:-1].astype(np.int16)
-    corpus = replace(corpus, gold=replace(corpus.gold, rank=depths), pos=corpus.batch.pos)
-    return with_labels(corpus, [_labels(text) for text in copies])
+    return replace(corpus, gold=replace(corpus.gold, rank=depths), pos=corpus.batch.pos), copies
 
 
 def _filled(text: str, chooser: random.Random, lower: bool) -> str:
@@ -82,6 +95,12 @@ def _labels(text: str) -> Labels:
         for place, (form, entity, _) in enumerate(words)
         if entity and form.lower() in ENGLISH.pronouns
     ]
+
+
+def _later_mentions(text: str) -> Labels:
+    entities = [entity for _, entity, _ in _WORD.findall(text.replace("| ", ""))]
+    firsts = [entities.index(entity) for entity in entities]
+    return [(place, [first]) for place, first in enumerate(firsts) if entities[place] and first < place]
 
 
 def excerpts(corpus: GoldCorpus, offset: int = 0) -> GoldCorpus:
