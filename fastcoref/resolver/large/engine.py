@@ -23,7 +23,7 @@ from fastcoref.resolver.search.scratch import NOBODY
 
 SURE = 0.97  # a choice of the default model's that is not worth a window
 SURE_OF_NAME = 0.9  # a link that is kept, since all later uses of the name follow it
-SLOPE, INTERCEPT = 1.0, 0.0  # correct the log odds of a pronoun's link; `recipes.large.measure` fits them
+SLOPE, INTERCEPT = 0.78, 0.3  # correct the log odds of a pronoun's link; `recipes.large.measure` fits them
 
 
 class LargeEngine(Engine):
