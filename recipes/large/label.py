@@ -24,7 +24,7 @@ from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.search.scratch import NOBODY
 from recipes.large.labels import LABELS, SOURCES, documents_of, parse
 
-PASSAGES = 1000
+PASSAGES = 2500
 TURNS = ("novels", "meetings", "novels", "meetings", "articles")
 MOST_DOCUMENTS = 1500  # of a source
 CHARACTERS = range(1100, 1800)  # of a passage, which then is about one window

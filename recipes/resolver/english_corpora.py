@@ -9,7 +9,7 @@ from fastcoref.corpus.keys import keys_of
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
-from recipes.large.labels import LABELS, taught
+from recipes.large.labels import taught
 from recipes.paths import DATA
 from recipes.resolver.model_labels import PROMPTED, TAUGHT, model_labelled
 from recipes.resolver.short_texts import excerpts, expletives, written
@@ -70,5 +70,5 @@ def first_pass_corpora() -> Weighted:
 
 def teacher_corpora() -> Weighted:
     """For the network alone: the linear ranker gains nothing from them."""
-    soft = taught() if LABELS.exists() else {}
-    return passages(TAUGHT, 0.4) | {f"large model, {name}": (corpus, 0.5) for name, corpus in soft.items()}
+    soft = {f"large model, {name}": (corpus, 0.5) for name, corpus in taught().items()}
+    return passages(TAUGHT, 0.4) | soft
