@@ -70,5 +70,5 @@ def first_pass_corpora() -> Weighted:
 
 def teacher_corpora() -> Weighted:
     """For the network alone: the linear ranker gains nothing from them."""
-    soft = {f"large model, {name}": (corpus, 0.5) for name, corpus in taught().items()}
+    soft = {f"large model, {name}": (corpus, 1.0) for name, corpus in taught().items()}
     return passages(TAUGHT, 0.4) | soft
