@@ -44,7 +44,7 @@ def _proper_name(words: Words, head: int, label: Label) -> Name | None:
             break
         first += 1  # "Dr. Ann Lee" needs no title, but "Dr. Lee" and "Mrs. Tom Lee" do
     article = article_before(words, head, first)
-    if words.lower(article) in _QUANTIFIERS:
+    if words.lower(article) in _QUANTIFIERS or _goes_on(words, label):
         return None
     # "The young Mozart" is Mozart, but "the Queen" and "the famous Eiffel Tower" keep their article.
     is_titled = words.classes[head] & (_SEXES | word_class.TITLE) and first == head
@@ -59,6 +59,18 @@ def _proper_name(words: Words, head: int, label: Label) -> Name | None:
     elif not number and label.type in (PERSON, ORGANIZATION) and not has_article and not text.endswith("s"):
         number = flag.SINGULAR
     return Name("the " + text if has_article else text, number, True)
+
+
+def _goes_on(words: Words, label: Label) -> bool:
+    """Whether the words stop short, as in "the *Office of Weights* and Measures" and "the *Amiga* 500"."""
+    after, later = words.beside(label.last, 1), words.beside(label.last, 2)
+    if label.type == PERSON:
+        return False
+    if words.pos[after] == pos.NUM:
+        return words.lower(words.beside(label.first, -1)) == "the" and words.pos[later] != pos.NOUN
+    has_preposition = pos.ADP in words.pos[label.first : label.last]
+    is_joined = words.lower(after) == "and" and bool(words.flags[later] & flag.CAPITAL)
+    return has_preposition and is_joined
 
 
 def _description(words: Words, head: int, label: Label, instead: dict[int, str]) -> Name | None:

@@ -127,21 +127,25 @@ def replace_phrase(words: Words, head: int, label: Label, name: Name) -> Edit | 
         return None
     if label.length:
         article = article_before(words, head, first)
-        first -= article == first - 1 >= 0
+        first -= article == first - 1 and words.lower(article) == "the"
         # The name must be all of its phrase: not "the Lee family", "young Lee" or "Lee, a vet".
         modifiers = (row for row in words.children(head, after=0) if row < first)
         if any(not _BARE >> words.rel[row] & 1 or words.rel[row] == rel.DET for row in modifiers):
             return None
         if any(words.pos[words.beside(row, step)] == pos.PROPN for row, step in ((first, -1), (last, 1))):
             return None
-        if words.phrase(label.first, last).lower() == name.text.lower().removeprefix("the "):
-            return None
+        if words.is_half(label.first, last) or words.pos[words.beside(last, 1)] == pos.NOUN:
+            return None  # "Fibonacci numbers"
+        if words.form(last).islower() != name.text.split()[-1].islower():
+            return None  # one of the two was only taken for a name
     elif (
         (first, last) != (head - 1, head)
         or words.relations[head] & ~_BARE
         or words.lower(first) not in _POINTING
         or words.lower(head) in _OF_WORDS
     ):
+        return None
+    if _bare(words.phrase(label.first, last)) == _bare(name.text):
         return None
     if words.text[words.start[first] : words.end[last]].split() != words.phrase(first, last).split():
         return None  # markup opens or closes inside it
@@ -153,6 +157,10 @@ def replace_phrase(words: Words, head: int, label: Label, name: Name) -> Edit | 
         if opens_sentence(words, first) or words.form(first).isupper()
         else edit._replace(text=_unstopped(words, last, name.text))
     )
+
+
+def _bare(text: str) -> str:
+    return text.lower().removeprefix("the ")
 
 
 def _clashes(words: Words, head: int, last: int, name: Name) -> bool:

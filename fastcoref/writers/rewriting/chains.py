@@ -3,9 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.binding import among
 from fastcoref.analysis.kinds import COORDINATION, NAME, NOUN, PARTICIPANT, PRONOUN
-from fastcoref.corpus.tags import pos, rel
+from fastcoref.analysis.relations import SUBJECTS
+from fastcoref.corpus.tags import flag, pos, rel
 from fastcoref.jit import kernel, part
 from fastcoref.languages import word_class
 from fastcoref.resolver.cast.labels import FULL_NAME, ORGANIZATION, PERSON, UNKNOWN
@@ -16,11 +18,14 @@ CHAIN = np.dtype(
         ("name", np.int32),  # of such a noun: the mention with its entity's name, or -1
         ("to_noun", np.float32),  # the confidence of each
         ("to_name", np.float32),
+        ("named_in", np.int32),  # the sentence of the nearest name up its links
     ],
     align=True,
 )
 # The links from pronoun to pronoun in a chain tend to be right or wrong together.
 PRONOUN_LINK_WEIGHT = 0.5
+NAME_REACH = 2  # sentences; further on, "the church" is too often another church
+TOPIC_SENTENCES = 2  # a title may come before the first
 
 
 def new_chains(mentions: np.ndarray) -> np.ndarray:
@@ -30,6 +35,18 @@ def new_chains(mentions: np.ndarray) -> np.ndarray:
     chains["name"] = np.append(np.where(kinds == NAME, own, -1), -1)
     chains["to_noun"][:-1] = chains["to_name"][:-1] = 1
     return chains
+
+
+def find_topics(analysis: Analysis, mentions: np.ndarray, documents: NDArray[np.intp]) -> NDArray[np.int32]:
+    """For each mention, the subject with which its document opens, or -1."""
+    batch, heads = analysis.batch, analysis.words[mentions["head"]]
+    is_subject = (np.uint64(SUBJECTS) >> heads["rel"]) & 1 == 1
+    is_early = heads["sentence"] - batch.document_starts[documents] < TOPIC_SENTENCES
+    is_early &= (documents > 0) | (batch.place.sentence == 0)
+    found = np.flatnonzero(is_subject & is_early & (mentions["kind"] < COORDINATION))[::-1]
+    topics = np.full(len(batch.document_starts), -1, np.int32)
+    topics[documents[found]] = found
+    return topics[documents]
 
 
 @part
@@ -66,6 +83,7 @@ def follow(
     mentions: np.ndarray,
     labels: np.ndarray,
     entities: NDArray[np.intp],
+    topics: NDArray[np.int32],
     own: int,
     full_names: NDArray[np.int32],
     chains: np.ndarray,
@@ -77,6 +95,9 @@ def follow(
         other = mentions[max(mention.antecedent, 0)]
         is_other_pronoun = mention.antecedent >= 0 and other.kind in (PRONOUN, PARTICIPANT)
         is_said = mention.antecedent >= 0 and is_description(words, mention.head)
+        sentence, topic = words[mention.head].sentence, topics[index]
+        is_topic = 0 <= topic < index and entities[topic] == entities[index]
+        chain.named_in = sentence
         if mention.kind == NAME:
             full = full_names[entities[index]]
             # In "Ann Lee (Anna Maria Lee)", the first name stands.
@@ -93,10 +114,16 @@ def follow(
         elif mention.kind in (PRONOUN, PARTICIPANT):
             chain.noun = before.noun
             chain.to_noun = before.to_noun * (link**PRONOUN_LINK_WEIGHT if is_other_pronoun else link)
+            if is_topic and words[mention.head].flags & flag.PARAGRAPH:  # it needs no chain to get there
+                chain.noun, chain.to_noun = topic, link
         elif mention.kind == NOUN and is_said and (before.noun >= 0 or other.kind == PRONOUN):
             chain.noun, chain.to_noun = before.noun, before.to_noun * link
         elif mention.kind == NOUN and before.noun >= 0:
             noun, reached = chains[before.noun], link * before.to_noun
             is_repeated = words[mention.head].key == words[mentions[before.noun].head].key
-            chain.name = noun.name
+            chain.name, chain.named_in = noun.name, noun.named_in
+            if is_topic:
+                chain.name = chains[topic].name
+            elif sentence - noun.named_in > NAME_REACH:
+                chain.name = -1
             chain.to_name = min(reached, noun.to_name) if is_repeated else reached * noun.to_name

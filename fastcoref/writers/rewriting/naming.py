@@ -11,7 +11,7 @@ from fastcoref.corpus.tags import flag, pos, rel
 from fastcoref.languages.vocabulary import FIRST_TOKEN, QUOTE_TOKEN, SECOND_TOKEN
 from fastcoref.resolver.cast.labels import FULL_NAME, PERSON, label_mentions
 from fastcoref.resolver.resolution import Resolution
-from fastcoref.writers.rewriting.chains import follow, new_chains
+from fastcoref.writers.rewriting.chains import find_topics, follow, new_chains
 from fastcoref.writers.rewriting.rules import rewriting_rules
 from fastcoref.writers.rewriting.words import Edit, Label, Name, Words
 
@@ -56,7 +56,11 @@ class Namer:
         self.chains = chains = new_chains(mentions)
         if earlier is not None:
             self._inherit(earlier)
-        follow(words.records, mentions, self.labels, self.entities, self.own, self._full_names, chains)
+        assert resolution.analysis is not None
+        topics = find_topics(resolution.analysis, mentions, self.documents)
+        follow(
+            words.records, mentions, self.labels, self.entities, topics, self.own, self._full_names, chains
+        )
         nouns, to_noun = chains["noun"][:-1], chains["to_noun"][:-1]
         names, to_name = chains["name"][nouns], to_noun * chains["to_name"][nouns]
         is_named = (names >= 0) & (to_name >= threshold)
@@ -114,6 +118,8 @@ class Namer:
     def _phrase(self, head: int, label: Label) -> Name | None:
         """ "Her sister" is "Marta's sister"."""
         words, instead, voice = self.words, {}, None
+        if label.length and words.is_half(label.first, label.last):
+            return None
         for row in range(label.first, label.last + 1):
             if words.pos[row] != pos.PRON:
                 continue

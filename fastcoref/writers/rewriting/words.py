@@ -12,6 +12,7 @@ from fastcoref.corpus.tags import flag
 
 REACH = 12  # words; no rule looks further, so a very long sentence costs no more for each mention
 _LATELY = 1500  # characters; a lead-in holds more
+_JOINERS = ("-", "–", "/")
 _CODE = "`"
 _ODD_GAP = re.compile(r"[^\w .'’-]|_|  ")  # what markup or a line break would leave between two words
 
@@ -89,6 +90,14 @@ class Words:
 
     def touches_next(self, row: int) -> bool:
         return self.sentence[row + 1] == self.sentence[row] and self.end[row] >= self.start[row + 1]
+
+    def is_half(self, first: int, last: int) -> bool:
+        """Whether a mark joins these words to another name, as in "Hale–Bopp" and "Minneapolis/St. Paul"."""
+        for mark, other in ((self.beside(first, -1), first - 2), (self.beside(last, 1), last + 2)):
+            is_tight = mark > 0 and self.touches_next(mark - 1) and self.touches_next(mark)
+            if is_tight and self.form(mark) in _JOINERS and self.flags[other] & flag.CAPITAL:
+                return True
+        return False
 
     def phrase(self, first: int, last: int, instead: dict[int, str] | None = None) -> str:
         """The words on one line, without the markup between them and with those in `instead` exchanged."""
