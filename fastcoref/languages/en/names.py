@@ -21,6 +21,7 @@ _PEOPLES = forms("""
     african american arab asian australian british canadian catholic chinese christian dutch english
     european french german greek indian iranian irish israeli italian japanese jewish korean mexican muslim
     roman russian scottish soviet spanish swedish swiss turkish""")
+_PARTICLES = forms("da das de dei del della der des di do dos du van von")
 _SEXES = word_class.MALE | word_class.FEMALE
 
 
@@ -62,12 +63,14 @@ def _proper_name(words: Words, head: int, label: Label) -> Name | None:
 
 
 def _goes_on(words: Words, label: Label) -> bool:
-    """Whether the words stop short, as in "the *Office of Weights* and Measures" and "the *Amiga* 500"."""
+    """Whether a name is cut short: "*Office of Weights* and Measures", "*Rio* de Oro", "the *Amiga* 500"."""
     after, later = words.beside(label.last, 1), words.beside(label.last, 2)
     if label.type == PERSON:
         return False
     if words.pos[after] == pos.NUM:
         return words.lower(words.beside(label.first, -1)) == "the" and words.pos[later] != pos.NOUN
+    if words.lower(after) in _PARTICLES:
+        return bool(words.flags[later] & flag.CAPITAL)
     has_preposition = pos.ADP in words.pos[label.first : label.last]
     is_joined = words.lower(after) == "and" and bool(words.flags[later] & flag.CAPITAL)
     return has_preposition and is_joined

@@ -127,7 +127,10 @@ def replace_phrase(words: Words, head: int, label: Label, name: Name) -> Edit | 
         return None
     if label.length:
         article = article_before(words, head, first)
-        first -= article == first - 1 and words.lower(article) == "the"
+        if article == first - 1 and words.lower(article) == "the":
+            if not name.text.startswith("the "):
+                return None  # "the President" is an office, whoever holds it
+            first -= 1
         # The name must be all of its phrase: not "the Lee family", "young Lee" or "Lee, a vet".
         modifiers = (row for row in words.children(head, after=0) if row < first)
         if any(not _BARE >> words.rel[row] & 1 or words.rel[row] == rel.DET for row in modifiers):

@@ -7,7 +7,7 @@ from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.binding import among
 from fastcoref.analysis.kinds import COORDINATION, NAME, NOUN, PARTICIPANT, PRONOUN
 from fastcoref.analysis.relations import SUBJECTS
-from fastcoref.corpus.tags import flag, pos, rel
+from fastcoref.corpus.tags import pos, rel
 from fastcoref.jit import kernel, part
 from fastcoref.languages import word_class
 from fastcoref.resolver.cast.labels import FULL_NAME, ORGANIZATION, PERSON, UNKNOWN
@@ -65,7 +65,7 @@ def _shortens(words: np.ndarray, short: np.record, full: np.record) -> bool:
         for offset in range(short.length):
             is_same = is_same and words[first + offset].key == words[start + offset].key
         is_part = is_part or is_same
-    if not is_part or (full.type == PERSON and short.type != ORGANIZATION):
+    if not is_part or (full.type == PERSON and short.type in (PERSON, UNKNOWN)):
         return is_part
     if full.type == UNKNOWN:  # there is no name tagger
         return words[short.last].key == words[full.last].key
@@ -74,7 +74,7 @@ def _shortens(words: np.ndarray, short: np.record, full: np.record) -> bool:
         classes |= words[row].classes
         is_numbered = is_numbered or words[row].pos == pos.NUM
     is_body = short.type == full.type == ORGANIZATION and classes & word_class.COLLECTIVE != 0
-    return (is_body or full.type == PERSON) and not is_numbered
+    return is_body and not is_numbered
 
 
 @kernel
@@ -104,6 +104,8 @@ def follow(
             is_variant = is_said and before.noun >= 0 and chains[before.noun].name >= 0
             if label.parts >= FULL_NAME and not (is_variant and full >= 0):
                 full_names[entities[index]] = index
+            elif 0 <= topic < index and labels[topic].key == label.key:
+                pass  # an article on Ethernet needs no longer name for it
             elif index >= own and full >= 0 and (is_variant or _shortens(words, label, labels[full])):
                 chain.name = full
                 chain.to_name = min(link, before.to_name) if other.kind == NAME else link
@@ -114,8 +116,6 @@ def follow(
         elif mention.kind in (PRONOUN, PARTICIPANT):
             chain.noun = before.noun
             chain.to_noun = before.to_noun * (link**PRONOUN_LINK_WEIGHT if is_other_pronoun else link)
-            if is_topic and words[mention.head].flags & flag.PARAGRAPH:  # it needs no chain to get there
-                chain.noun, chain.to_noun = topic, link
         elif mention.kind == NOUN and is_said and (before.noun >= 0 or other.kind == PRONOUN):
             chain.noun, chain.to_noun = before.noun, before.to_noun * link
         elif mention.kind == NOUN and before.noun >= 0:

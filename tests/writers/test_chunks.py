@@ -1,0 +1,58 @@
+"""`--replace paragraph` with all mentions, on stated links."""
+
+
+import numpy as np
+import pytest
+
+from fastcoref.analysis.analysis import analyse
+from fastcoref.analysis.links import QUOTE
+from fastcoref.corpus.conllu.layout import lay_out
+from fastcoref.corpus.conllu.reader import parse_whole
+from fastcoref.languages.en.language import ENGLISH
+from fastcoref.resolver.chains import chain
+from fastcoref.writers.rewriting.rewriter import Rewriter
+from tests.writers.stated_links import stated_links, story
+
+RAIN = "Rain/NN/2/nsubj fell/VBD/0/root"
+TOWN = "Oban/NNP/2/nsubj/NER=B-GPE grew/VBD/0/root"
+FIRM = "We/PRON/2/nsubj met/VBD/0/root Lidl/NNP/2/obj/NER=B-ORG"
+SURNAME = "Ann/NNP/3/nsubj/NER=B-PERSON Lee/NNP/1/flat/NER=I-PERSON won/VBD/0/root"
+
+
+def the(noun, antecedent):
+    return f"The/DET/2/det {noun}/NN/3/nsubj/To={antecedent} changed/VBD/0/root"
+
+
+def names_put_in(*paragraphs):
+    batch = parse_whole(story("\n".join(f"# newpar\n{each}" for each in paragraphs)))
+    analysis = analyse(batch, ENGLISH)
+    resolution = chain(analysis, stated_links(analysis), quotes=np.zeros(0, QUOTE))
+    return [edit.text for edit in Rewriter(ENGLISH, scope="paragraph").edits(resolution, lay_out(batch))]
+
+
+def test_a_description_takes_the_topics_name_from_afar():
+    assert names_put_in(TOWN, RAIN, RAIN, RAIN, the("town", "Oban")) == ["Oban"]
+
+
+def test_it_takes_another_name_only_from_nearby():
+    assert names_put_in(TOWN, FIRM, the("firm", "Lidl")) == ["Lidl"]
+    assert names_put_in(TOWN, FIRM, RAIN, RAIN, the("firm", "Lidl")) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Lee/NNP/2/nsubj/NER=B-PERSON|To=Ann left/VBD/0/root", ["Ann Lee"]),
+        ("Lee/NNP/4/nsubj/NER=B-PERSON|To=Ann +–/PUNCT/3/punct +Roy/NNP/1/appos left/VBD/0/root", []),
+        ("A/DET/2/det Lee/NNP/3/nsubj/NER=B-PERSON|To=Ann left/VBD/0/root", []),
+        ("The/DET/2/det Lee/NNP/3/nsubj/NER=B-PERSON|To=Ann left/VBD/0/root", []),
+    ],
+)
+def test_a_surname_is_filled_out_only_where_it_stands_alone(sentence, expected):
+    assert names_put_in(SURNAME, sentence) == expected
+
+
+def test_the_topics_own_name_is_full_enough():
+    topic = "Lee/NNP/2/nsubj/NER=B-ORG grew/VBD/0/root"
+    founder = SURNAME.replace("B-PERSON", "B-PERSON|To=Lee")
+    assert names_put_in(topic, founder, "Lee/NNP/2/nsubj/NER=B-PERSON|To=Ann left/VBD/0/root") == []
