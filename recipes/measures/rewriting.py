@@ -34,7 +34,7 @@ from fastcoref.writers.rewriting.rules import rewriting_rules
 from recipes.paths import DATA
 
 TARGET = 93  # percent right, on a language's first corpus
-STEPS = [step / 100 for step in range(50, 96, 2)]
+STEPS = [step / 100 for step in range(50, 96)]
 
 
 class Resolved(NamedTuple):
