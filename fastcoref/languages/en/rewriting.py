@@ -207,4 +207,4 @@ def _edit(words: Words, first: int, last: int, text: str) -> Edit:
     return Edit(words.start[first], words.end[last], _unstopped(words, last, text))
 
 
-RULES = RewritingRules(name_of, must_stay, replace, replace_phrase, conjunctions=("and", "&"), threshold=0.72)
+RULES = RewritingRules(name_of, must_stay, replace, replace_phrase, conjunctions=("and", "&"), threshold=0.73)

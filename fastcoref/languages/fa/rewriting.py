@@ -60,5 +60,5 @@ RULES = RewritingRules(
     replace_phrase=replace_phrase,
     join_names=join_names,
     conjunctions=("و", "&"),
-    threshold=0.78,
+    threshold=0.76,
 )

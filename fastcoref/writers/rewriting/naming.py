@@ -190,6 +190,7 @@ class Namer:
                     mention if name.proper else -1,
                     earlier.confidences[known[identity]],
                     1,
+                    self.words.sentence[identity[0]],
                 )
         going_on = earlier.resolution.lasting
         last_document = len(earlier.resolution.batch.document_starts) - 2
