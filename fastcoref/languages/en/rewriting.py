@@ -139,8 +139,8 @@ def replace_phrase(words: Words, head: int, label: Label, name: Name) -> Edit | 
             return None
         if words.is_half(label.first, last) or words.pos[words.beside(last, 1)] == pos.NOUN:
             return None  # "Fibonacci numbers"
-        if words.form(last).islower() != name.text.split()[-1].islower():
-            return None  # one of the two was only taken for a name
+        if words.form(last).islower() or name.text.split()[-1].islower():
+            return None  # it may only have been taken for a name
     elif (
         (first, last) != (head - 1, head)
         or words.relations[head] & ~_BARE
