@@ -70,9 +70,9 @@ def test_a_stated_gender_holds(resolver):
 
 
 def test_all_mentions(resolver):
-    text = "Boeing bought a rival last year. The planemaker now regrets the purchase."
+    text = "A storm hit the coast on Monday. The hurricane destroyed forty homes."
     clusters = Resolver("large", mentions="all").resolve(text).clusters
-    assert ["Boeing", "The planemaker"] in [[text[start:end] for start, end in each] for each in clusters]
+    assert ["A storm", "The hurricane"] in [[text[start:end] for start, end in each] for each in clusters]
 
 
 def test_no_encoder_where_the_default_model_is_sure(engine, monkeypatch):
