@@ -22,7 +22,7 @@ for line in open(sys.argv[2], "rb"): pipeline.process(json.loads(line)["text"])"
 _WORDS = """import sys, fastcoref
 print(fastcoref.count(sys.argv[1], sys.argv[1] + ".lex", lang=sys.argv[2]).words)"""
 
-COMMANDS = ("resolve", "resolve --mentions all", "count", "parse")
+COMMANDS = ("resolve", "resolve --model linear", "resolve --mentions all", "count", "parse")
 _PEERS_SHARE = 50  # of the words, which the slow parsers get
 
 

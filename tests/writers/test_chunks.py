@@ -1,6 +1,5 @@
 """`--replace paragraph` with all mentions, on stated links."""
 
-
 import numpy as np
 import pytest
 

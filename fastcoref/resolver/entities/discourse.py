@@ -56,7 +56,7 @@ SETTING = np.dtype(
             "topic",  # the document's first main subject
             "persons",  # the number of single people just mentioned, for "they"
             "last_alike",  # the latest pronoun of its gender, a mention
-            "awaited",  # the subject that a fronted phrase leads up to, a mention
+            "awaited",  # a mention: Ann, for "her" in "In her book, Ann ..."
             "awaited_entity",
         )
     ]

@@ -50,7 +50,7 @@ FEATURES = FeatureGroup(
         "n_paragraphs": Feature("paragraphs back to the candidate", up_to(2)),
         "is_ahead": Feature(
             "the candidate is",
-            flags("after the pronoun", "the subject that it leads up to", none="before the pronoun"),
+            flags("after the pronoun", "the subject of the main clause after it", none="before the pronoun"),
         ),
         "n_agreement": Feature(
             "the chance that the entity suits such a pronoun", PROBABILITY.plus(NO_NOUN, "it has no noun")
