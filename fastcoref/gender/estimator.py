@@ -66,7 +66,9 @@ def estimate(
 
     estimates = np.zeros(len(whole), ESTIMATE)
     counts = _own_counts(whole, is_name, lexicon)
-    _estimate(is_name, counts, ends, first_priors, last_priors, meanings, estimates)
+    # The models of version 0.1, whose lexicon lacks this table, were trained on counts as they are.
+    stray = STRAY_SEX if "sexed-nouns" in lexicon else 0.0
+    _estimate(is_name, counts, ends, first_priors, last_priors, meanings, stray, estimates)
     return estimates
 
 
@@ -128,15 +130,14 @@ def _feminine(men: float, women: float) -> float:
 
 
 @part
-def _counted_sex(prior: Four, counts: Four) -> float:
+def _counted_sex(prior: Four, counts: Four, stray: float) -> float:
     """Where the prior leans to one sex, a few counts of the other are errors: "Tom took her hand"."""
     lean = (prior[MASCULINE] - prior[FEMININE]) / (prior[MASCULINE] + prior[FEMININE] + 1e-6)
     men, women = counts[MASCULINE], FEMININE_WEIGHT * counts[FEMININE]
-    errors = STRAY_SEX * abs(lean) * (men if lean > 0 else women)
     if lean > 0:
-        women = women - errors if women > errors else 0.0
+        women = max(women - stray * lean * men, 0.0)
     else:
-        men = men - errors if men > errors else 0.0
+        men = max(men + stray * lean * women, 0.0)
     return _feminine(PRIOR_WEIGHT * prior[MASCULINE] + men, PRIOR_WEIGHT * prior[FEMININE] + women)
 
 
@@ -148,6 +149,7 @@ def _estimate(
     first_priors: Counts,
     last_priors: Counts,
     meanings: Counts,
+    stray: float,
     estimates: np.ndarray,
 ) -> None:
     for index in range(len(names)):
@@ -170,6 +172,6 @@ def _estimate(
 
         # Counts of a common noun measure a stereotype, so they speak only for a word that is new to us.
         if is_name or is_new:
-            found.feminine = _counted_sex(first, by_first)
+            found.feminine = _counted_sex(first, by_first, stray)
         else:
             found.feminine = _feminine(meanings[index, MASCULINE], meanings[index, FEMININE])

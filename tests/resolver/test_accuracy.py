@@ -28,8 +28,7 @@ def test_a_released_model_scores_as_it_did(shared_data, name):
     released = shared_data / "released"
     lang, gold, f1 = json.loads((released / "expected.json").read_text())["models"][f"{name}.model"]
     report = evaluate(shared_data / gold, model=released / f"{name}.model", lang=lang)
-    # The bundled counts and gender estimates, which it reads, are not those of its release.
-    assert report.scores["link"].f1 == pytest.approx(f1, abs=0.15)
+    assert report.scores["link"].f1 == pytest.approx(f1, abs=0.05)
 
 
 @pytest.mark.parametrize("mentions", ["pronouns", "all"])
