@@ -17,8 +17,6 @@ from fastcoref.languages.language import Language
 from fastcoref.runs.summary import Summary
 
 SAMPLE_SIZE = 16 << 10  # bytes of an input that tell its language
-_FULL_CHECKS = 100  # inputs; of later ones only the script is checked, on a short sample
-_SHORT_SAMPLE = 1024
 _WORD = re.compile(r"[^\W\d_]{2,}")  # single letters are words in many languages
 _FEWEST_WORDS = 8  # in which the lack of any function word tells something
 _ENOUGH_WORDS = 60  # in which their share does
@@ -51,7 +49,6 @@ class Monitor:
         self._stopped = False
         self._language_told = False
         self._encoded = 0
-        self._checked = 0
         self._bar: Any = None
         if progress and sys.stderr.isatty():
             from tqdm import tqdm
@@ -97,9 +94,6 @@ class Monitor:
         """Warn if the first bytes of an input are in another script, or lack the language's small words."""
         if summary.other_language:
             return
-        self._checked += 1
-        is_full = self._checked <= _FULL_CHECKS
-        sample = sample if is_full else sample[:_SHORT_SAMPLE]
         text = (b" ".join(_FORM.findall(sample)) if conllu else sample).decode(errors="ignore")
         if source.format == "html" and not conllu:
             return  # a page opens with its scripts and styles
@@ -108,7 +102,7 @@ class Monitor:
         likely = max(runs, key=runs.__getitem__)
         if runs[likely] > 2 * runs[self.lang]:
             summary.other_language, summary.likely_language = source.name, likely
-        elif is_full and source.format != "ngrams" and _lacks_function_words(text, language):
+        elif source.format != "ngrams" and _lacks_function_words(text, language):
             summary.other_language = source.name
         self.tell_language(summary)
 
