@@ -148,7 +148,7 @@ def replace_phrase(words: Words, head: int, label: Label, name: Name) -> Edit | 
         or words.lower(head) in _OF_WORDS
     ):
         return None
-    if _bare(words.phrase(label.first, last)) == _bare(name.text):
+    if _without_article(words.phrase(label.first, last)) == _without_article(name.text):
         return None
     if words.text[words.start[first] : words.end[last]].split() != words.phrase(first, last).split():
         return None  # markup opens or closes inside it
@@ -162,7 +162,7 @@ def replace_phrase(words: Words, head: int, label: Label, name: Name) -> Edit | 
     )
 
 
-def _bare(text: str) -> str:
+def _without_article(text: str) -> str:
     return text.lower().removeprefix("the ")
 
 

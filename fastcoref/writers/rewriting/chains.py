@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.binding import among
 from fastcoref.analysis.kinds import COORDINATION, NAME, NOUN, PARTICIPANT, PRONOUN
 from fastcoref.analysis.relations import SUBJECTS
+from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.tags import pos, rel
 from fastcoref.jit import kernel, part
 from fastcoref.languages import word_class
@@ -37,11 +37,12 @@ def new_chains(mentions: np.ndarray) -> np.ndarray:
     return chains
 
 
-def find_topics(analysis: Analysis, mentions: np.ndarray, documents: NDArray[np.intp]) -> NDArray[np.int32]:
+def find_topics(
+    batch: Batch, words: np.ndarray, mentions: np.ndarray, documents: NDArray[np.intp]
+) -> NDArray[np.int32]:
     """For each mention, the subject with which its document opens, or -1."""
-    batch, heads = analysis.batch, analysis.words[mentions["head"]]
-    is_subject = (np.uint64(SUBJECTS) >> heads["rel"]) & 1 == 1
-    is_early = heads["sentence"] - batch.document_starts[documents] < TOPIC_SENTENCES
+    is_subject = (np.uint64(SUBJECTS) >> words["rel"][mentions["head"]]) & 1 == 1
+    is_early = words["sentence"][mentions["head"]] - batch.document_starts[documents] < TOPIC_SENTENCES
     is_early &= (documents > 0) | (batch.place.sentence == 0)
     found = np.flatnonzero(is_subject & is_early & (mentions["kind"] < COORDINATION))[::-1]
     topics = np.full(len(batch.document_starts), -1, np.int32)
@@ -102,11 +103,11 @@ def follow(
             full = full_names[entities[index]]
             # In "Ann Lee (Anna Maria Lee)", the first name stands.
             is_variant = is_said and before.noun >= 0 and chains[before.noun].name >= 0
+            # An article on Ethernet needs no longer name for it.
+            may_grow = index >= own and not (0 <= topic < index and labels[topic].key == label.key)
             if label.parts >= FULL_NAME and not (is_variant and full >= 0):
                 full_names[entities[index]] = index
-            elif 0 <= topic < index and labels[topic].key == label.key:
-                pass  # an article on Ethernet needs no longer name for it
-            elif index >= own and full >= 0 and (is_variant or _shortens(words, label, labels[full])):
+            elif may_grow and full >= 0 and (is_variant or _shortens(words, label, labels[full])):
                 chain.name = full
                 chain.to_name = min(link, before.to_name) if other.kind == NAME else link
             if is_said and before.noun >= 0 and not is_variant:  # "my neighbour, Ann Lee"

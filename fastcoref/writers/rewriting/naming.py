@@ -56,8 +56,7 @@ class Namer:
         self.chains = chains = new_chains(mentions)
         if earlier is not None:
             self._inherit(earlier)
-        assert resolution.analysis is not None
-        topics = find_topics(resolution.analysis, mentions, self.documents)
+        topics = find_topics(batch, words.records, mentions, self.documents)
         follow(
             words.records, mentions, self.labels, self.entities, topics, self.own, self._full_names, chains
         )
