@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from fastcoref.io.sources import FORMATS
+from fastcoref.io.formats import FORMATS
 from fastcoref.languages import DEFAULT_LANGUAGE, LANGUAGES
 
 LANGUAGE = click.Choice(list(LANGUAGES))

@@ -23,6 +23,7 @@ class Origin:
     byte_order_mark: bool = False
     shape: str = ""  # "" for running text
     begin: str = ""  # the `#begin document` line of a CoNLL-2012 file
+    markup: str = ""  # the format whose markup stands in the text, such as "html"; "" for plain text
 
     @property
     def is_tokenised(self) -> bool:
@@ -45,7 +46,6 @@ def read_origin(comments: Mapping[str, str]) -> Origin:
         origin = Origin(**exact_json.loads("".join(lines) or "{}"))
     except (ValueError, ArithmeticError, TypeError, RecursionError):
         return Origin()  # another tool's comment of the same name
-    is_sound = (
-        isinstance(origin.fields, dict) and isinstance(origin.shape, str) and isinstance(origin.begin, str)
-    )
+    strings = origin.shape, origin.begin, origin.markup
+    is_sound = isinstance(origin.fields, dict) and all(isinstance(each, str) for each in strings)
     return origin if is_sound else Origin()

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 from fastcoref.errors import FastcorefError
 from fastcoref.io.atomic import atomic_output
-from fastcoref.io.sources import split_compression
+from fastcoref.io.formats import split_compression
 from fastcoref.io.storage import as_name, describe, file_system, is_url
 
 STDOUT = "-"

@@ -10,8 +10,9 @@ from contextlib import suppress
 
 from fastcoref.errors import InputError, UsageError
 from fastcoref.io.atomic import is_special
+from fastcoref.io.formats import format_of, split_compression
 from fastcoref.io.outputs import STDOUT
-from fastcoref.io.sources import STDIN, Source, format_of, split_compression
+from fastcoref.io.sources import STDIN, Source
 from fastcoref.io.storage import absolute, as_name, is_folder, is_url, list_files, local_copy, open_range
 
 LEXICON, MODEL = "lexicon", "model"

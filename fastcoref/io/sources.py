@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -15,42 +14,17 @@ from typing import Any, BinaryIO
 
 from fastcoref.errors import FastcorefError, FastcorefWarning, InputError, UsageError
 from fastcoref.io import storage
+from fastcoref.io.formats import FORMATS, RECORDS, format_of, split_compression, unreadable_kind
 from fastcoref.io.storage import Entry, absolute, as_names, describe, list_files, without_query
 from fastcoref.io.streams import Pipe, Recoded, XzStreams, codec_name
 
 Path = str | os.PathLike[str]
 
 STDIN = "<stdin>"
-COMPRESSIONS = ("gz", "zst", "xz", "bz2")
-
-# How the files of each format are named, in lower case and without the compression's extension.
-_NAMES = {
-    "conllu": r".*\.conll(u|up|x|-u)?",
-    "text": r".*\.te?xt",
-    "jsonl": r".*\.(jsonl|ndjson|json)",
-    "wet": r".*\.wet",
-    "ngrams": r"\dgm-\d+|googlebooks-.*\dgram.*|\d-\d+-of-\d+|.*\.ngrams",
-    "conll2012": r".*(_conll|\.conll2012)",
-    "markdown": r".*\.(md|markdown)",
-    "html": r".*\.html?",
-    "csv": r".*\.csv",
-    "parquet": r".*\.parquet",
-}
-FORMATS = tuple(_NAMES)
-WHOLE_FILES = ("text", "markdown", "html")  # a file is one document
-RECORDS = ("jsonl", "csv", "parquet")  # a document has named fields
-RAW_TEXT = (*WHOLE_FILES, *RECORDS, "wet")
 _BYSTANDERS = {"markdown", "html", "csv", "parquet"}  # a corpus often comes with a README or a table
 _ALWAYS_UTF8 = ("wet", "parquet")
 
 _XZ_MAGIC = b"\xfd7zXZ\0"
-_NOT_READ = {
-    rb"PK\x03\x04": "a zip archive (or Office or EPUB): unzip it and give the folder, or save it as text",
-    rb"(?s).{257}ustar(\x0000|  \x00)": "a tar archive: unpack it with `tar xf`, and give the folder",
-    rb"7z\xbc\xaf|Rar!\x1a": "a 7z or RAR archive: unpack it, and give the folder",
-    rb"%PDF-\d": "a PDF file: save it as text, for example with pdftotext",
-    rb"PAR1\x15": "a Parquet file: give --from parquet",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,7 +187,7 @@ class _Reader(io.RawIOBase):
                 raise OSError("the compressed data is damaged, or something else follows it")
         if not self._is_checked:
             self._is_checked, opening = True, bytes(buffer[: min(count, 512)])
-            if kind := next((kind for magic, kind in _NOT_READ.items() if re.match(magic, opening)), None):
+            if kind := unreadable_kind(opening):
                 raise InputError(self._source.name, f"this is {kind}")
         return count
 
@@ -262,18 +236,6 @@ def find_sources(
             f"{sources[0].format}; if it is not, give --from"
         )
     return sources if len(sources) == 1 else [replace(source, has_company=True) for source in sources]
-
-
-def split_compression(name: str) -> tuple[str, str | None]:
-    """`a.conllu.GZ` gives `("a.conllu", "gz")`."""
-    name = without_query(name)
-    stem, _, extension = name.rpartition(".")
-    return (stem, extension.lower()) if stem and extension.lower() in COMPRESSIONS else (name, None)
-
-
-def format_of(name: str) -> str | None:
-    base = os.path.basename(split_compression(name)[0]).lower()
-    return next((format for format, pattern in _NAMES.items() if re.fullmatch(pattern, base)), None)
 
 
 def _source(entry: Entry, format: str | None, encoding: str | None, text_field: str | None) -> Source:

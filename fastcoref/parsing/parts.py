@@ -9,7 +9,8 @@ from fastcoref.corpus.origin import CONLL2012, SENTENCES, TURNS, Origin
 from fastcoref.corpus.text.page import OnBad, Page, Turn
 from fastcoref.corpus.text.pages import OnForeign, pages_of
 from fastcoref.corpus.text.shapes import TOKEN_GAP
-from fastcoref.io.sources import WHOLE_FILES, Source
+from fastcoref.io.formats import WHOLE_FILES
+from fastcoref.io.sources import Source
 from fastcoref.languages import get_language
 from fastcoref.parsing.builtin.tokeniser import find_cut
 

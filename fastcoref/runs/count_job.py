@@ -21,8 +21,8 @@ from fastcoref.counting.surface.cut_pages import Ends, link_pieces
 from fastcoref.counting.surface.matches import format_found
 from fastcoref.counting.writer import write_lexicon
 from fastcoref.io.cells import to_cell
+from fastcoref.io.formats import RAW_TEXT
 from fastcoref.io.outputs import open_plain_output
-from fastcoref.io.sources import RAW_TEXT
 from fastcoref.io.storage import local_copy
 from fastcoref.languages import get_language
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor

@@ -12,9 +12,10 @@ from fastcoref.counting.counter import memory_per_counter
 from fastcoref.counting.matches import HEADER
 from fastcoref.counting.writer import write_lexicon
 from fastcoref.errors import UsageError
+from fastcoref.io.formats import split_compression
 from fastcoref.io.outputs import open_output, open_plain_output
 from fastcoref.io.overwriting import LEXICON, check_distinct, check_names_differ, names_read
-from fastcoref.io.sources import Source, find_sources, split_compression
+from fastcoref.io.sources import Source, find_sources
 from fastcoref.io.storage import as_name, open_stored
 from fastcoref.languages import get_language
 from fastcoref.runs.backends import Backend, open_backend

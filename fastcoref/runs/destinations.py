@@ -7,9 +7,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from fastcoref.errors import FastcorefError, UsageError
+from fastcoref.io.formats import format_of, split_compression
 from fastcoref.io.outputs import STDOUT
 from fastcoref.io.overwriting import holds_data, real_name
-from fastcoref.io.sources import Source, format_of, split_compression
+from fastcoref.io.sources import Source
 from fastcoref.io.storage import is_folder, is_url, without_query
 from fastcoref.runs.workspace import workspace_of
 

@@ -15,7 +15,8 @@ from fastcoref.corpus.conllu.block import STANDARD, Block
 from fastcoref.corpus.conllu.blocks import blocks
 from fastcoref.corpus.conllu.reader import parse
 from fastcoref.errors import InputError, UsageError
-from fastcoref.io.sources import WHOLE_FILES, Source, split_compression
+from fastcoref.io.formats import WHOLE_FILES, split_compression
+from fastcoref.io.sources import Source
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
 from fastcoref.runs.shards import Shard
 from fastcoref.runs.summary import Summary

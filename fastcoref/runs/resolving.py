@@ -10,9 +10,10 @@ from typing import Any
 
 from fastcoref.gender.stated import Genders, read_genders
 from fastcoref.io.atomic import is_special
+from fastcoref.io.formats import format_of, split_compression
 from fastcoref.io.outputs import STDOUT
 from fastcoref.io.overwriting import check_distinct, check_names_differ, names_read
-from fastcoref.io.sources import Source, find_sources, format_of, split_compression
+from fastcoref.io.sources import Source, find_sources
 from fastcoref.io.storage import absolute, as_name, as_names, remove, stamp_of
 from fastcoref.languages import get_language
 from fastcoref.resolver.cast.aliases import AliasSource, listed_pairs

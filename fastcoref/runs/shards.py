@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from fastcoref.errors import InputError
-from fastcoref.io.sources import Source, split_compression
+from fastcoref.io.formats import split_compression
+from fastcoref.io.sources import Source
 from fastcoref.io.storage import has_ranges
 from fastcoref.runs.summary import Summary
 

@@ -11,7 +11,8 @@ import numpy as np
 from fastcoref.corpus.conllu.reader import ConlluBatch, parse_whole
 from fastcoref.corpus.gold.corefud import Gold, read_gold
 from fastcoref.errors import FastcorefError, FastcorefWarning, InputError, UsageError
-from fastcoref.io.sources import Source, find_sources, split_compression
+from fastcoref.io.formats import split_compression
+from fastcoref.io.sources import Source, find_sources
 from fastcoref.io.storage import as_names
 from fastcoref.languages.language import Language
 from fastcoref.training import gap

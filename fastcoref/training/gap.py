@@ -15,7 +15,7 @@ from fastcoref.corpus.conllu.reader import ConlluBatch, parse_whole
 from fastcoref.corpus.origin import Origin
 from fastcoref.corpus.text.pages import decode
 from fastcoref.errors import InputError
-from fastcoref.io.sources import format_of, split_compression
+from fastcoref.io.formats import format_of, split_compression
 
 # Rows of a batch, with an entry for A and one for B; `last` is included.
 CASE = np.dtype(

@@ -3,8 +3,9 @@ import random
 
 import pytest
 
+from fastcoref.io.formats import COMPRESSIONS
 from fastcoref.io.outputs import open_output
-from fastcoref.io.sources import COMPRESSIONS, find_sources
+from fastcoref.io.sources import find_sources
 
 
 @pytest.mark.parametrize("extension", [*COMPRESSIONS, "GZ"])

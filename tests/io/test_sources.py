@@ -10,7 +10,8 @@ import pytest
 import zstandard
 
 from fastcoref.errors import FastcorefWarning, InputError
-from fastcoref.io.sources import find_sources, format_of
+from fastcoref.io.formats import format_of
+from fastcoref.io.sources import find_sources
 
 TEXT = b"".join(b"line %d\n" % number for number in range(300))
 CODECS = {

@@ -12,7 +12,8 @@ from fastcoref.corpus.text.csv_rows import csv_pages
 from fastcoref.corpus.text.page import OnBad, Page, decode, record_page, reject
 from fastcoref.corpus.text.parquet_rows import parquet_pages
 from fastcoref.errors import InputError
-from fastcoref.io.sources import RAW_TEXT, WHOLE_FILES, Source, split_compression
+from fastcoref.io.formats import RAW_TEXT, WHOLE_FILES, split_compression
+from fastcoref.io.sources import Source
 
 PIECE_SIZE = 1 << 20  # a longer .txt file comes in pieces of about this many bytes
 MAX_PAGE_SIZE = 64 << 20  # a line, a row or a WET record

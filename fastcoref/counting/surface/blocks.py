@@ -8,7 +8,8 @@ from typing import BinaryIO
 from fastcoref.corpus.batch import Place
 from fastcoref.corpus.text.pages import OnBad, OnForeign, Page, checked_lines, pages_of, read_pages
 from fastcoref.counting.surface.scanner import last_words
-from fastcoref.io.sources import WHOLE_FILES, Source
+from fastcoref.io.formats import WHOLE_FILES
+from fastcoref.io.sources import Source
 from fastcoref.languages.language import Language
 
 BLOCK_SIZE = 1 << 20

@@ -1,0 +1,51 @@
+"""The input formats, and how a file's name or first bytes tell which it has."""
+
+import os
+import re
+
+from fastcoref.io.storage import without_query
+
+COMPRESSIONS = ("gz", "zst", "xz", "bz2")
+
+# How the files of each format are named, in lower case and without the compression's extension.
+_NAMES = {
+    "conllu": r".*\.conll(u|up|x|-u)?",
+    "text": r".*\.te?xt",
+    "jsonl": r".*\.(jsonl|ndjson|json)",
+    "wet": r".*\.wet",
+    "ngrams": r"\dgm-\d+|googlebooks-.*\dgram.*|\d-\d+-of-\d+|.*\.ngrams",
+    "conll2012": r".*(_conll|\.conll2012)",
+    "markdown": r".*\.(md|markdown)",
+    "html": r".*\.html?",
+    "csv": r".*\.csv",
+    "parquet": r".*\.parquet",
+}
+FORMATS = tuple(_NAMES)
+WHOLE_FILES = ("text", "markdown", "html")  # a file is one document
+RECORDS = ("jsonl", "csv", "parquet")  # a document has named fields
+RAW_TEXT = (*WHOLE_FILES, *RECORDS, "wet")
+
+_NOT_READ = {
+    rb"PK\x03\x04": "a zip archive (or Office or EPUB): unzip it and give the folder, or save it as text",
+    rb"(?s).{257}ustar(\x0000|  \x00)": "a tar archive: unpack it with `tar xf`, and give the folder",
+    rb"7z\xbc\xaf|Rar!\x1a": "a 7z or RAR archive: unpack it, and give the folder",
+    rb"%PDF-\d": "a PDF file: save it as text, for example with pdftotext",
+    rb"PAR1\x15": "a Parquet file: give --from parquet",
+}
+
+
+def split_compression(name: str) -> tuple[str, str | None]:
+    """`a.conllu.GZ` gives `("a.conllu", "gz")`."""
+    name = without_query(name)
+    stem, _, extension = name.rpartition(".")
+    return (stem, extension.lower()) if stem and extension.lower() in COMPRESSIONS else (name, None)
+
+
+def format_of(name: str) -> str | None:
+    base = os.path.basename(split_compression(name)[0]).lower()
+    return next((format for format, pattern in _NAMES.items() if re.fullmatch(pattern, base)), None)
+
+
+def unreadable_kind(opening: bytes) -> str | None:
+    """What a file that we do not read is, by its first bytes, and what to do about it."""
+    return next((kind for magic, kind in _NOT_READ.items() if re.match(magic, opening)), None)
