@@ -1,12 +1,8 @@
 """Names that a user says are one entity, in a table like that of `--to entities`."""
 
-import codecs
-import csv
-import io
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +11,7 @@ from numpy.typing import NDArray
 from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.kinds import NAME, NOUN
 from fastcoref.corpus.batch import Batch
-from fastcoref.corpus.text.page import decode
+from fastcoref.corpus.text.table import read_table
 from fastcoref.errors import InputError, UsageError
 from fastcoref.gender.stated import gender_named, phrase_key, phrase_of
 from fastcoref.io.cells import from_cell
@@ -41,28 +37,12 @@ class Aliases:
     """Rows with the same name are one entity. An alias that several entities have is left to the model."""
 
     def __init__(self, rows: Iterable[Listed]) -> None:
-        merged: dict[str, Listed] = {}
+        rows_named: dict[str, list[Listed]] = defaultdict(list)
         for row in rows:
-            known = merged.setdefault(phrase_of(row.name), row)
-            gender, kind = min(known.gender, row.gender), min(known.type, row.type)
-            merged[phrase_of(row.name)] = Listed(known.name, known.aliases + row.aliases, gender, kind)
-        self.entities = list(merged.values())
-        self.keys = np.array([phrase_key(phrase) for phrase in merged], np.uint64)
-        owners: dict[str, set[int]] = defaultdict(set)
-        for number, entity in enumerate(self.entities):
-            for alias in entity.aliases:
-                owners[phrase_of(alias)].add(number)
-        self._owner = {phrase: number for number, phrase in enumerate(merged)}
-        for phrase, numbers in owners.items():
-            if len(numbers) == 1:
-                self._merge(self._owner.setdefault(phrase, min(numbers)), min(numbers))
-
-    def _merge(self, named: int, owner: int) -> None:
-        """A row whose name is another's alias is that entity too."""
-        if named != owner:
-            self._owner = {
-                phrase: owner if number == named else number for phrase, number in self._owner.items()
-            }
+            rows_named[phrase_of(row.name)].append(row)
+        self.entities = [_as_one(alike) for alike in rows_named.values()]
+        self.keys = np.array([phrase_key(phrase) for phrase in rows_named], np.uint64)
+        self._owner = _owners(self.entities)
 
     def genders(self) -> dict[str, int]:
         """As `--genders` would state them."""
@@ -101,6 +81,32 @@ class Aliases:
             latest[key] = index
 
 
+def _as_one(rows: list[Listed]) -> Listed:
+    aliases = tuple(alias for row in rows for alias in row.aliases)
+    return Listed(rows[0].name, aliases, min(row.gender for row in rows), min(row.type for row in rows))
+
+
+def _owners(entities: list[Listed]) -> dict[str, int]:
+    """The entity that each phrase names. A row whose name is another's alias is that entity too."""
+    claims: dict[str, set[int]] = defaultdict(set)
+    for number, entity in enumerate(entities):
+        for alias in entity.aliases:
+            claims[phrase_of(alias)].add(number)
+    row_of = {phrase_of(entity.name): number for number, entity in enumerate(entities)}
+    parents = list(range(len(entities)))
+
+    def top(number: int) -> int:
+        while parents[number] != number:
+            parents[number] = parents[parents[number]]  # halving the path keeps a long chain cheap
+            number = parents[number]
+        return number
+
+    for phrase, (claimant, *rivals) in claims.items():
+        if not rivals:
+            parents[top(row_of.setdefault(phrase, claimant))] = top(claimant)
+    return {phrase: top(number) for phrase, number in row_of.items()}
+
+
 def _root(antecedents: NDArray[np.int32], index: int) -> int:
     while 0 <= antecedents[index] < index:
         index = int(antecedents[index])
@@ -121,33 +127,15 @@ def listed_pairs(source: Mapping[str, Iterable[str]] | Pairs) -> Pairs:
 
 
 def _rows(source: str) -> Iterator[Listed]:
-    try:
-        data = Path(source).read_bytes().removeprefix(codecs.BOM_UTF8)
-    except OSError as error:
-        raise InputError(source, f"cannot read: {error.strerror}") from error
-    reader = csv.reader(
-        io.StringIO(decode(data, source, recodable=False), newline=""), "excel-tab", strict=True
-    )
-    header: list[str] = []
-    try:
-        for cells in reader:
-            cells = [from_cell(cell.strip()) for cell in cells]
-            if header and any(cells):
-                yield _listed(header, cells)
-            elif any(cells):
-                header = [cell.lower() for cell in cells]
-                if "name" not in header or "aliases" not in header:
-                    raise ValueError(
-                        "the first line must name the columns `name` and `aliases`, parted by tabs"
-                    )
-    except (ValueError, csv.Error) as error:
-        raise InputError(source, str(error), reader.line_num) from None
+    for line, cells in read_table(source, required=("name", "aliases")):
+        row = defaultdict(str, {column.lower(): from_cell(cell.strip()) for column, cell in cells.items()})
+        try:
+            yield _listed(row)
+        except ValueError as error:
+            raise InputError(source, str(error), line) from None
 
 
-def _listed(header: list[str], cells: list[str]) -> Listed:
-    row = defaultdict(str, zip(header, cells, strict=False))
-    if any(cells[len(header) :]):
-        raise ValueError(f"more cells than columns; part a cell's aliases with {SEPARATOR}")
+def _listed(row: Mapping[str, str]) -> Listed:
     if not row["name"]:
         raise ValueError("the row has no name")
     gender = gender_named(row["gender"]) if row["gender"] else UNKNOWN

@@ -2,6 +2,7 @@ import pytest
 
 from fastcoref import InputError, Resolver, UsageError, resolve_files
 from fastcoref.corpus.conllu import blocks
+from fastcoref.resolver.cast.aliases import Aliases, Listed, read_aliases
 from tests.parsing.saved import resolved
 
 TEXT = "Anna Berg opened the shop. Peter Holm came in. Later Nan sold him a hat. Tom Ward paid Mr. Holm."
@@ -39,6 +40,25 @@ def test_an_edited_table_of_entities_is_a_file_of_aliases(tmp_path, ending):
     assert cast(aliases=tmp_path / "cast.tsv")["Anna Berg"] == ["Anna Berg", "Nan"]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name,aliases\nAnna Berg,Nan | Annie\n",
+        'Name;Aliases;Gender\r\n;;\r\n"Anna Berg";"Nan|Annie"\r\n',
+        "sep=;\nname;aliases\nAnna Berg;Nan\nAnna Berg;Annie\n",
+    ],
+)
+def test_aliases_as_spreadsheets_save_them(tmp_path, content):
+    (tmp_path / "cast.csv").write_bytes(content.encode())
+    assert read_aliases(tmp_path / "cast.csv").entities == [Listed("Anna Berg", ("Nan", "Annie"))]
+
+
+def test_a_long_chain_of_rows_is_one_entity():
+    rows = [Listed(f"name {number}", (f"name {number + 1}",)) for number in range(30_000)]
+    genders = Aliases([Listed("first", ("name 0",), gender=1), *rows]).genders()
+    assert (len(genders), set(genders.values())) == (30_002, {1})
+
+
 def test_a_listed_gender_guides_the_pronouns(tmp_path):
     (tmp_path / "cast.tsv").write_text("name\taliases\tgender\nPeter Holm\tPeter\tfeminine\nAnna\t\tm\n")
     found = cast("Anna met Peter. She was late.", aliases=tmp_path / "cast.tsv")
@@ -55,8 +75,8 @@ def test_listed_names_are_joined_across_cuts(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("name,aliases\nAnna,Nan\n", "cast.tsv:1: the first line must name the columns"),
-        ("name\taliases\nAnna\tNan\tAnnie\n", "cast.tsv:2: more cells than columns"),
+        ("who,aliases\nAnna,Nan\n", "cast.tsv:1: the header must name the columns name, aliases"),
+        ("name\taliases\nAnna\tNan\tAnnie\n", "cast.tsv:2: the row has 3 fields and the header 2"),
         ("name\taliases\tgender\n\nAnna\tNan\twoman\n", "cast.tsv:3: the gender 'woman'"),
         ("name\taliases\n\tNan\n", "cast.tsv:2: the row has no name"),
     ],
