@@ -17,12 +17,15 @@ _NAMES = {
     "conll2012": r".*(_conll|\.conll2012)",
     "markdown": r".*\.(md|markdown)",
     "html": r".*\.html?",
-    "csv": r".*\.csv",
+    "csv": r".*\.[ct]sv",
     "parquet": r".*\.parquet",
 }
 FORMATS = tuple(_NAMES)
 WHOLE_FILES = ("text", "markdown", "html")  # a file is one document
 RECORDS = ("jsonl", "csv", "parquet")  # a document has named fields
+ZIPPED = ("epub", "docx")
+EXTRACTED = (*ZIPPED, "eml")  # a file is one document, whose text is no slice of it
+MARKUP = ("markdown", "html", "tei", "srt", "vtt")  # the text is the file, with its markup
 RAW_TEXT = (*WHOLE_FILES, *RECORDS, "wet")
 
 _NOT_READ = {
@@ -49,3 +52,8 @@ def format_of(name: str) -> str | None:
 def unreadable_kind(opening: bytes) -> str | None:
     """What a file that we do not read is, by its first bytes, and what to do about it."""
     return next((kind for magic, kind in _NOT_READ.items() if re.match(magic, opening)), None)
+
+
+def is_tei(opening: bytes) -> bool:
+    """Whether the first bytes of an XML file have the root element of TEI, in version P5 or P4."""
+    return re.search(rb"<(\w+:)?(TEI(\.2)?|teiCorpus(\.2)?)[\s>]", opening) is not None
