@@ -32,7 +32,10 @@ class ParallelBuild(build_ext):
         with tempfile.TemporaryDirectory() as cache:
             environment = os.environ | {"NUMBA_CACHE_DIR": cache, "XDG_CACHE_HOME": cache}
             command = [sys.executable, "-B", "-m", "fastcoref.jit.prebuild"]
-            subprocess.run(command, cwd=root, env=environment, check=True)
+            if self.inplace:
+                command.append("--this-processor")
+            if subprocess.run(command, cwd=root, env=environment).returncode:
+                self.warn("the Numba kernels could not be prebuilt; each will be compiled on first use")
 
     def build_extensions(self):
         self.parallel = self.parallel or JOBS

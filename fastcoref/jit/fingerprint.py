@@ -1,6 +1,6 @@
 """Names a compiled kernel after all that goes into it, so that a stale one is never found.
 
-The versions of Python, NumPy and Numba do not go into it: the machine code calls none of them.
+`store` adds the level of processor and the version of Numba. Those of Python and NumPy do not matter.
 """
 
 import hashlib

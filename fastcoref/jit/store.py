@@ -2,9 +2,13 @@
 
 An entry is one file, named after everything that went into it and put in place by a rename, so processes
 that start together need no lock and no index.
+
+The name of an entry of the cache includes the version of Numba, so an upgrade compiles it again. Prebuilt
+kernels belong to the package, as its C does: they call nothing of Numba's, and serve with any version.
 """
 
 import contextlib
+import functools
 import hashlib
 import json
 import os
@@ -22,9 +26,9 @@ _CHECKSUM_BYTES = 32
 
 
 def find(name: str, level: str) -> Code | None:
-    file = _file_name(name, level)
     folders = [_cache()] if os.environ.get("FASTCOREF_KERNELS") == "jit" else [PREBUILT, _cache()]
     for folder in filter(None, folders):
+        file = _file_name(folder, name, level)
         with contextlib.suppress(OSError), (folder / file).open("rb") as entry:
             # Asked of the open file, so that it cannot be swapped after the check.
             if folder == PREBUILT or (_is_private(folder.lstat()) and _is_private(os.fstat(entry.fileno()))):
@@ -36,7 +40,7 @@ def find(name: str, level: str) -> Code | None:
 
 
 def write(folder: Path, name: str, level: str, code: Code) -> None:
-    file = _file_name(name, level)
+    file = _file_name(folder, name, level)
     payload = json.dumps(code.returns).encode() + b"\n" + code.object_file
     unfinished = folder / f"{file}.{os.urandom(8).hex()}"
     try:
@@ -82,8 +86,15 @@ def _is_private(status: os.stat_result) -> bool:
     return status.st_uid in (0, os.geteuid()) and not shared and not stat.S_ISLNK(status.st_mode)
 
 
-def _file_name(name: str, level: str) -> str:
-    return f"{name}-{level}.kernel"
+def _file_name(folder: Path, name: str, level: str) -> str:
+    return f"{name}-{level}.kernel" if folder == PREBUILT else f"{name}-{level}-{_compiler()}.kernel"
+
+
+@functools.cache
+def _compiler() -> str:
+    from importlib.metadata import version  # slow to import, and prebuilt kernels do without it
+
+    return f"numba-{version('numba')}-llvmlite-{version('llvmlite')}"
 
 
 def _checksum(file: str, payload: bytes) -> bytes:

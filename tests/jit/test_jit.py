@@ -114,6 +114,14 @@ def test_changes_in_other_files_are_noticed(project):
     assert run(project)[:2] == (222, True)
 
 
+def test_another_version_of_numba_compiles_again(project):
+    run(project)
+    (metadata := project / "numba-99.0.dist-info").mkdir()
+    (metadata / "METADATA").write_text("Name: numba\nVersion: 99.0\n")
+    assert run(project)[:2] == (111, True)
+    assert run(project)[:2] == (111, False)
+
+
 def test_processes_that_start_together_leave_one_whole_entry_each(project):
     assert [finish(process)[0] for process in [start(project) for _ in range(3)]] == [111] * 3
     assert run(project)[:2] == (111, False)
@@ -126,12 +134,11 @@ def test_with_no_writable_home_it_runs_and_says_how_to_keep_the_code(project):
     assert (result, "NUMBA_CACHE_DIR" in message) == (111, True)
 
 
-@pytest.mark.skipif(not machine.is_x86(), reason="kernels are prebuilt for x86-64 alone")
 def test_prebuilt_kernels_need_no_compiler_and_no_cache(project):
     caller = project / "caller.py"
     (project / "build.py").write_text(
-        "import caller\nfrom fastcoref.jit import kernels, store\n"
-        "store.PREBUILT.mkdir()\nkernels.export(store.PREBUILT, ['x86-64'])"
+        "import caller\nfrom fastcoref.jit import kernels, machine, store\n"
+        "store.PREBUILT.mkdir()\nkernels.export(store.PREBUILT, machine.usable_levels()[-1:])"
     )
     finish(start(project, "build.py"))
     shutil.rmtree(project / "home")
@@ -148,7 +155,8 @@ def entry(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     store.keep("a", "level", CODE)
     assert store.find("a", "level") == CODE
-    return store.writable_cache() / "a-level.kernel"
+    (path,) = store.writable_cache().iterdir()
+    return path
 
 
 @posix_only
@@ -179,7 +187,7 @@ def test_a_lax_umask_still_gives_a_private_entry(entry):
 
 
 def test_damaged_and_renamed_entries_are_misses(entry):
-    shutil.copy(entry, entry.with_name("b-level.kernel"))
+    shutil.copy(entry, entry.with_name("b" + entry.name[1:]))
     os.truncate(entry, 34)
     assert store.find("a", "level") is None
     assert store.find("b", "level") is None
