@@ -133,6 +133,8 @@ def _narration(
     origin = quotation.first if step < 0 else quotation.last
     limit = max(start - 1, origin - WORDS_BACK) if step < 0 else min(end, origin + WORDS_AHEAD)
     neighbour = quotations[min(max(index + step, 0), len(quotations) - 1)]
+    if neighbour.document != quotation.document:
+        neighbour = quotation
     edge = neighbour.last if step < 0 else neighbour.first
     # A tag that is next to the quotation belongs to the earlier of the two.
     has_tag = (neighbour if step < 0 else quotation).tag_kind == SAID_AFTER and quotation.gap != FAR
