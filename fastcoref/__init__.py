@@ -6,7 +6,7 @@ Every name is imported when it is first used, so that importing the package cost
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Document",

@@ -3,9 +3,11 @@
 spaCy imports this module for every pipeline on the machine, so it imports nothing else until it is used.
 """
 
+import struct
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
+import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
@@ -15,6 +17,9 @@ if TYPE_CHECKING:
 CLUSTER_PREFIX = "coref_clusters_"  # as spaCy's own coreference component names its groups
 QUOTES = "coref_quotes"
 
+# A span in the bytes of a SpanGroup: its id, kb_id and label, and its edges in tokens and in characters.
+_SAVED_SPAN = struct.Struct(">QQQllll")
+
 
 class AnchoredSpans(SpanGroup):
     """Spans that keep to their characters when a later component merges or splits tokens.
@@ -23,18 +28,31 @@ class AnchoredSpans(SpanGroup):
     becomes that token.
     """
 
+    def __init__(self, doc: Doc, **settings: Any) -> None:
+        super().__init__(doc, **settings)
+        self._length = len(doc)  # when the spans were last anchored
+
     def __getitem__(self, index: int) -> Span:
-        span = super().__getitem__(index)
-        found = self.doc.char_span(
-            span.start_char, span.end_char, span.label, span.kb_id, alignment_mode="expand", span_id=span.id
-        )
-        return span if found is None else found
+        if self._length != len(self.doc):
+            self._anchor()
+        return super().__getitem__(index)
 
     def __iter__(self) -> Iterator[Span]:
+        self._anchor()  # merges and splits may have left the number of tokens as it was
         return map(self.__getitem__, range(len(self)))
 
     def to_bytes(self) -> bytes:
-        return SpanGroup(self.doc, name=self.name, attrs=self.attrs, spans=list(self)).to_bytes()
+        self._anchor()
+        return super().to_bytes()
+
+    def _anchor(self) -> None:
+        """Only its bytes tell a span's characters: spaCy refuses to make a Span of tokens that are gone."""
+        for index, saved in enumerate(srsly.msgpack_loads(super().to_bytes())["spans"]):
+            span_id, kb_id, label, _, _, start, end = _SAVED_SPAN.unpack(saved)
+            span = self.doc.char_span(start, end, label, kb_id, alignment_mode="expand", span_id=span_id)
+            if span is not None:
+                self[index] = span  # type: ignore[index]
+        self._length = len(self.doc)
 
 
 class Component:
@@ -82,6 +100,7 @@ def _declare_extension() -> None:
         "mentions": "pronouns",
         "aliases": None,
         "replace": "every",
+        "replace_threshold": None,
     },
     requires=["token.dep", "token.head", "token.pos"],
     assigns=["doc.spans", "doc._.resolved_text"],
@@ -97,6 +116,7 @@ def make_component(
     mentions: str,
     aliases: str | dict[str, list[str]] | None,
     replace: str,
+    replace_threshold: float | None,
 ) -> Component:
     from fastcoref.api.resolver import Resolver
 
@@ -113,5 +133,6 @@ def make_component(
             mentions=mentions,
             aliases=aliases,
             replace=replace,
+            replace_threshold=replace_threshold,
         )
     )

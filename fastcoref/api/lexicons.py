@@ -32,6 +32,7 @@ def merge_lexicons(
     *,
     min_count: int | Mapping[str, int] = 1,
     lang: str | None = None,
+    force: bool = False,
 ) -> None:
     """Add lexicons up, and drop entries seen fewer than `min_count` times; a mapping gives that by table."""
     files = [find_file(path, lang) for path in as_names(inputs)]
@@ -39,6 +40,6 @@ def merge_lexicons(
         tables = sorted({name for file in files for name in file.sections})
         if unknown := sorted(min_count.keys() - tables):
             raise UsageError(f"there is no table {unknown[0]!r}; the tables are {', '.join(tables)}")
-    check_distinct([as_name(output)], [file.path for file in files], kind=LEXICON)
+    check_distinct([as_name(output)], [file.path for file in files], kind=LEXICON, force=force)
     with open_plain_output(as_name(output)) as stream:
         write_lexicon(stream, files, min_count=min_count)

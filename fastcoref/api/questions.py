@@ -9,7 +9,7 @@ from fastcoref.errors import InputError, UsageError
 from fastcoref.gender.plot import plot_format, plot_intervals
 from fastcoref.gender.shares import Matches, NounDifference, NounShare, top_differences, top_shares
 from fastcoref.gender.stated import gender_named, list_lines
-from fastcoref.io.overwriting import check_names_differ
+from fastcoref.io.overwriting import check_distinct
 from fastcoref.io.storage import as_name
 from fastcoref.languages.language import GENDERS
 from fastcoref.lexicon.file import LexiconFile
@@ -34,11 +34,12 @@ def top_nouns(
     kind: str | None = None,
     lang: str | None = None,
     plot: PathLike | None = None,
+    force: bool = False,
 ) -> list[NounShare]:
     """The rows of `fastcoref lexicon top`. `nouns` is a file, or the nouns themselves."""
     if (number := gender_named(gender)) is None:
         raise UsageError(f"unknown gender {gender!r}; choose from {', '.join(GENDERS)}")
-    (matches,), listed, limit = _prepare([find_file(lexicon, lang)], nouns, kind, limit, plot)
+    (matches,), listed, limit = _prepare([find_file(lexicon, lang)], nouns, kind, limit, plot, force)
     rows = top_shares(matches.chunks(listed), number, limit)
     if plot is not None:
         intervals = [(row.noun, row.share, row.low, row.high) for row in rows]
@@ -55,6 +56,7 @@ def compare_lexicons(
     kind: str | None = None,
     lang: str | None = None,
     plot: PathLike | None = None,
+    force: bool = False,
 ) -> list[NounDifference]:
     """The rows of `fastcoref lexicon compare`. `nouns` is a file, or the nouns themselves."""
     files = [find_file(first, lang), find_file(second, lang)]
@@ -62,7 +64,7 @@ def compare_lexicons(
         raise InputError(
             files[1].path, f"the lexicon's language is not {files[0].language}, as the first's is"
         )
-    (one, other), listed, limit = _prepare(files, nouns, kind, limit, plot)
+    (one, other), listed, limit = _prepare(files, nouns, kind, limit, plot, force)
     rows = top_differences(one.chunks(listed), other, limit)
     if plot is not None:
         intervals = [(f"{row.noun} ({row.gender})", row.difference, row.low, row.high) for row in rows]
@@ -77,6 +79,7 @@ def _prepare(
     kind: str | None,
     limit: int | None,
     plot: PathLike | None,
+    force: bool,
 ) -> tuple[list[Matches], list[str] | None, int]:
     if kind not in (None, *KINDS):
         raise UsageError(f"unknown kind {kind!r}; choose from {', '.join(KINDS)}")
@@ -85,7 +88,7 @@ def _prepare(
     if plot is not None:
         plot_format(as_name(plot))
         lists = [as_name(nouns)] if isinstance(nouns, str | os.PathLike) else []
-        check_names_differ([as_name(plot)], [*lists, *(file.path for file in files)])
+        check_distinct([as_name(plot)], [*lists, *(file.path for file in files)], force=force)
     matches = [Matches(file, kind) for file in files]
     if nouns is None:
         return matches, None, limit or LIMIT

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+import dataclasses
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TYPE_CHECKING, Any
 
-from fastcoref.api.texts import as_page, as_turns
+from fastcoref.api.texts import as_page, as_texts, as_turns
 from fastcoref.corpus.text.page import Page
-from fastcoref.errors import UsageError
 from fastcoref.gender.stated import Genders
 from fastcoref.io.sources import Source, find_sources
 from fastcoref.parsing.parser import choose_parser
@@ -26,13 +26,13 @@ from fastcoref.runs.summary import Summary
 from fastcoref.runs.threads import Threads, core_count
 from fastcoref.writers.document import Document
 from fastcoref.writers.excerpts import Laid, as_document, by_document, excerpts, laid_out
-from fastcoref.writers.formats import checked_scope
+from fastcoref.writers.formats import checked_replace_threshold, checked_scope
 from fastcoref.writers.rewriting.rewriter import Proposal, Rewriter
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-    Text = str | Mapping[str, Any] | list[Any] | Doc
+    Text = str | Mapping[str, Any] | list[Any] | Doc | None
 
 PathLike = str | os.PathLike[str]
 
@@ -61,13 +61,18 @@ class Resolver:
         mentions: str = "pronouns",
         aliases: AliasSource | None = None,
         replace: str = "every",
+        replace_threshold: float | None = None,
         replace_if: Callable[[Proposal], object] | None = None,
     ) -> None:
         lexicons = (lexicons,) if isinstance(lexicons, str | os.PathLike) else tuple(lexicons)
         self._engine = load_engine(model, lang, lexicons, threshold, genders, speakers, mentions, aliases)
         self._lang, self._parser = lang, parser
         self._rewriter = partial(
-            Rewriter, self._engine.language, threshold, checked_scope(replace), replace_if
+            Rewriter,
+            self._engine.language,
+            checked_replace_threshold(replace_threshold),
+            checked_scope(replace),
+            replace_if,
         )
         self._again = partial(
             Resolver,
@@ -81,6 +86,7 @@ class Resolver:
             mentions=mentions,
             aliases=aliases,
             replace=replace,
+            replace_threshold=replace_threshold,
             replace_if=replace_if,
         )
 
@@ -88,32 +94,38 @@ class Resolver:
         # A worker maps the same files again, and so shares their pages.
         return self._again, ()
 
-    def resolve(self, text: Text) -> Document:
+    def resolve(self, text: Text, *, text_field: str | None = None) -> Document:
         """Resolve a string, `{"sentences": [[token, ...], ...]}`, `{"turns": [...]}` or a spaCy Doc."""
-        (document,) = self.resolve_many([text])
+        (document,) = self.resolve_many([text], text_field=text_field)
         return document
 
     def rewrite_last(self, turns: Iterable[str | Mapping[str, Any]]) -> str:
         """The last turn of a conversation, rewritten so that it needs none of the earlier ones.
 
-        A turn is `{"speaker", "text"}`, or a string; strings are taken to alternate between two speakers.
+        A turn is `{"speaker", "text"}`, `{"role", "content"}`, or a string. Strings are taken to alternate
+        between two speakers.
         """
-        given = as_turns(turns)
-        document = self.resolve(given)
-        start = len(document.text) - len(given[-1]["text"])
+        page = as_page(as_turns(turns))
+        (document,) = self._resolve_pages([page])
+        assert page.turns
+        start = len(document.text) - len(page.turns[-1].text)
         shifts = (new[1] - old[1] for old, new in reversed(document.replacements) if old[0] < start)
         return document.resolved_text[start + next(shifts, 0) :]
 
-    def resolve_many(self, texts: Iterable[Text]) -> Iterator[Document]:
-        """A Document for each text, in order. Texts are taken as they are needed and parsed in batches."""
-        if isinstance(texts, str | Mapping):
-            raise UsageError("resolve_many() takes several texts; for one, call resolve()")
-        for are_docs, run in groupby(texts, lambda text: hasattr(text, "has_annotation")):
+    def resolve_many(self, texts: Iterable[Text], *, text_field: str | None = None) -> Iterator[Document]:
+        """A Document for each text, or for each row of a table, in order.
+
+        Texts are taken as they are needed and parsed in batches. `text_field` names the field of a mapping,
+        or the column of a table, that holds the text.
+        """
+        for are_docs, run in groupby(as_texts(texts), lambda text: hasattr(text, "has_annotation")):
             if are_docs:
-                yield from map(self._resolve_doc, run)
+                documents: Iterator[Document] = map(self._resolve_doc, run)
             else:
-                for group in _groups(map(as_page, run)):
-                    yield from self._resolve_pages(group)
+                groups = _groups(as_page(text, text_field) for text in run)
+                documents = chain.from_iterable(map(self._resolve_pages, groups))
+            for document in documents:
+                yield dataclasses.replace(document, is_from_file=False)
 
     def resolve_file(
         self,

@@ -6,11 +6,14 @@ import click
 
 from fastcoref.cli import options
 from fastcoref.cli.report import report
+from fastcoref.cli.writing import OutputOption, WritingCommand
 
 
-@click.command("count")
+@click.command("count", cls=WritingCommand)
 @options.inputs
-@click.option("-o", "--output", metavar="FILE.lex", required=True, help="The lexicon to write.")
+@click.option(
+    "-o", "--output", cls=OutputOption, metavar="FILE.lex", required=True, help="The lexicon to write."
+)
 @click.option(
     "--surface", is_flag=True, help="Count the five word-order patterns too. Raw text then needs no parser."
 )
@@ -25,7 +28,9 @@ from fastcoref.cli.report import report
     default=1,
     help="Drop nouns seen fewer times.  [default: keep all]",
 )
-@click.option("--matches", metavar="FILE", help="List every match, with its sentence, as TSV.")
+@click.option(
+    "--matches", cls=OutputOption, metavar="FILE", help="List every match, with its sentence, as TSV."
+)
 @options.memory
 @options.run
 def command(**arguments: Any) -> None:

@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from fastcoref.cli import gold_options, options
+from fastcoref.cli.writing import OutputOption, WritingCommand
 from fastcoref.learn.names import LEARNERS
 
 
-@click.command("evaluate")
+@click.command("evaluate", cls=WritingCommand)
 @gold_options.gold
 @options.model
 @click.option(
@@ -41,7 +42,9 @@ from fastcoref.learn.names import LEARNERS
 @gold_options.parser
 @click.option("--errors", is_flag=True, help="List the wrong links in context; count them by kind and genre.")
 @click.option("--calibration", is_flag=True, help="Compare the links' confidence with their accuracy.")
-@click.option("--gap-output", metavar="FILE", help="Write a system file for GAP's official scorer.")
+@click.option(
+    "--gap-output", cls=OutputOption, metavar="FILE", help="Write a system file for GAP's official scorer."
+)
 @options.as_json
 def command(gold: tuple[str, ...], learners: tuple[str, ...], as_json: bool, **settings: Any) -> None:
     """Score a model on gold coreference. With --learner, --features or --folds, cross-validate instead.
@@ -63,6 +66,7 @@ def command(gold: tuple[str, ...], learners: tuple[str, ...], as_json: bool, **s
     names = LEARNERS if "all" in learners else tuple(dict.fromkeys(learners))
     for name in names:
         gold_options.check_learner(name)
+    del settings["force"]
     output = settings["gap_output"]
     if len(names) > 1 and (output or settings["errors"] or settings["calibration"] or "-" in gold):
         raise click.UsageError("--errors, --calibration, --gap-output and standard input take one learner")

@@ -7,13 +7,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fastcoref.cli import options, questions
+from fastcoref.cli.writing import OutputOption, WritingCommand
 from fastcoref.languages.language import GENDERS
 from fastcoref.lexicon.schema import SOURCES
 
 if TYPE_CHECKING:
     from fastcoref.gender.evidence import Evidence
 
-_output = click.option("-o", "--output", metavar="FILE.lex", required=True, help="The lexicon to write.")
+_output = click.option(
+    "-o", "--output", cls=OutputOption, metavar="FILE.lex", required=True, help="The lexicon to write."
+)
 
 
 @click.group("lexicon")
@@ -103,7 +106,7 @@ def _print_table(rows: list[tuple[Any, ...]]) -> None:
         click.echo("  ".join([name.ljust(first), *map(str.rjust, rest, widths)]))
 
 
-@command.command()
+@command.command(cls=WritingCommand)
 @click.argument("paths", metavar="FILE.lex...", nargs=-1, required=True)
 @_output
 @click.option(
@@ -117,14 +120,14 @@ def _print_table(rows: list[tuple[Any, ...]]) -> None:
     help="As for `count`. Merging streams its files, and takes under 100M whatever their size.",
 )
 @options.bundled_lang
-def merge(paths: tuple[str, ...], output: str, min_count: int, lang: str | None) -> None:
+def merge(paths: tuple[str, ...], output: str, min_count: int, lang: str | None, force: bool) -> None:
     """Add lexicons up. Merging the counts of parts equals counting the whole."""
     from fastcoref.api.lexicons import merge_lexicons
 
-    merge_lexicons(paths, output, min_count=min_count, lang=lang)
+    merge_lexicons(paths, output, min_count=min_count, lang=lang, force=force)
 
 
-@command.command()
+@command.command(cls=WritingCommand)
 @click.argument("path", metavar="FILE.lex")
 @_output
 @click.option(
@@ -138,14 +141,18 @@ def merge(paths: tuple[str, ...], output: str, min_count: int, lang: str | None)
     "--table", "tables", metavar="NAME", multiple=True, help="Prune only this table. Can be repeated."
 )
 @options.bundled_lang
-def prune(path: str, output: str, min_count: int, tables: tuple[str, ...], lang: str | None) -> None:
+def prune(
+    path: str, output: str, min_count: int, tables: tuple[str, ...], lang: str | None, force: bool
+) -> None:
     """Drop a lexicon's rare entries."""
     from fastcoref.api.lexicons import merge_lexicons
 
-    merge_lexicons([path], output, min_count=dict.fromkeys(tables, min_count) or min_count, lang=lang)
+    merge_lexicons(
+        [path], output, min_count=dict.fromkeys(tables, min_count) or min_count, lang=lang, force=force
+    )
 
 
-@command.command("import")
+@command.command("import", cls=WritingCommand)
 @click.argument("inputs", metavar="FILE.tsv...", nargs=-1, required=True)
 @_output
 @click.option(
@@ -162,7 +169,13 @@ def prune(path: str, output: str, min_count: int, tables: tuple[str, ...], lang:
 @options.lang
 @options.encoding
 def import_(
-    inputs: tuple[str, ...], output: str, source: str, table: str, lang: str, encoding: str | None
+    inputs: tuple[str, ...],
+    output: str,
+    source: str,
+    table: str,
+    lang: str,
+    encoding: str | None,
+    force: bool,
 ) -> None:
     """Make a lexicon from an export, or from Bergsma and Lin's counts."""
     from fastcoref.counting.importing import import_counts
@@ -173,17 +186,24 @@ def import_(
     from fastcoref.languages import get_language
 
     sources = find_sources(inputs, "text", encoding=encoding)
-    check_distinct([output], [file.location for file in sources], kind=LEXICON)
+    check_distinct([output], [file.location for file in sources], kind=LEXICON, force=force)
     with open_plain_output(output) as stream:
         write_lexicon(stream, [import_counts(sources, get_language(lang), table=table, pattern=source)])
 
 
-@command.command()
+@command.command(cls=WritingCommand)
 @click.argument("path", metavar="FILE.lex")
-@click.option("-o", "--output", metavar="FILE", default="-", help="Write here, not to standard output.")
+@click.option(
+    "-o",
+    "--output",
+    cls=OutputOption,
+    metavar="FILE",
+    default="-",
+    help="Write here, not to standard output.",
+)
 @click.option("--table", metavar="NAME", default="gender", show_default=True, help="The table to print.")
 @options.bundled_lang
-def export(path: str, output: str, table: str, lang: str | None) -> None:
+def export(path: str, output: str, table: str, lang: str | None, force: bool) -> None:
     """Print a table as tab-separated text."""
     from fastcoref.io.outputs import open_output
     from fastcoref.io.overwriting import check_distinct
@@ -191,6 +211,6 @@ def export(path: str, output: str, table: str, lang: str | None) -> None:
     from fastcoref.lexicon.lexicon import find_file
 
     file = find_file(path, lang)
-    check_distinct([output], [file.path], table=True)
+    check_distinct([output], [file.path], force=force)
     with open_output(output) as stream:
         export_table(file, table, stream)

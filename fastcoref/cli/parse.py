@@ -5,11 +5,14 @@ from typing import Any
 import click
 
 from fastcoref.cli import options
+from fastcoref.cli.writing import OutputOption, WritingCommand
 
 
-@click.command("parse")
+@click.command("parse", cls=WritingCommand)
 @options.inputs
-@click.option("-o", "--output", metavar="FILE", help="Where to write.  [default: standard output]")
+@click.option(
+    "-o", "--output", cls=OutputOption, metavar="FILE", help="Where to write.  [default: standard output]"
+)
 @options.parser
 @options.lang
 @options.input_format

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from fastcoref.cli import options
+from fastcoref.cli.writing import OutputOption, WritingCommand
 from fastcoref.io.cells import to_cell
 from fastcoref.languages.language import GENDERS
 from fastcoref.lexicon.schema import KINDS
@@ -19,7 +20,9 @@ _SHARED = (
     ),
     click.option("--nouns", metavar="FILE", help="Only these nouns, one a line."),
     click.option("--kind", type=click.Choice(KINDS), help="Only the matches of common nouns, or of names."),
-    click.option("--plot", metavar="FILE", help="Also draw the intervals, as .png, .svg or .pdf."),
+    click.option(
+        "--plot", cls=OutputOption, metavar="FILE", help="Also draw the intervals, as .png, .svg or .pdf."
+    ),
     options.bundled_lang,
 )
 
@@ -30,7 +33,7 @@ def _shared(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-@click.command()
+@click.command(cls=WritingCommand)
 @click.argument("lexicon", metavar="FILE.lex")
 @click.option("--gender", type=click.Choice(GENDERS), required=True, help="The gender to rank by.")
 @_shared
@@ -44,7 +47,7 @@ def top(**settings: Any) -> None:
     _print_rows(NounShare._fields, top_nouns(**settings))
 
 
-@click.command()
+@click.command(cls=WritingCommand)
 @click.argument("first", metavar="FILE.lex")
 @click.argument("second", metavar="FILE.lex")
 @_shared

@@ -6,14 +6,16 @@ import click
 
 from fastcoref.cli import options
 from fastcoref.cli.report import report
+from fastcoref.cli.writing import OutputOption, WritingCommand
 from fastcoref.writers.formats import FORMATS, SCOPES
 
 
-@click.command("resolve")
+@click.command("resolve", cls=WritingCommand)
 @options.inputs
 @click.option(
     "-o",
     "--output",
+    cls=OutputOption,
     metavar="FILE|DIR",
     help="One file for all, compressed if its name says so; or a folder, for a file each."
     "  [default: standard output]",
@@ -39,12 +41,18 @@ from fastcoref.writers.formats import FORMATS, SCOPES
     help="What the rewritten text replaces: every pronoun, or an entity's first mention in each sentence or "
     "paragraph.",
 )
+@click.option(
+    "--replace-threshold",
+    metavar="P",
+    type=click.FloatRange(0, 1),
+    help="Replace a mention in the rewritten text only if that is at least so sure.",
+)
 @options.run
 def command(**arguments: Any) -> None:
     """Link pronouns, or all mentions, to what they refer to.
 
     INPUT is a file, a folder, a URL or - for standard input, plain or compressed (.gz, .zst, .xz, .bz2):
-    CoNLL-U, or text and JSON Lines, which are parsed first.
+    CoNLL-U, or text, documents and tables, which are parsed first.
     """
     from fastcoref.runs.resolving import resolve_files
 

@@ -5,11 +5,14 @@ from typing import Any
 import click
 
 from fastcoref.cli import gold_options, options
+from fastcoref.cli.writing import OutputOption, WritingCommand
 
 
-@click.command("train")
+@click.command("train", cls=WritingCommand)
 @gold_options.gold
-@click.option("-o", "--output", metavar="FILE", required=True, help="The model file to write.")
+@click.option(
+    "-o", "--output", cls=OutputOption, metavar="FILE", required=True, help="The model file to write."
+)
 @click.option("--learner", metavar="NAME", help=gold_options.LEARNER_HELP)
 @gold_options.features
 @options.mentions
@@ -24,6 +27,7 @@ def command(gold: tuple[str, ...], output: str, learner: str | None, **settings:
     GOLD is CorefUD CoNLL-U, CoNLL-2012 or a GAP .tsv file.
     """
     gold_options.check_learner(learner)
+    del settings["force"]
     from fastcoref.training.from_files import train
 
     train(gold, output, learner=learner, **settings)

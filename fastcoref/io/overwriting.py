@@ -1,16 +1,14 @@
 """The checks that keep an output from destroying a file that it was not meant for."""
 
 import os
-import re
 import stat
 import sys
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 
 from fastcoref.errors import InputError, UsageError
 from fastcoref.io.atomic import is_special
-from fastcoref.io.formats import format_of, split_compression
 from fastcoref.io.outputs import STDOUT
 from fastcoref.io.sources import STDIN, Source
 from fastcoref.io.storage import absolute, as_name, is_folder, is_url, list_files, local_copy, open_range
@@ -19,31 +17,31 @@ LEXICON, MODEL = "lexicon", "model"
 
 _LEXICON_MAGIC = b"\x89FCLEX"
 _ZIP_MAGIC = b"PK\x03\x04"
-_OUR_RESULTS = re.compile(rb'Entity=\(d\d+e\d+--|"clusters": ')
-_SAMPLE_SIZE = 1 << 20
-_ADVICE = "choose another name, or remove it first"
+_ADVICE = "choose another name, or pass --force"
 
 
 def check_distinct(
-    outputs: Iterable[str], inputs: Iterable[str], *, kind: str | None = None, table: bool = False
+    outputs: Iterable[str],
+    inputs: Iterable[str],
+    *,
+    kind: str | None = None,
+    table: bool = False,
+    force: bool = False,
 ) -> None:
-    """Refuse an output that is also an input or another output, under whatever name, or that would replace
-    a file of another kind. `kind` is LEXICON, MODEL, or None for text.
+    """Refuse an output that is also an input or another output, under whatever name.
 
-    Text does not replace a file in a folder among the `inputs` either, whether or not the run reads it.
-    A `table` does not replace a file that is named like a corpus.
+    Without `force`, also refuse to replace a file of another `kind`, which is LEXICON, MODEL or None for
+    text, and to replace a file in a folder among the `inputs` with text, whether or not the run reads it.
     """
     outputs, inputs = list(outputs), list(inputs)
     check_names_differ(outputs, inputs)
-    folders = [name for name in inputs if name.endswith(("/", os.sep)) or os.path.isdir(name)]
-    for name in filter(holds_data, outputs):
+    for name in () if force else filter(holds_data, outputs):
         if (found := _kind_of(name)) != kind:
             what = f"is not a {kind}" if kind else f"is a {found}"
             raise UsageError(f"the output {name} exists and {what}: {_ADVICE}")
-        if table and format_of(name) not in (None, "text", "csv"):
-            raise UsageError(f"the output {name} exists and is not a table: {_ADVICE}")
-        if kind is None:
-            _check_not_among(name, folders, inputs)
+        folders = (each for each in inputs if each.endswith(("/", os.sep)) or os.path.isdir(each))
+        if kind is None and (folder := next((each for each in folders if lies_in(name, each)), None)):
+            raise UsageError(f"the output {name} exists in the input folder {folder}: {_ADVICE}")
 
 
 def check_names_differ(outputs: Iterable[str], inputs: Iterable[str]) -> None:
@@ -88,28 +86,6 @@ def _kind_of(name: str) -> str | None:
         with local_copy(name) as path, suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
             return MODEL if "header.json" in archive.namelist() else None
     return LEXICON if opening == _LEXICON_MAGIC else None
-
-
-def _check_not_among(name: str, folders: Sequence[str], inputs: Sequence[str]) -> None:
-    if folder := next((folder for folder in folders if lies_in(name, folder)), None):
-        raise UsageError(f"the output {name} exists in the input folder {folder}: {_ADVICE}")
-    # With the output's name forgotten, the shell makes `-o *.txt` into `-o a.txt b.txt c.txt`.
-    alike = [other for other in inputs if _family(other) == _family(name)]
-    if format_of(name) and len(alike) > 1 and name < min(alike) and not _is_our_result(name):
-        raise UsageError(
-            f"the output {name} exists and looks like one of the inputs, as if its name was left out: "
-            + _ADVICE
-        )
-
-
-def _family(name: str) -> tuple[str, str]:
-    return os.path.dirname(name), os.path.splitext(split_compression(name)[0])[1]
-
-
-def _is_our_result(name: str) -> bool:
-    with suppress(InputError), Source(name).open() as stream:
-        return _OUR_RESULTS.search(stream.read(_SAMPLE_SIZE)) is not None
-    return False
 
 
 def _identity(name: str) -> object:

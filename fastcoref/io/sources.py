@@ -1,30 +1,40 @@
 """From the inputs that a user names to streams of decompressed bytes."""
 
+import functools
 import io
 import os
 import shutil
 import sys
 import tempfile
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, BinaryIO
 
-from fastcoref.errors import FastcorefError, FastcorefWarning, InputError, UsageError
+from fastcoref.errors import FastcorefError, InputError, UsageError
 from fastcoref.io import storage
-from fastcoref.io.formats import FORMATS, RECORDS, format_of, split_compression, unreadable_kind
+from fastcoref.io.folders import Partition, choose_files, partitions
+from fastcoref.io.formats import (
+    EXTRACTED,
+    FORMATS,
+    RECORDS,
+    ZIPPED,
+    format_of,
+    is_tei,
+    split_compression,
+    unreadable_kind,
+)
 from fastcoref.io.storage import Entry, absolute, as_names, describe, list_files, without_query
 from fastcoref.io.streams import Pipe, Recoded, XzStreams, codec_name
 
 Path = str | os.PathLike[str]
 
 STDIN = "<stdin>"
-_BYSTANDERS = {"markdown", "html", "csv", "parquet"}  # a corpus often comes with a README or a table
-_ALWAYS_UTF8 = ("wet", "parquet")
+_NEVER_RECODED = ("wet", "parquet", *EXTRACTED)
 
 _XZ_MAGIC = b"\xfd7zXZ\0"
+_OPENING_SIZE = 64 << 10  # bytes that tell the format where the name cannot
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +53,7 @@ class Source:
     on_lines: Callable[[int], None] | None = field(default=None, repr=False)  # and of the line feeds in them
     encoding: str | None = None  # None for UTF-8
     text_field: str | None = None  # the field or column that holds a record's text, if not `text`
+    partition: Partition = ()  # fields that its path gives to each of its records
     has_company: bool = field(default=False, repr=False, compare=False)  # it is one input of several
 
     @property
@@ -157,7 +168,7 @@ class _Reader(io.RawIOBase):
     def __init__(self, source: Source) -> None:
         self._source = source
         self._compression = split_compression(source.name)[1]
-        self._is_checked = source.start > 0 or source.format == "parquet"
+        self._is_checked = source.start > 0 or source.format in ("parquet", *ZIPPED)
         self._stored: Any = None
         with self._explaining():
             # Decompressors ask for little at a time, while plain bytes should pass the buffer by.
@@ -216,18 +227,34 @@ def find_sources(
 ) -> list[Source]:
     """The files that `inputs` name: files, folders, fsspec URLs, and `-` for standard input.
 
-    Without `format` a file's name tells it, and a name that tells nothing means CoNLL-U. Of a folder that
-    holds CoNLL-U only that is taken, unless `mixed`: treebanks come with their raw text and a licence.
-    Markup and tables are taken only from a folder that holds nothing else.
+    Without `format` a file's name tells it, and a name that tells nothing means CoNLL-U. With `mixed`, the
+    raw text in a folder is taken even if there is CoNLL-U too.
     """
     if format is not None and format not in FORMATS:
         raise UsageError(f"unknown input format {format!r}; choose from {', '.join(FORMATS)}")
-    encoding, sources = codec_name(encoding), []
+    encoding, found = codec_name(encoding), list[tuple[Entry, Partition]]()
+    told = functools.cache(functools.partial(_told_format, encoding=encoding))
     for name in as_names(inputs):
         entries = [Entry(STDIN, "", None, "")] if name == "-" else list_files(name)
         if len(entries) != 1 or entries[0].relative:
-            entries = _choose(name, entries, format, mixed)
-        sources += [_source(entry, format, encoding, text_field) for entry in entries]
+            entries = choose_files(name, entries, format, mixed, told)
+        found += zip(entries, partitions(entries), strict=True)
+    sources = []
+    for entry, partition in found:
+        its_format = format or told(entry) or "conllu"
+        source = Source(
+            entry.name,
+            its_format,
+            entry.size,
+            entry.stamp,
+            entry.relative,
+            absolute(entry.name),
+            encoding=None if its_format in _NEVER_RECODED else encoding,
+            text_field=text_field,
+            partition=partition if its_format in RECORDS else (),
+            has_company=len(found) > 1,
+        )
+        sources.append(source)
     if not sources:
         raise UsageError("no input was given")
     if text_field is not None and not any(source.format in RECORDS for source in sources):
@@ -235,44 +262,17 @@ def find_sources(
             f"--text-field is for JSON Lines, CSV and Parquet, and {sources[0].name} is read as "
             f"{sources[0].format}; if it is not, give --from"
         )
-    return sources if len(sources) == 1 else [replace(source, has_company=True) for source in sources]
+    return sources
 
 
-def _source(entry: Entry, format: str | None, encoding: str | None, text_field: str | None) -> Source:
-    found = format or format_of(entry.name) or "conllu"
-    source = Source(
-        entry.name,
-        found,
-        entry.size,
-        entry.stamp,
-        entry.relative,
-        absolute(entry.name),
-        encoding=None if found in _ALWAYS_UTF8 else encoding,
-        text_field=text_field,
-    )
-    # Files of both CoNLL-X and CoNLL-2012 are named .conll.
-    if not format and entry.size and split_compression(entry.name)[0].lower().endswith(".conll"):
-        with suppress(InputError), source.open() as stream:  # its reader will meet the error again
-            if b"#begin document" in stream.read(64):
-                return replace(source, format="conll2012")
-    return source
-
-
-def _choose(folder: str, entries: list[Entry], format: str | None, mixed: bool) -> list[Entry]:
-    formats = [format_of(entry.name) for entry in entries]
-    wanted: set[str | None] = set(FORMATS)
-    if format is not None:
-        wanted = {format} if format in formats else set(formats)
-    elif "conllu" in formats and not mixed:
-        wanted = {"conllu"}
-    elif (wanted - _BYSTANDERS) & set(formats):
-        wanted -= _BYSTANDERS
-    chosen = [entry for entry, found in zip(entries, formats, strict=True) if found in wanted]
-    left = [entry.relative for entry, found in zip(entries, formats, strict=True) if found not in wanted]
-    if not chosen:
-        hint = "no file's name tells its format (.conllu, .txt, .jsonl): give --from, or unpack archives"
-        raise InputError(folder, hint if entries else "the folder holds no files")
-    if left:
-        names = ", ".join(left[:3]) + (f" and {len(left) - 3:,} more" if len(left) > 3 else "")
-        warnings.warn(f"{folder}: left out files of other formats: {names}", FastcorefWarning, stacklevel=3)
-    return chosen
+def _told_format(entry: Entry, encoding: str | None) -> str | None:
+    """The format by a file's name, or by its first bytes where several formats share an extension."""
+    name = split_compression(entry.name)[0].lower()
+    if entry.size and name.endswith((".conll", ".xml")):
+        with suppress(InputError), Source(entry.name, "text", entry.size, encoding=encoding).open() as stream:
+            opening = stream.read(_OPENING_SIZE)  # after an error, its reader will meet that again
+            if name.endswith(".xml") and is_tei(opening):
+                return "tei"
+            if name.endswith(".conll") and b"#begin document" in opening[:64]:
+                return "conll2012"
+    return format_of(entry.name)

@@ -53,7 +53,9 @@ def as_names(paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -
 
 def cache_folder() -> Path:
     """For files that can be made again."""
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "fastcoref"
+    from platformdirs import user_cache_path
+
+    return user_cache_path("fastcoref", appauthor=False)
 
 
 def absolute(name: str) -> str:

@@ -57,6 +57,7 @@ def count(
     skip_bad: bool = False,
     resume: bool = False,
     scheduler: Any = None,
+    force: bool = False,
     progress: bool = False,
 ) -> Summary:
     """Count the patterns in files, folders or URLs into the lexicon file `output`.
@@ -71,10 +72,10 @@ def count(
     if split_compression(output)[1]:
         raise UsageError(f"{output}: a lexicon is used straight from its file, so it cannot be compressed")
     sources = find_sources(inputs, format, mixed=surface, encoding=encoding, text_field=text_field)
-    check_distinct([output], names_read(sources), kind=LEXICON)
+    check_distinct([output], names_read(sources), kind=LEXICON, force=force)
     if listing is not None:
         check_names_differ([output, listing], [])
-        check_distinct([listing], names_read(sources), table=True)
+        check_distinct([listing], names_read(sources), force=force)
 
     jobs = core_count(jobs)
     texts = [s for s in sources if s.format != "conllu" and not (surface and s.format in UNPARSED)]

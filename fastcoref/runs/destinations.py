@@ -31,7 +31,9 @@ def names_folder(output: str, sources: Sequence[Source]) -> bool:
     return several and not os.path.splitext(output)[1] and not os.path.exists(output)
 
 
-def in_folder(folder: str, sources: Sequence[Source], suffix: str) -> list[Destination]:
+def in_folder(
+    folder: str, sources: Sequence[Source], suffix: str, *, force: bool = False
+) -> list[Destination]:
     """A file for each source, below `folder` (which ends with a slash) as it is below its input folder.
 
     Where names would collide they keep more of the input's path, and then its extensions.
@@ -56,7 +58,8 @@ def in_folder(folder: str, sources: Sequence[Source], suffix: str) -> list[Desti
     destinations = [
         Destination(folder + name, (source,)) for name, source in zip(names, sources, strict=True)
     ]
-    if not is_folder(workspace_of(folder)):  # else the files there are those of an interrupted run
+    is_resumed = is_folder(workspace_of(folder))  # the files there are then those of the interrupted run
+    if not force and not is_resumed:
         _check_not_among_inputs(destinations)
     return destinations
 
@@ -69,7 +72,9 @@ def _check_not_among_inputs(destinations: Sequence[Destination]) -> None:
     for destination in destinations:
         name = real_name(destination.name)
         if (name.startswith(folders) or posixpath.dirname(name) in beside) and holds_data(name):
-            raise UsageError(f"{destination.name} exists among the inputs: choose another output folder")
+            raise UsageError(
+                f"{destination.name} exists among the inputs: choose another output folder, or pass --force"
+            )
 
 
 def _stem(path: str) -> str:

@@ -30,6 +30,7 @@ def parse_files(
     parser: str | None = None,
     jobs: int | None = None,
     skip_bad: bool = False,
+    force: bool = False,
     progress: bool = False,
 ) -> None:
     """Parse raw text or CoNLL-2012 into one CoNLL-U file, or to standard output."""
@@ -42,7 +43,7 @@ def parse_files(
             )
     jobs, summary = core_count(jobs), Summary()
     reading = Reading(lang, skip_bad).with_parser(parser, sources, jobs)
-    check_distinct([STDOUT if output is None else as_name(output)], names_read(sources))
+    check_distinct([STDOUT if output is None else as_name(output)], names_read(sources), force=force)
     with ExitStack() as stack:
         monitor = stack.enter_context(Monitor(lang, sources, progress))
         stream = stack.enter_context(open_output(output))

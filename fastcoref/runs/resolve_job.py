@@ -2,6 +2,7 @@
 
 import functools
 import shutil
+import tempfile
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -45,6 +46,7 @@ class ResolveJob:
     mentions: str
     aliases: AliasSource | None
     scope: str  # of replacements
+    replace_threshold: float | None
     stamps: tuple[str | None, ...]  # of the files above, which may change under the same names
 
     def for_workers(self) -> "ResolveJob":
@@ -65,32 +67,37 @@ class ResolveJob:
 
     def writer(self) -> Writer:
         return get_writer(
-            self.to, get_language(self.reading.lang), threshold=self.threshold, scope=self.scope
+            self.to, get_language(self.reading.lang), threshold=self.replace_threshold, scope=self.scope
         )
 
     def write_output(
         self, shards: Sequence[Shard], name: str, staging: str | None, jobs: int, monitor: Monitor
     ) -> Summary:
-        with self._framed(name, staging) as stream:
+        with self._framed(shards, name, staging) as stream:
             return self._resolve(shards, stream, jobs, monitor)
 
     def write_part(self, shard: Shard, name: str, jobs: int, monitor: Monitor) -> Summary:
         with open_plain_output(name) as stream:
             return self._resolve([shard], stream, jobs, monitor)
 
-    def assemble(self, parts: Iterable[str], name: str, staging: str | None) -> None:
-        with self._framed(name, staging) as stream:
+    def assemble(self, shards: Sequence[Shard], parts: Iterable[str], name: str, staging: str | None) -> None:
+        with self._framed(shards, name, staging) as stream:
             for part in parts:
                 with open_stored(part) as stored:
                     shutil.copyfileobj(stored, stream, 1 << 20)
 
     @contextmanager
-    def _framed(self, name: str, staging: str | None) -> Iterator[BinaryIO]:
+    def _framed(self, shards: Sequence[Shard], name: str, staging: str | None) -> Iterator[BinaryIO]:
         writer = self.writer()
         with open_output(name, staging) as stream:
-            stream.write(writer.header)
-            yield stream
-            stream.write(writer.footer)
+            if writer.convert is None:
+                stream.write(writer.header)
+                yield stream
+                stream.write(writer.footer)
+            else:
+                with tempfile.TemporaryFile() as draft:
+                    yield draft
+                    writer.convert(draft, stream, [shard.source for shard in shards])
 
     def _resolve(self, shards: Sequence[Shard], stream: BinaryIO, jobs: int, monitor: Monitor) -> Summary:
         """Read, parse and resolve, stitch, render, write: the second and fourth steps run on all threads."""

@@ -28,7 +28,13 @@ from fastcoref.runs.survey import survey
 from fastcoref.runs.tasks import Task
 from fastcoref.runs.threads import MAX_THREADS, core_count, keep_freed_memory
 from fastcoref.runs.workspace import Workspace, open_workspace
-from fastcoref.writers.formats import OF_ALL_MENTIONS, SUFFIXES, checked_scope, get_writer
+from fastcoref.writers.formats import (
+    OF_ALL_MENTIONS,
+    SUFFIXES,
+    checked_replace_threshold,
+    checked_scope,
+    get_writer,
+)
 
 Path = str | os.PathLike[str]
 
@@ -54,6 +60,7 @@ def resolve_files(
     mentions: str = "pronouns",
     aliases: AliasSource | None = None,
     replace: str = "every",
+    replace_threshold: float | None = None,
     format: str | None = None,
     encoding: str | None = None,
     text_field: str | None = None,
@@ -62,6 +69,7 @@ def resolve_files(
     skip_bad: bool = False,
     resume: bool = False,
     scheduler: Any = None,
+    force: bool = False,
     progress: bool = False,
 ) -> Summary:
     """Resolve files, folders or URLs into one file, a folder of files, or standard output.
@@ -75,7 +83,7 @@ def resolve_files(
     blank_pages = get_writer(to, get_language(lang)).blank_pages
     if names_folder(output, sources):
         output = output.rstrip("/") + "/"
-        destinations = in_folder(output, sources, SUFFIXES[to])
+        destinations = in_folder(output, sources, SUFFIXES[to], force=force)
         sources = [destination.sources[0] for destination in destinations]
     else:
         destinations = [Destination(output, tuple(sources))]
@@ -87,7 +95,7 @@ def resolve_files(
         aliases = as_name(aliases) if isinstance(aliases, str | os.PathLike) else listed_pairs(aliases)
     mentions = "all" if to in OF_ALL_MENTIONS else mentions
     knowledge = [name for name in (model, genders, aliases, *lexicon_names) if isinstance(name, str)]
-    check = check_names_differ if output.endswith("/") else check_distinct
+    check = check_names_differ if force or output.endswith("/") else check_distinct
     check((each.name for each in destinations), [*names_read(sources), *knowledge])
 
     jobs = core_count(jobs)
@@ -105,6 +113,7 @@ def resolve_files(
         mentions,
         aliases,
         checked_scope(replace),
+        checked_replace_threshold(replace_threshold),
         stamps,
     )
     job.engine()  # a bad model or lexicon fails before anything is written
@@ -198,7 +207,7 @@ def _resolve_apart(
         summary = total(in_order(shards, results))
         if in_parts:
             parts = [workspace.path(shard, ".part") for shard in shards]
-            job.assemble(parts, name, workspace.staging)
+            job.assemble(shards, parts, name, workspace.staging)
             workspace.record((name, shards), name, summary)
             for part in parts:
                 remove(part)

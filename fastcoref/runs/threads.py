@@ -1,6 +1,5 @@
 """Threads over a stream of work, with results in order and only a few items in memory."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -17,17 +16,20 @@ MAX_THREADS = 16
 
 
 def cores() -> int:
-    """How many cores this process may run on."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """How many cores this process may use, by its affinity and by the CPU quota of its container."""
+    from loky import cpu_count
+
+    return cpu_count()
 
 
 def core_count(jobs: int | None) -> int:
     """How many of the cores to use. More threads than cores would only hold more blocks in memory."""
     if jobs is not None and jobs < 1:
         raise UsageError(f"the number of jobs must be at least 1, not {jobs}")
-    return min(jobs or cores(), cores())
+    if jobs == 1:
+        return 1  # loky is slow to import
+    available = cores()
+    return min(jobs or available, available)
 
 
 def keep_freed_memory() -> None:

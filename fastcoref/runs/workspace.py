@@ -19,7 +19,6 @@ from typing import Any
 import fastcoref
 from fastcoref.errors import FastcorefError, InputError, UsageError
 from fastcoref.io.atomic import is_special
-from fastcoref.io.lock import take_lock
 from fastcoref.io.outputs import STDOUT, open_output
 from fastcoref.io.sources import Source
 from fastcoref.io.storage import absolute, describe, is_url, open_stored, remove, stamp_of
@@ -95,16 +94,18 @@ class Workspace:
         """Create the folder, and keep other runs out of it. An object store has neither folders nor locks."""
         if is_url(self.folder):
             return nullcontext()
+        from filelock import FileLock, Timeout
+
         try:
             Path(self.folder).mkdir(exist_ok=True)
-            lock = take_lock(f"{self.folder}/{_LOCK}")
+            return FileLock(f"{self.folder}/{_LOCK}").acquire(blocking=False)
+        except Timeout:
+            problem = f"another run is using {self.folder}: wait for it, or choose another output"
+            raise FastcorefError(problem) from None
         except OSError as error:
             raise FastcorefError(
                 f"{os.path.dirname(self.folder)}: cannot write: {describe(error)}"
             ) from error
-        if lock is None:
-            raise FastcorefError(f"another run is using {self.folder}: wait for it, or choose another output")
-        return lock
 
     def _clear(self) -> None:
         if is_url(self.folder):

@@ -4,9 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from fastcoref.corpus.text.page import INPUT_PREFIX, free_name
 from fastcoref.writers.page import fragment
 
 Span = tuple[int, int]  # characters, the end left out
+
+FIRST_FIELDS = ("id", "text", "clusters", "links", "resolved_text", "replacements")
+OUR_PREFIX = "coref_"  # of our fields after the first six, where the input has one of the same name
 
 
 class Link(NamedTuple):
@@ -56,13 +60,17 @@ class Document:
     token_clusters: list[list[Span]] | None = None  # `clusters` by token, if tokens were given
     entities: list[Entity] = field(default_factory=list)  # one for each cluster
     quotes: list[Quote] | None = None  # with all mentions
+    is_from_file: bool = field(default=True, repr=False, compare=False)
 
     def cluster_strings(self) -> list[list[str]]:
         """The clusters with each mention's words in place of its span."""
         return [[self.text[start:end] for start, end in cluster] for cluster in self.clusters]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `resolve --to jsonl` prints for the document."""
+        """What `resolve --to jsonl` prints for the document.
+
+        A text that a program gave without an id gets none: the result may update a row that has one.
+        """
         own = {
             "id": self.id,
             "text": self.text,
@@ -81,13 +89,24 @@ class Document:
             later["quotes"] = [{"span": list(span), "speaker": speaker} for span, speaker in self.quotes]
         if self.token_clusters is not None:
             later["token_clusters"] = [[list(span) for span in cluster] for cluster in self.token_clusters]
-        own |= {free_name(name, self.fields): value for name, value in later.items()}
-        return own | {name: value for name, value in self.fields.items() if name not in own}
+        carried = carried_fields(self.fields)
+        if self.id is None and not self.is_from_file:
+            del own["id"]
+        return own | {our_name(name, carried): value for name, value in later.items()} | carried
 
     def _repr_html_(self) -> str:
         return fragment(self.id, self.lang, self.text, self.clusters, self.links, self.entities)
 
 
-def free_name(name: str, fields: Mapping[str, Any]) -> str:
-    """An input's own field keeps its name, and ours makes way."""
-    return f"coref_{name}" if name in fields else name
+def carried_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """An input's fields, of which those that are named like one of our first six get a prefix."""
+    carried = dict(fields)
+    for name in filter(fields.__contains__, FIRST_FIELDS):
+        carried[free_name(name, INPUT_PREFIX, carried)] = fields[name]
+        del carried[name]
+    return carried
+
+
+def our_name(name: str, fields: Mapping[str, Any]) -> str:
+    """What one of our later fields is called beside an input's `fields`, which keep their names."""
+    return free_name(name, OUR_PREFIX, fields)

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from fastcoref.errors import UsageError
 
 if TYPE_CHECKING:
+    from fastcoref.io.sources import Source
     from fastcoref.languages.language import Language
     from fastcoref.resolver.resolution import Resolution
 
 SUFFIXES = {
     "conllu": ".conllu",
     "jsonl": ".jsonl",
+    "parquet": ".parquet",
     "tsv": ".tsv",
     "text": ".txt",
     "html": ".html",
@@ -37,12 +39,20 @@ class Writer:
     header: bytes = b""
     footer: bytes = b""
     blank_pages: bool = False  # whether a text with no words has a place in the output
+    # If what is joined is only a draft: reads that, given the inputs, and writes the output.
+    convert: Callable[[BinaryIO, BinaryIO, Sequence[Source]], None] | None = None
 
 
 def checked_scope(scope: str) -> str:
     if scope not in SCOPES:
         raise UsageError(f"unknown replace {scope!r}; choose from {', '.join(SCOPES)}")
     return scope
+
+
+def checked_replace_threshold(threshold: float | None) -> float | None:
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise UsageError(f"the replace threshold is a probability, from 0 to 1, not {threshold}")
+    return threshold
 
 
 def get_writer(
@@ -53,6 +63,8 @@ def get_writer(
         raise UsageError(f"unknown output format {name!r}; choose from {', '.join(FORMATS)}")
     if name == "conllu":
         return Writer(_as_conllu, iter)
+    if name == "parquet":
+        return _parquet_writer(language, threshold, scope)
     from fastcoref.writers import conll2012, html, jsonl, tables, text, tsv
     from fastcoref.writers.excerpts import laid_out
 
@@ -71,6 +83,21 @@ def get_writer(
     return Writer(
         laid_out, partial(write, language=language, threshold=threshold, scope=scope), blank_pages=True
     )
+
+
+def _parquet_writer(language: Language, threshold: float | None, scope: str) -> Writer:
+    from fastcoref.corpus.text.parquet_rows import require_pyarrow
+
+    require_pyarrow("--to parquet")
+    from fastcoref.writers.excerpts import Laid, as_document, by_document, excerpts, laid_out
+    from fastcoref.writers.parquet import convert_draft, draft_rows
+    from fastcoref.writers.rewriting.rewriter import Rewriter
+
+    def join(batches: Iterable[Laid]) -> Iterator[bytes]:
+        found = by_document(excerpts(batches, Rewriter(language, threshold, scope)))
+        return draft_rows(as_document(list(parts), language.code) for parts in found)
+
+    return Writer(laid_out, join, blank_pages=True, convert=convert_draft)
 
 
 def _as_conllu(resolution: Resolution) -> bytes | bytearray:

@@ -10,7 +10,7 @@ from fastcoref.corpus.origin import Origin
 from fastcoref.corpus.text import exact_json
 from fastcoref.corpus.text.shapes import TokenIndex
 from fastcoref.languages.language import Language
-from fastcoref.writers.document import free_name
+from fastcoref.writers.document import our_name
 from fastcoref.writers.excerpts import Excerpt, Laid, as_document, by_document, excerpts, token_index
 from fastcoref.writers.rewriting.rewriter import Rewriter
 from fastcoref.writers.spool import open_spool
@@ -43,7 +43,7 @@ def _encode(value: Any) -> bytes:
 
 def _long_document(first: Excerpt, rest: Iterator[Excerpt], lang: str) -> Iterator[bytes]:
     """The same line for a document that may not fit in memory: its fields wait in a temporary database."""
-    quotes, entities, by_token = (free_name(name, first.origin.fields) for name in _LATER)
+    quotes, entities, by_token = (our_name(name, first.origin.fields) for name in _LATER)
     growing, index = {*_GROWING, *([] if first.quotes is None else [quotes])}, token_index(first.origin)
     bare = Origin(dict.fromkeys(first.origin.fields))
     with open_spool(

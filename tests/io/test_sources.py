@@ -114,7 +114,7 @@ def test_a_treebank_folder_gives_its_trees_in_order_and_says_what_it_left(tmp_pa
     with pytest.warns(FastcorefWarning, match=r"left out .*LICENSE\.txt$"):
         sources = find_sources([tmp_path])
     assert [source.relative for source in sources] == ["a/z.conllu", "a.conllu", "b.conllu"]
-    assert len(find_sources([tmp_path], mixed=True)) == 4
+    assert len(find_sources([tmp_path], mixed=True)) == 3
 
 
 def test_a_folder_of_unknown_names_needs_a_format(tmp_path):

@@ -93,7 +93,7 @@ def test_a_dangling_link_in_a_folder_fails_only_when_it_is_opened(tmp_path):
 
 
 def test_markup_and_tables_are_read_from_a_folder_only_if_asked_for_or_alone(tmp_path):
-    for name in ("README.md", "a.csv"):
+    for name in ("About.md", "a.csv"):
         (tmp_path / name).touch()
     assert [source.format for source in find_sources(tmp_path)] == ["markdown", "csv"]
     (tmp_path / "b.txt").touch()

@@ -5,6 +5,7 @@ import re
 from fastcoref.corpus.conllu.block import DEPREL, HEAD, ID, UPOS, XPOS, Block
 from fastcoref.corpus.conllu.scanner import MAX_LINE, MAX_WORDS, Fault
 from fastcoref.errors import InputError
+from fastcoref.io.formats import format_of
 
 _SPACED_ROW = re.compile(r"\s*[\d.-]+\s")
 
@@ -27,6 +28,9 @@ def _problem(block: Block, fault: Fault, offset: int, words: int) -> str:
             return f"the sentence is too long: the limit is {MAX_WORDS:,} words"
         case Fault.LATE_COMMENT:
             return "a comment inside a sentence; is a blank line missing before it?"
+        case Fault.FIELD_COUNT if _is_prose(line) and format_of(block.place.source) is None:
+            advice = "for plain text give --from text"
+            return f"the input's name tells no format, and {_quoted(line.strip())} is not CoNLL-U; {advice}"
         case Fault.FIELD_COUNT:
             return _wrong_shape(line, block.columns.width)
         case Fault.EMPTY_FORM:
@@ -57,6 +61,10 @@ def _wrong_field(fault: Fault, fields: list[str], words: int) -> str:
                 f"(found {fields[UPOS]} and {fields[XPOS]})"
             )
     return f"the sentence's relations, such as {fields[DEPREL]}, are neither UD's nor spaCy's English labels"
+
+
+def _is_prose(line: str) -> bool:
+    return "\t" not in line and not _SPACED_ROW.match(line + " ")
 
 
 def _wrong_shape(line: str, width: int) -> str:

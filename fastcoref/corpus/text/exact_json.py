@@ -1,15 +1,18 @@
-"""JSON whose numbers keep their value: one that a float cannot hold, such as 1e400, is a Decimal."""
+"""JSON whose numbers keep their value: one that a float cannot hold, such as 1e400, is a Decimal.
 
-import json
-import re
-import secrets
+Python's NaN and Infinity are read, and written as null: JSON has neither.
+"""
+
 import sys
 from decimal import Decimal
 from typing import Any
 
+import simplejson
+from simplejson import JSONDecodeError
+
+__all__ = ["JSONDecodeError", "dumps", "loads"]
+
 _FLOAT_DIGITS = 17  # no float is printed with more, and any that is printed with these reads back the same
-_MARK = secrets.token_hex(16)  # the encoder cannot write a Decimal bare, so it writes a marked string
-_MARKED = re.compile(f'"{_MARK}([^"]+)"')
 
 
 def _number(text: str) -> float | Decimal:
@@ -21,19 +24,18 @@ def _number(text: str) -> float | Decimal:
     return number if is_held else Decimal(text)
 
 
-def _marked(value: object) -> str:
-    if not isinstance(value, Decimal):
-        raise TypeError(f"JSON has no {type(value).__name__}")
-    return f"{_MARK}{value}"
-
-
-loads = json.JSONDecoder(parse_float=_number).decode
+loads = simplejson.JSONDecoder(parse_float=_number, allow_nan=True).decode
 _ENCODERS = {
-    escaped: json.JSONEncoder(ensure_ascii=escaped, check_circular=False, default=_marked)
+    escaped: simplejson.JSONEncoder(
+        ensure_ascii=escaped,
+        use_decimal=True,
+        ignore_nan=True,
+        check_circular=False,
+        namedtuple_as_object=False,
+    )
     for escaped in (False, True)
 }
 
 
 def dumps(value: Any, *, ensure_ascii: bool = True) -> str:
-    text = _ENCODERS[ensure_ascii].encode(value)
-    return _MARKED.sub(r"\1", text) if _MARK in text else text
+    return _ENCODERS[ensure_ascii].encode(value)

@@ -4,6 +4,7 @@ import codecs
 import io
 import json
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import BinaryIO, Protocol
 
@@ -47,6 +48,12 @@ def pages_of(
     """
     if source.format not in RAW_TEXT:
         raise InputError(source.name, f"{source.format} input is not raw text")
+    if source.partition:
+        pages = pages_of(replace(source, partition=()), on_bad=on_bad, first_line=first_line, carry=carry)
+        for page in pages:
+            columns = {name: value for name, value in source.partition if name not in page.fields}
+            yield replace(page, fields={**page.fields, **columns})
+        return
     if source.format == "parquet":
         yield from parquet_pages(source, on_bad, carry)
         return
@@ -143,7 +150,9 @@ def _json_pages(
             is_first = False
         check_length(len(data), "line", source, line)
         try:
-            page = record_page(_json_object(data, source, line, loads), source, line, text_field)
+            page = record_page(
+                _json_object(data, source, line, loads), source, line, text_field, size=len(data)
+            )
         except InputError as error:
             reject(error, on_bad)
         else:
@@ -166,7 +175,7 @@ def _check_opening(data: bytes, source: str, line: int) -> None:
 def _json_object(data: bytes, source: str, line: int, loads: Callable[[str], object]) -> dict[str, object]:
     try:
         fields = loads(decode(data, source, line))
-    except json.JSONDecodeError as error:
+    except (json.JSONDecodeError, exact_json.JSONDecodeError) as error:
         problem = f"broken JSON at column {error.pos + 1} ({error.msg}); each line must hold one whole object"
         raise InputError(source, problem, line) from None
     except (RecursionError, ValueError, ArithmeticError):

@@ -115,7 +115,8 @@ def _spacing(batch: TextBatch) -> list[str]:
     next_flags = np.roll(batch.flags, -1)
     is_stated = (following != end + 1) | (batch.data.take(end, mode="clip") != ord(" "))
     is_stated |= next_flags & flag.PARAGRAPH != 0
-    is_stated &= (batch.flags & flag.NO_SPACE == 0) & (next_flags & flag.JOINED == 0)
+    # Words with no space between them may still have a gap that holds markup: `<b>Li</b>'s`.
+    is_stated &= ((batch.flags & flag.NO_SPACE == 0) | (following != end)) & (next_flags & flag.JOINED == 0)
     rows = batch.sentence_starts[batch.document_starts].tolist()
     for each, (first, stop) in zip(batch.block.texts, pairwise(rows), strict=True):
         following[stop - 1] = each.end

@@ -1,6 +1,6 @@
 """Raw text that is cut into words and sentences, on its way to becoming a Batch."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -10,7 +10,7 @@ from fastcoref.corpus.batch import Place
 from fastcoref.corpus.conllu.block import Size
 from fastcoref.corpus.origin import Origin
 
-# A word's bytes in the text, its line in the user's file, and its flags PARAGRAPH and JOINED.
+# A word's bytes in the text, its line in the user's file, and its flags PARAGRAPH, JOINED and NO_SPACE.
 TOKEN = np.dtype(
     [("start", np.uint32), ("end", np.uint32), ("line", np.int64), ("flags", np.uint16)], align=True
 )
@@ -55,6 +55,8 @@ class TokenBlock:
     texts: list[Text]  # by document
     annotations: list[Annotation] | None = None  # by token, once an external parser has seen them
     entities: list[str] | None = None  # by token, the CorefUD brackets of a gold file
+    # By token, the words that are not spelled as their bytes are, such as "The" for `<b>T</b>he`.
+    spellings: dict[int, str] = field(default_factory=dict)
 
     @property
     def documents(self) -> int:
@@ -92,6 +94,7 @@ class TokenBlock:
             texts=[*self.texts[:-1], self.texts[-1]._replace(end=rest.end), *later],
             annotations=None if self.annotations is None else self.annotations + (other.annotations or []),
             entities=None if self.entities is None else self.entities + (other.entities or []),
+            spellings=self.spellings | {len(self.tokens) + at: word for at, word in other.spellings.items()},
         )
 
     def before(self, sentence: int) -> Self:
@@ -109,6 +112,7 @@ class TokenBlock:
             texts=[*self.texts[:last], self.texts[last]._replace(end=end)],
             annotations=self.annotations and self.annotations[:row],
             entities=self.entities and self.entities[:row],
+            spellings={at: word for at, word in self.spellings.items() if at < row},
         )
 
     def starting_at(self, sentence: int, lead_in: int) -> Self:
@@ -138,6 +142,7 @@ class TokenBlock:
             texts=[cut._replace(start=0), *later],
             annotations=self.annotations and self.annotations[row:],
             entities=self.entities and self.entities[row:],
+            spellings={at - row: word for at, word in self.spellings.items() if at >= row},
         )
 
     def without_blanks(self) -> Self:

@@ -56,7 +56,7 @@ def test_wet_pages_are_the_conversion_records():
         ("text".encode("utf-16-le"), "text", "in:1: a NUL byte"),
         (b'{"text": "a"}\n{"text": ', "jsonl", "in:2: broken JSON"),
         (b'{"body": "a"}', "jsonl", "in:1: no \"text\" field among .'body'"),
-        (b'{"text": null}', "jsonl", "not a string"),
+        (b'{"text": 5}', "jsonl", "not a string"),
         (b'["a"]', "jsonl", "not a JSON object"),
         (b'{"text": "\\ud83d"}', "jsonl", "surrogate"),
         (b"[" * 100_000, "jsonl", "nested too deeply"),

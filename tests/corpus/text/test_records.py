@@ -63,7 +63,7 @@ def test_tokens_and_turns(read):
     lines = [{"sentences": [["Al", "left"], ["Bye"]]}, {"turns": [{"speaker": 1, "text": "Hi"}], "id": 2}]
     tokens, turns = read("a.jsonl", "\n".join(map(json.dumps, lines)))
     assert (tokens.sentences, tokens.turns, tokens.text) == (lines[0]["sentences"], None, "Al left\nBye")
-    assert (turns.turns, turns.sentences, turns.fields) == ([("1", "Hi")], None, {"id": 2})
+    assert (turns.turns, turns.sentences, turns.fields) == ([("1", "Hi")], None, lines[1])
 
 
 def test_numbers_keep_their_value(read):
@@ -82,9 +82,8 @@ def test_parquet_columns_become_json(read, tmp_path):
         "more": [{"price": Decimal("1.10"), "scores": [float("nan")], "raw": b"\xff"}] * 2,
     }
     parquet.write_table(pyarrow.table(columns), tmp_path / "a.parquet")
-    skipped = []
-    (page,) = read("a.parquet", text_field="body", on_bad=skipped.append)
-    assert (page.text, [error.line for error in skipped]) == ("Al left.", [2])
+    page, null = read("a.parquet", text_field="body")
+    assert (page.text, null.text) == ("Al left.", "")
     assert json.loads(exact_json.dumps(page.fields)) == {
         "day": "2001-02-03",
         "at": "1970-01-01 00:00:00.000000001",

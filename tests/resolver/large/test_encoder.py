@@ -14,10 +14,10 @@ from safetensors.numpy import save_file
 
 from fastcoref.analysis.kinds import NAME, NOUN, PRONOUN
 from fastcoref.errors import FastcorefError, FastcorefWarning
-from fastcoref.io.archive import write_archive
-from fastcoref.resolver.large.base import FOLDER_VARIABLE, TOKENIZER, WEIGHTS, checksum
+from fastcoref.io.archive import read_archive, write_archive
+from fastcoref.resolver.large.base import FOLDER_VARIABLE, REVISIONS, TOKENIZER, WEIGHTS, base_file, checksum
 from fastcoref.resolver.large.inputs import DISTANCES, KINDS, RELATIONS
-from fastcoref.resolver.large.loading import KIND, load_encoder
+from fastcoref.resolver.large.loading import BUNDLED, KIND, load_encoder
 from fastcoref.resolver.large.roberta import HEADS, WIDTH
 from tests.resolver.large.material import SENTENCE, analysed, byte_tokenizer
 
@@ -157,7 +157,7 @@ def test_another_base_is_refused(folder, tmp_path, monkeypatch):
 
 @pytest.fixture
 def offline(monkeypatch):
-    def download(*_):
+    def download(*_, **__):
         raise ConnectionError
 
     monkeypatch.delenv(FOLDER_VARIABLE)
@@ -170,5 +170,23 @@ def test_offline_the_message_says_what_to_do(folder, offline):
 
 
 def test_the_hubs_cache_is_used_without_the_network(folder, offline, monkeypatch):
-    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda _, name: str(folder / name))
+    monkeypatch.setattr(
+        "huggingface_hub.try_to_load_from_cache", lambda _, name, revision: str(folder / name)
+    )
     assert pronouns(load_encoder(folder / "ours"), analysed(SENTENCE))
+
+
+def test_a_damaged_download_is_fetched_again_at_its_revision(folder, tmp_path, monkeypatch):
+    (damaged := tmp_path / WEIGHTS).write_bytes(b"cut short")
+    asked = []
+
+    def download(base, name, **options):
+        asked.append(options)
+        return folder / name
+
+    monkeypatch.delenv(FOLDER_VARIABLE)
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_, **__: str(damaged))
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    base = read_archive(BUNDLED, KIND)[0]["base"]
+    assert base_file(base, WEIGHTS, checksum(folder / WEIGHTS)) == folder / WEIGHTS
+    assert asked == [{"revision": REVISIONS[base], "force_download": True}]
