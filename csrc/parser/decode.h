@@ -92,23 +92,22 @@ static void trace_tree(workspace *space) {
 FC_INLINE bool continues_name(int tag) { return tag && tag % 2 == 0; }
 
 /* Viterbi's best tags in which only a name that is open goes on. */
-static void mend_names(const workspace *space, uint8_t *tags) {
+static void mend_names(int16_t (*outputs)[FC_OUTPUTS], int count, uint8_t *tags) {
     int32_t scores[NAME_TAGS];
     uint8_t before[FC_CHUNK][NAME_TAGS];
     int best = 0;
     for (int tag = 0; tag < NAME_TAGS; tag++) scores[tag] = tag ? INT32_MIN / 2 : 0;
-    for (int word = 0; word < space->count; word++) {
+    for (int word = 0; word < count; word++) {
         int32_t best_score = scores[best];
         for (int tag = NAME_TAGS - 1; tag >= 0; tag--) {
             int from = continues_name(tag) ? tag - (scores[tag - 1] > scores[tag]) : best;
             before[word][tag] = (uint8_t)from;
-            scores[tag] =
-                (continues_name(tag) ? scores[from] : best_score) + space->outputs[word][FC_NAMES + tag];
+            scores[tag] = (continues_name(tag) ? scores[from] : best_score) + outputs[word][FC_NAMES + tag];
         }
         best = 0;
         for (int tag = 1; tag < NAME_TAGS; tag++) best = scores[tag] > scores[best] ? tag : best;
     }
-    for (int word = space->count - 1; word >= 0; best = before[word--][best]) tags[word] = (uint8_t)best;
+    for (int word = count - 1; word >= 0; best = before[word--][best]) tags[word] = (uint8_t)best;
 }
 
 #endif

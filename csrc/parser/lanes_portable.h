@@ -1,4 +1,4 @@
-/* The operations of network_loops.h in plain C, one lane wide. They define what lanes_avx2.h must give. */
+/* The operations of network_loops.h in plain C, one lane wide. They define what the other lanes give. */
 #include "parser/workspace.h"
 
 #define TARGET

@@ -1,7 +1,5 @@
 #include "parser/network.h"
 
-#include <stdlib.h>
-
 #include "parser/decode.h"
 #include "simd/scan.h"
 #include "words/tags.h"
@@ -27,7 +25,21 @@ typedef struct {
     const int16_t *bias;
 } matrices;
 
-typedef void parser(const fc_network *, const fc_words *, int32_t, workspace *);
+FC_INLINE void prefetch_gates(const int16_t *gates) {
+    for (size_t i = 0; i < FC_GATES; i += CACHE_LINE / sizeof *gates) PREFETCH(gates + i);
+}
+
+/* Only after the first layer, since a new word may take the slot of one that the layer reads. */
+static void keep_new_words(workspace *space) {
+    for (int i = 0; i < space->new_count; i++) {
+        size_t slot = cache_slot(space->new_keys[i]);
+        space->cache.keys[slot] = space->new_keys[i];
+        memcpy(space->cache.products[slot], space->gates[i], sizeof *space->gates);
+    }
+    for (int word = 0; word < space->words; word++) space->products[word] = space->gates[word];
+}
+
+typedef void parser(const fc_network *, const fc_words *, workspace *);
 
 #include "parser/lanes_portable.h"
 #include "parser/network_loops.h"
@@ -39,6 +51,11 @@ typedef void parser(const fc_network *, const fc_words *, int32_t, workspace *);
 static parser *best_parser(void) {
     return fc_best_scanner() == &fc_portable_scanner ? parse_portable : parse_avx2;
 }
+#elif FC_HAS_NEON
+#include "parser/lanes_neon.h"
+#include "parser/network_loops.h"
+
+static parser *best_parser(void) { return parse_neon; }
 #else
 static parser *best_parser(void) { return parse_portable; }
 #endif
@@ -70,24 +87,56 @@ static void join_pieces(const fc_words *words, int32_t first, int32_t end) {
         if (words->head[row] < 0) words->head[row] = root, words->rel[row] = REL_PARATAXIS;
 }
 
-bool fc_annotate(const fc_network *network, const fc_words *words, bool portable, int16_t *outputs) {
+static void make_flat(const fc_words *words, int32_t first, int32_t end) {
+    for (int32_t row = first; row < end; row++) {
+        words->head[row] = row == first ? -1 : first;
+        words->rel[row] = row == first ? REL_ROOT : REL_DEP;
+        words->pos[row] = POS_X;
+        words->ner[row] = NER_NONE;
+    }
+}
+
+static void add_to_group(workspace *space, int32_t row, int count) {
+    int at = space->sentences++;
+    for (; at && space->group[at - 1].count < count; at--) space->group[at] = space->group[at - 1];
+    space->group[at] = (sentence){row, space->words, count};
+    for (int i = 0; i < count; i++) space->rows[space->words++] = row + i;
+}
+
+static void parse_group(parser *parse, const fc_network *network, const fc_words *words, workspace *space,
+                        int16_t *outputs) {
+    parse(network, words, space);
+    for (int word = 0; outputs && word < space->words; word++)
+        memcpy(outputs + (size_t)space->rows[word] * FC_OUTPUTS, space->outputs[word],
+               sizeof *space->outputs);
+    space->sentences = space->words = 0;
+}
+
+size_t fc_workspace_size(void) { return sizeof(workspace) + CACHE_LINE; }
+
+void fc_annotate(const fc_network *network, const fc_words *words, void *workspace_memory, bool portable,
+                 int16_t *outputs) {
     parser *parse = portable ? parse_portable : best_parser();
-    uint8_t *memory = malloc(sizeof(workspace) + CACHE_LINE);
-    if (!memory) return false;
+    uint8_t *memory = workspace_memory;
     workspace *space = (workspace *)(memory + CACHE_LINE - (uintptr_t)memory % CACHE_LINE);
     classify_distances(space->distance_class);
-    for (size_t sentence = 0; sentence < words->sentence_count; sentence++) {
-        int32_t first = words->sentence_starts[sentence], end = words->sentence_starts[sentence + 1];
-        for (int32_t row = first; row < end; row += space->count) {
-            int32_t pieces = (end - row - 1) / FC_CHUNK + 1;
-            space->count = (end - row) / pieces;
-            parse(network, words, row, space);
-            if (outputs)
-                memcpy(outputs + (size_t)row * FC_OUTPUTS, space->outputs,
-                       space->count * sizeof *space->outputs);
+    for (size_t number = 0; number < words->sentence_count; number++) {
+        int32_t first = words->sentence_starts[number], end = words->sentence_starts[number + 1];
+        if (words->is_wanted && !words->is_wanted[number]) {
+            make_flat(words, first, end);
+            continue;
         }
-        if (end - first > FC_CHUNK) join_pieces(words, first, end);
+        for (int32_t row = first, count; row < end; row += count) {
+            int32_t pieces = (end - row - 1) / FC_CHUNK + 1;
+            count = (end - row) / pieces;
+            if (space->sentences == GROUP_SIZE || space->words + count > FC_CHUNK)
+                parse_group(parse, network, words, space, outputs);
+            add_to_group(space, row, count);
+        }
+        if (end - first > FC_CHUNK) {
+            parse_group(parse, network, words, space, outputs);
+            join_pieces(words, first, end);
+        }
     }
-    free(memory);
-    return true;
+    if (space->words) parse_group(parse, network, words, space, outputs);
 }

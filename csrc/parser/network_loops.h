@@ -37,34 +37,37 @@ TARGET FC_INLINE void FOR_ISA(store_input)(uint8_t *at, shorts x) {
     FOR_ISA(store_bytes)(at, add(times(x, all(INPUT_ZERO - 1)), all(INPUT_ZERO)));
 }
 
-/* Each word's `inputs` times a matrix. One tile serves all the words while it is in the nearest cache. */
-TARGET static void FOR_ISA(multiply)(matrices *next, const uint8_t *inputs, int input_width, int count,
-                                     int16_t *out, int width, int stride) {
+/* The first `count` rows of `space->inputs` times a matrix, into rows of FC_OUTPUTS. One tile serves all the
+ * words while it is in the nearest cache. */
+TARGET static void FOR_ISA(multiply)(matrices *next, const workspace *space, int input_width, int count,
+                                     int16_t (*out)[FC_OUTPUTS], int width) {
     for (int column = 0; column < width; column += FC_WIDTH, next->bias += FC_WIDTH)
-        for (int input = 0; input < input_width; input += FC_WIDTH, next->tile++)
+        for (int input = 0; input < input_width; input += FC_WIDTH, next->tile++) {
+            const fc_tile *tile = next->tile;
+            const int16_t *bias = next->bias;
             for (int word = 0; word < count; word++) {
-                int16_t *sums = out + word * stride + column;
-                FOR_ISA(apply_tile)(next->tile, inputs + word * 2 * FC_WIDTH + input,
-                                    input ? sums : next->bias, sums);
+                int16_t *sums = out[word] + column;
+                FOR_ISA(apply_tile)(tile, space->inputs[word] + input, input ? sums : bias, sums);
             }
+        }
 }
 
-/* In three passes, so that the slots and the rows are fetched from memory side by side. */
-TARGET static void FOR_ISA(embed)(const fc_network *network, const fc_words *words, int32_t first,
-                                  workspace *space) {
-    for (int word = 0; word < space->count; word++) {
+/* Puts the embeddings of some rows of the batch in `space->inputs`. It takes three passes, so that the slots
+ * and the features' rows are fetched from memory side by side. */
+TARGET static void FOR_ISA(embed)(const fc_network *network, const fc_words *words, const int32_t *batch_rows,
+                                  int word_count, workspace *space) {
+    for (int word = 0; word < word_count; word++) {
         spelling *spelt = &space->spellings[word];
-        spell(words->data + words->form_start[first + word], words->data + words->form_end[first + word],
-              spelt);
+        int32_t row = batch_rows[word];
+        spell(words->data + words->form_start[row], words->data + words->form_end[row], spelt);
         PREFETCH(network->slots + first_slot(spelt->word, network->slot_bits));
     }
-    for (int word = 0; word < space->count; word++) {
+    for (int word = 0; word < word_count; word++) {
         space->word_rows[word] = row_of(network, space->spellings[word].word);
         PREFETCH(network->rows + space->word_rows[word] * FC_WIDTH);
     }
-    for (int word = 0; word < space->count; word++) {
-        uint16_t flags = words->flags[first + word];
-        uint32_t spacing = '0' + !!(flags & FLAG_NO_SPACE) + 2 * !!(flags & FLAG_JOINED);
+    for (int word = 0; word < word_count; word++) {
+        uint32_t spacing = '0' + spacing_of(words->flags[batch_rows[word]]);
         uint32_t rows[3 + LONGEST_PREFIX + LONGEST_SUFFIX];
         rows[0] = row_of(network, extend_key(start_key(SPACING), spacing));
         rows[1] = row_of(network, space->spellings[word].shape);
@@ -79,41 +82,97 @@ TARGET static void FOR_ISA(embed)(const fc_network *network, const fc_words *wor
     }
 }
 
-/* One direction of one LSTM. Above the first layer, a state is the mean of the old and the new. */
+/* Finds what the words bring to the first layer's gates. Only those that the cache lacks are multiplied. */
+TARGET static void FOR_ISA(first_products)(const fc_network *network, matrices *next, const fc_words *words,
+                                           workspace *space) {
+    space->new_count = 0;
+    for (int word = 0; word < space->words; word++) {
+        space->keys[word] = cache_key_of(words, space->rows[word]);
+        PREFETCH(&space->cache.keys[cache_slot(space->keys[word])]);
+    }
+    for (int word = 0; word < space->words; word++) {
+        cache_key key = space->keys[word];
+        if (is_cached(&space->cache, key)) {
+            space->products[word] = space->cache.products[cache_slot(key)];
+        } else {
+            space->products[word] = space->gates[space->new_count];
+            space->new_keys[space->new_count] = key;
+            space->new_rows[space->new_count++] = space->rows[word];
+        }
+    }
+    FOR_ISA(embed)(network, words, space->new_rows, space->new_count, space);
+    FOR_ISA(multiply)(next, space, FC_WIDTH, space->new_count, space->gates, 2 * FC_GATES);
+}
+
+/* One direction of one LSTM. Above the first layer, a state is the mean of the old and the new.
+ *
+ * The sentences advance in step: each word waits for the one before it, and the processor has the other
+ * sentences to work on meanwhile. */
 TARGET static void FOR_ISA(recur)(const fc_tile *tiles, bool backward, bool is_first, workspace *space) {
-    int16_t cells[FC_WIDTH] = {0};
-    uint8_t previous[FC_WIDTH];
-    for (int step = 0; step < space->count; step++) {
-        int word = backward ? space->count - 1 - step : step;
-        int16_t *gates = space->gates[word], *states = space->states[word] + backward * FC_WIDTH;
-        for (int i = 0; step && i < FC_GATES; i += FC_WIDTH)
-            FOR_ISA(apply_tile)(tiles + i / FC_WIDTH, previous, gates + i, gates + i);
-        for (int i = 0; i < FC_WIDTH; i += SHORTS) {
-            shorts keep = FOR_ISA(gate)(gates + i),
-                   candidate = FOR_ISA(tanh)(load(gates + FC_WIDTH + i), SCORE_POINT);
-            shorts cell =
-                add(times(keep, load(cells + i)), times(FOR_ISA(subtract)(all(INT16_MAX), keep), candidate));
-            shorts state = times(FOR_ISA(gate)(gates + 2 * FC_WIDTH + i), FOR_ISA(squash_cell)(cell));
-            store(cells + i, cell);
-            FOR_ISA(store_input)(previous + i, state);
-            store(states + i, is_first ? state : add(shift_down(load(states + i), 1), shift_down(state, 1)));
+    int current[GROUP_SIZE], going = space->sentences;
+    memset(space->cells, 0, (size_t)going * sizeof *space->cells);
+    for (int step = 0; step < space->group[0].count; step++) {
+        while (space->group[going - 1].count <= step) going--;
+        for (int at = 0; at < going; at++) {
+            const sentence *own = &space->group[at];
+            current[at] = own->first + (backward ? own->count - 1 - step : step);
+            const int16_t *products = space->products[current[at]] + backward * FC_GATES;
+            int16_t *gates = space->step_gates[at];
+            if (step == 0) memcpy(gates, products, sizeof *space->step_gates);
+            if (step + 1 < own->count)
+                prefetch_gates(space->products[current[at] + (backward ? -1 : 1)] + backward * FC_GATES);
+            for (int i = 0; step && i < FC_GATES; i += FC_WIDTH)
+                FOR_ISA(apply_tile)(tiles + i / FC_WIDTH, space->previous[at], products + i, gates + i);
+        }
+        for (int at = 0; at < going; at++) {
+            int16_t *gates = space->step_gates[at], *cells = space->cells[at];
+            for (int i = 0; i < FC_WIDTH; i += SHORTS) {
+                shorts keep = FOR_ISA(gate)(gates + i), forget = FOR_ISA(subtract)(all(INT16_MAX), keep);
+                shorts candidate = FOR_ISA(tanh)(load(gates + FC_WIDTH + i), SCORE_POINT);
+                store(cells + i, add(times(keep, load(cells + i)), times(forget, candidate)));
+            }
+        }
+        for (int at = 0; at < going; at++) {
+            int16_t *output_gates = space->step_gates[at] + 2 * FC_WIDTH;
+            int16_t *states = space->states[current[at]] + backward * FC_WIDTH;
+            for (int i = 0; i < FC_WIDTH; i += SHORTS) {
+                shorts cell = load(space->cells[at] + i);
+                shorts state = times(FOR_ISA(gate)(output_gates + i), FOR_ISA(squash_cell)(cell));
+                FOR_ISA(store_input)(space->previous[at] + i, state);
+                store(states + i,
+                      is_first ? state : add(shift_down(load(states + i), 1), shift_down(state, 1)));
+            }
         }
     }
 }
 
-TARGET static void FOR_ISA(encode)(int layers, matrices *next, workspace *space) {
-    for (int layer = 0; layer < layers; layer++) {
-        for (int backward = 0; backward < 2; backward++, next->tile += FC_GATES / FC_WIDTH) {
-            FOR_ISA(multiply)(next, (uint8_t *)space->inputs, layer ? 2 * FC_WIDTH : FC_WIDTH, space->count,
-                              (int16_t *)space->gates, FC_GATES, FC_GATES);
+/* Makes the states the inputs of the next matrix, and returns their width. */
+TARGET static int FOR_ISA(pass_on)(const fc_network *network, matrices *next, workspace *space) {
+    for (int word = 0; word < space->words; word++)
+        for (int i = 0; i < 2 * FC_WIDTH; i += SHORTS)
+            FOR_ISA(store_input)(space->inputs[word] + i, load(space->states[word] + i));
+    if (!network->has_bottlenecks) return 2 * FC_WIDTH;
+    FOR_ISA(multiply)(next, space, 2 * FC_WIDTH, space->words, space->gates, FC_WIDTH);
+    for (int word = 0; word < space->words; word++)
+        for (int i = 0; i < FC_WIDTH; i += SHORTS)
+            FOR_ISA(store_input)(space->inputs[word] + i,
+                                 FOR_ISA(tanh)(load(space->gates[word] + i), SCORE_POINT));
+    return FC_WIDTH;
+}
+
+TARGET static void FOR_ISA(encode)(const fc_network *network, matrices *next, const fc_words *words,
+                                   workspace *space) {
+    FOR_ISA(first_products)(network, next, words, space);
+    for (int layer = 0; layer < network->layers; layer++) {
+        for (int backward = 0; backward < 2; backward++, next->tile += FC_GATES / FC_WIDTH)
             FOR_ISA(recur)(next->tile, backward, layer == 0, space);
-        }
-        for (int word = 0; word < space->count; word++)
-            for (int i = 0; i < 2 * FC_WIDTH; i += SHORTS)
-                FOR_ISA(store_input)(space->inputs[word] + i, load(space->states[word] + i));
+        if (layer == 0) keep_new_words(space);
+        int width = FOR_ISA(pass_on)(network, next, space);
+        if (layer + 1 < network->layers)
+            FOR_ISA(multiply)(next, space, width, space->words, space->gates, 2 * FC_GATES);
+        else
+            FOR_ISA(multiply)(next, space, width, space->words, space->outputs, FC_OUTPUTS);
     }
-    FOR_ISA(multiply)(next, (uint8_t *)space->inputs, 2 * FC_WIDTH, space->count, (int16_t *)space->outputs,
-                      FC_OUTPUTS, FC_OUTPUTS);
 }
 
 /* Eisner's algorithm (1996) for the best projective tree, for INTS spans of one width at once. */
@@ -151,17 +210,17 @@ TARGET static void FOR_ISA(fill_chart)(workspace *space) {
 }
 
 /* Most sentences' best heads are a projective tree already, and need no chart. */
-TARGET static void FOR_ISA(attach)(workspace *space) {
-    const int count = space->count;
+TARGET static void FOR_ISA(attach)(const sentence *own, workspace *space) {
+    const int count = space->count = own->count;
     space->stride = count + MOST_LANES;
-    memset(space->outputs + count, 0, MOST_LANES * sizeof *space->outputs);
     for (int word = 0; word < count; word++) {
-        const int16_t *outputs = space->outputs[word];
+        const int16_t *outputs = space->outputs[own->first + word];
         const uint8_t *classes = space->distance_class + FC_CHUNK - word;
         int32_t *arcs = space->arcs + word * space->stride, best = INT32_MIN;
         for (int head = 0; head < count; head += INTS)
-            FOR_ISA(store_ints)(arcs + head, FOR_ISA(score_arcs)(outputs + FC_ARC_DEPENDENT,
-                                                                 space->outputs[head] + FC_ARC_HEAD));
+            FOR_ISA(store_ints)(arcs + head,
+                                FOR_ISA(score_arcs)(outputs + FC_ARC_DEPENDENT,
+                                                    space->outputs[own->first + head] + FC_ARC_HEAD));
         for (int head = 0; head < count; head++) {
             int32_t marked = (arcs[head] += outputs[FC_DISTANCES + classes[head]]) * FC_CHUNK + head;
             best = marked > best ? marked : best;
@@ -173,51 +232,59 @@ TARGET static void FOR_ISA(attach)(workspace *space) {
     trace_tree(space);
 }
 
-TARGET static void FOR_ISA(label)(matrices *next, const fc_words *words, int32_t first, workspace *space) {
-    for (int word = 0; word < space->count; word++) {
-        const int16_t *own = space->outputs[word] + FC_LABEL_DEPENDENT;
-        const int16_t *above = space->outputs[space->heads[word]] + FC_LABEL_HEAD;
+/* Writes a sentence's heads into the batch, and makes each of its arcs an input of the labeller. */
+TARGET static void FOR_ISA(take_arcs)(const sentence *own, const fc_words *words, workspace *space) {
+    for (int word = 0; word < own->count; word++) {
+        int head = space->heads[word];
+        const int16_t *below = space->outputs[own->first + word] + FC_LABEL_DEPENDENT;
+        const int16_t *above = space->outputs[own->first + head] + FC_LABEL_HEAD;
+        words->head[own->row + word] = head == word ? -1 : own->row + head;
         for (int i = 0; i < FC_WIDTH; i += SHORTS) /* tanh of the mean */
-            FOR_ISA(store_input)(space->inputs[word] + i,
-                                 FOR_ISA(tanh)(add(load(own + i), load(above + i)), SCORE_POINT + 1));
-    }
-    FOR_ISA(multiply)(next, (uint8_t *)space->inputs, FC_WIDTH, space->count, (int16_t *)space->gates,
-                      FC_WIDTH, FC_GATES);
-    for (int word = 0; word < space->count; word++) {
-        bool is_root = space->heads[word] == word;
-        space->gates[word][REL_ROOT] = INT16_MIN; /* REL_DEP comes before it, and so wins a tie */
-        words->rel[first + word] = (uint8_t)(is_root ? REL_ROOT : best_of(space->gates[word], REL_PUNCT + 1));
-        words->head[first + word] = is_root ? -1 : first + space->heads[word];
+            FOR_ISA(store_input)(space->inputs[own->first + word] + i,
+                                 FOR_ISA(tanh)(add(load(below + i), load(above + i)), SCORE_POINT + 1));
     }
 }
 
-TARGET static void FOR_ISA(tag)(const fc_network *network, const fc_words *words, int32_t first,
+TARGET static void FOR_ISA(label)(matrices *next, const fc_words *words, workspace *space) {
+    FOR_ISA(multiply)(next, space, FC_WIDTH, space->words, space->gates, FC_WIDTH);
+    for (int word = 0; word < space->words; word++)
+        space->gates[word][REL_ROOT] = INT16_MIN; /* REL_DEP comes before it, and so wins a tie */
+    for (int word = 0; word < space->words; word++) {
+        int32_t row = space->rows[word];
+        words->rel[row] =
+            (uint8_t)(words->head[row] < 0 ? REL_ROOT : best_of(space->gates[word], REL_PUNCT + 1));
+    }
+}
+
+TARGET static void FOR_ISA(tag)(const fc_network *network, const sentence *own, const fc_words *words,
                                 workspace *space) {
+    int16_t (*outputs)[FC_OUTPUTS] = space->outputs + own->first;
     uint8_t names[FC_CHUNK];
     bool is_sound = true;
-    for (int word = 0, before = 0; word < space->count; before = names[word++]) {
-        int name = names[word] = (uint8_t)best_of(space->outputs[word] + FC_NAMES, NAME_TAGS);
+    for (int word = 0, before = 0; word < own->count; before = names[word++]) {
+        int name = names[word] = (uint8_t)best_of(outputs[word] + FC_NAMES, NAME_TAGS);
         is_sound &= !continues_name(name) || before == name || before == name - 1;
     }
-    if (!is_sound) mend_names(space, names);
-    for (int word = 0; word < space->count; word++) {
-        int tag = best_of(space->outputs[word] + FC_TAGS, FC_WIDTH);
-        words->pos[first + word] = network->tag_pos[tag];
-        words->ner[first + word] = (uint8_t)((names[word] + 1) / 2);
-        words->flags[first + word] |= network->tag_flags[tag] | names[word] % 2 * FLAG_NAME_START |
-                                      (space->outputs[word][FC_EZAFE] > 0) * FLAG_EZAFE;
+    if (!is_sound) mend_names(outputs, own->count, names);
+    for (int word = 0; word < own->count; word++) {
+        int tag = best_of(outputs[word] + FC_TAGS, FC_WIDTH);
+        words->pos[own->row + word] = network->tag_pos[tag];
+        words->ner[own->row + word] = (uint8_t)((names[word] + 1) / 2);
+        words->flags[own->row + word] |= network->tag_flags[tag] | names[word] % 2 * FLAG_NAME_START |
+                                         (outputs[word][FC_EZAFE] > 0) * FLAG_EZAFE;
     }
 }
 
-/* Makes one tree of the `space->count` words from row `first`. */
-TARGET static void FOR_ISA(parse)(const fc_network *network, const fc_words *words, int32_t first,
-                                  workspace *space) {
+/* Makes a tree of each sentence of the group. */
+TARGET static void FOR_ISA(parse)(const fc_network *network, const fc_words *words, workspace *space) {
     matrices next = {network->tiles, network->biases};
-    FOR_ISA(embed)(network, words, first, space);
-    FOR_ISA(encode)(network->layers, &next, space);
-    FOR_ISA(attach)(space);
-    FOR_ISA(label)(&next, words, first, space);
-    FOR_ISA(tag)(network, words, first, space);
+    FOR_ISA(encode)(network, &next, words, space);
+    for (const sentence *own = space->group; own < space->group + space->sentences; own++) {
+        FOR_ISA(attach)(own, space);
+        FOR_ISA(take_arcs)(own, words, space);
+        FOR_ISA(tag)(network, own, words, space);
+    }
+    FOR_ISA(label)(&next, words, space);
 }
 
 #undef all

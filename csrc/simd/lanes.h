@@ -1,4 +1,4 @@
-/* Sixteen bytes as one value: a vector register where x86-64 guarantees one, and two words elsewhere. */
+/* Sixteen bytes as one value: a vector register on x86-64 and ARM, and two words elsewhere. */
 #ifndef FC_LANES_H
 #define FC_LANES_H
 
@@ -24,6 +24,22 @@ FC_INLINE bool fc_has_high_bit(fc_lanes a) { return _mm_movemask_epi8(a); }
 FC_INLINE bool fc_is_zero(fc_lanes a) {
     return _mm_movemask_epi8(_mm_cmpeq_epi8(a, _mm_setzero_si128())) == 0xFFFF;
 }
+#elif FC_HAS_NEON
+#include <arm_neon.h>
+
+typedef uint64x2_t fc_lanes;
+
+FC_INLINE fc_lanes fc_lanes_at(const void *at) { return vreinterpretq_u64_u8(vld1q_u8((const uint8_t *)at)); }
+FC_INLINE fc_lanes fc_and(fc_lanes a, fc_lanes b) { return vandq_u64(a, b); }
+FC_INLINE fc_lanes fc_or(fc_lanes a, fc_lanes b) { return vorrq_u64(a, b); }
+FC_INLINE fc_lanes fc_xor(fc_lanes a, fc_lanes b) { return veorq_u64(a, b); }
+FC_INLINE fc_lanes fc_add(fc_lanes a, fc_lanes b) { return vaddq_u64(a, b); }
+FC_INLINE fc_lanes fc_shift_down(fc_lanes a, int bits) { return vshlq_u64(a, vdupq_n_s64(-bits)); }
+FC_INLINE fc_lanes fc_both(uint64_t word) { return vdupq_n_u64(word); }
+FC_INLINE uint64_t fc_low(fc_lanes a) { return vgetq_lane_u64(a, 0); }
+FC_INLINE uint64_t fc_high(fc_lanes a) { return vgetq_lane_u64(a, 1); }
+FC_INLINE bool fc_has_high_bit(fc_lanes a) { return vmaxvq_u8(vreinterpretq_u8_u64(a)) >= 0x80; }
+FC_INLINE bool fc_is_zero(fc_lanes a) { return !vmaxvq_u32(vreinterpretq_u32_u64(a)); }
 #else
 typedef struct {
     uint64_t low, high;

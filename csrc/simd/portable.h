@@ -25,6 +25,13 @@ FC_INLINE int fc_lowest_bit(uint64_t bits) {
 FC_INLINE int fc_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #endif
 
+/* Every 64-bit ARM processor has NEON, so nothing is asked at run time. */
+#if defined(__aarch64__) || defined(_M_ARM64)
+#define FC_HAS_NEON 1
+#else
+#define FC_HAS_NEON 0
+#endif
+
 /* A byte repeated in each of a word's eight. */
 #define FC_BYTES(byte) (0x0101010101010101ULL * (byte))
 

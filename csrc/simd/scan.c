@@ -107,6 +107,32 @@ const fc_scanner *fc_best_scanner(void) {
     static const fc_scanner avx2 = {index_avx2, skip_numbered_avx2};
     return has_avx2() ? &avx2 : &fc_portable_scanner;
 }
+#elif FC_HAS_NEON
+#include <arm_neon.h>
+
+/* NEON has no instruction that gathers a bit from each byte. So each byte keeps the bit of its place among
+ * eight, and neighbours are added three times over. */
+FC_INLINE uint64_t in_range_neon(const uint8_t *chunk, uint8_t low, uint8_t high) {
+    const uint8x16_t places = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201ULL));
+    uint8x16_t hits[4];
+    for (int i = 0; i < 4; i++) {
+        uint8x16_t above_low = vsubq_u8(vld1q_u8(chunk + 16 * i), vdupq_n_u8(low));
+        hits[i] = vandq_u8(vcleq_u8(above_low, vdupq_n_u8((uint8_t)(high - low))), places);
+    }
+    uint8x16_t sums = vpaddq_u8(vpaddq_u8(hits[0], hits[1]), vpaddq_u8(hits[2], hits[3]));
+    return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
+}
+
+#define lowest_neon lowest_portable
+#define spread_neon spread_portable
+#define TARGET
+#define FOR_ISA(name) name##_neon
+#include "simd/scan_loops.h"
+
+const fc_scanner *fc_best_scanner(void) {
+    static const fc_scanner neon = {index_neon, skip_numbered_neon};
+    return &neon;
+}
 #else
 const fc_scanner *fc_best_scanner(void) { return &fc_portable_scanner; }
 #endif

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from fastcoref.corpus import schemes
 from fastcoref.corpus.batch import Batch
+from fastcoref.corpus.choosing import ChooseSentences
 from fastcoref.corpus.keys import form_keys, key_of
 from fastcoref.corpus.tags import flag, rel
 from fastcoref.corpus.text.batch import TextBatch
@@ -23,13 +24,20 @@ _read_tags = functools.lru_cache(maxsize=4096)(schemes.read_tags)
 _label_of = functools.lru_cache(maxsize=1024)(schemes.label_of)
 
 
-def annotated_by(annotate: Callable[[Batch], None], block: TokenBlock) -> TextBatch:
-    """The batch with the tags, trees and names that the built-in network fills in."""
+def annotated_by(
+    annotate: Callable[[Batch, NDArray[np.bool_] | None], None],
+    block: TokenBlock,
+    choose: ChooseSentences | None = None,
+) -> TextBatch:
+    """The batch with the tags, trees and names that the built-in network fills in.
+
+    With `choose`, only the sentences that it marks are parsed, and the others get flat trees.
+    """
     spellings, given = plain_spellings(block), _given_forms(block)
     batch = _unparsed(block, spellings | {row: plain(form) for row, form in given.items()})
-    annotate(batch)
+    kept = _unparsed(block, spellings | given) if given else batch
+    annotate(batch, choose(kept) if choose else None)
     if given:
-        kept = _unparsed(block, spellings | given)
         flags = batch.flags & ~np.uint16(flag.CAPITAL) | kept.flags
         batch = replace(kept, head=batch.head, pos=batch.pos, rel=batch.rel, ner=batch.ner, flags=flags)
     batch.flags[:] = batch.flags & ~np.uint16(MORPHOLOGY) | AS_READ[batch.flags & MORPHOLOGY]

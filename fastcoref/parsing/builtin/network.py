@@ -20,12 +20,13 @@ DESIGN = 1  # of the network and its features; see csrc/parser/network.h
 INPUT_ZERO = 64
 
 _BUNDLED = Path(__file__).parents[2] / "data"
+_DIRECTIONS = ("forward", "backward")
 _MAX_LAYERS = 16
 _CACHE_LINE = 64
 
 
 class Network:
-    """It never changes, so any number of threads may share it."""
+    """Any number of threads may share it."""
 
     def __init__(self, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> None:
         if header.get("design") != DESIGN:
@@ -39,8 +40,9 @@ class Network:
         tag_pos = checked(arrays, "tag_pos", np.uint8, WIDTH)
         if tag_pos.max() > pos.PUNCT:
             raise ValueError("a tag has no part of speech")
+        has_bottlenecks = bool(header.get("bottlenecks"))
         tiles, biases = [], []
-        for name, outputs, inputs in matrices(layers):
+        for name, outputs, inputs in matrices(layers, has_bottlenecks):
             weights = checked(arrays, f"{name}.weights", np.int8, outputs, inputs)
             scales = checked(arrays, f"{name}.scales", np.int16, outputs, inputs // WIDTH, 2)
             tiles.append(_tiles(weights, scales))
@@ -52,19 +54,27 @@ class Network:
             _aligned(np.concatenate(tiles)),
             _aligned(np.concatenate(biases)),
             layers,
+            has_bottlenecks,
             tag_pos,
             checked(arrays, "tag_flags", np.uint8, WIDTH),
         )
 
     def annotate(
-        self, batch: Batch, *, portable: bool = False, outputs: NDArray[np.int16] | None = None
+        self,
+        batch: Batch,
+        wanted: NDArray[np.bool_] | None = None,
+        *,
+        portable: bool = False,
+        outputs: NDArray[np.int16] | None = None,
     ) -> None:
         """Fill `head`, `pos`, `rel` and `ner`, and add to `flags`, with the GIL released.
 
         It reads the forms, NO_SPACE and JOINED. Each sentence becomes one tree, whatever else is in the
-        batch. For tests, `portable` does without AVX2, and `outputs` gets a row of raw scores for each word.
+        batch. `wanted` marks the sentences to parse; the others get flat trees, with no tags or names.
+
+        For tests, `portable` does without SIMD, and `outputs` gets a row of raw scores for each word.
         """
-        self._kernel.annotate(batch, portable, outputs)
+        self._kernel.annotate(batch, None if wanted is None else wanted.view(np.uint8), portable, outputs)
 
 
 @cache
@@ -84,13 +94,17 @@ def read_network(path: str | os.PathLike[str]) -> Network:
         raise InputError(os.fspath(path), f"the {KIND} cannot be used: {error}") from None
 
 
-def matrices(layers: int) -> Iterator[tuple[str, int, int]]:
+def matrices(layers: int, has_bottlenecks: bool) -> Iterator[tuple[str, int, int]]:
     """Each one's name, outputs and inputs, in the order of use."""
+    passed_on = WIDTH if has_bottlenecks else 2 * WIDTH
     for layer in range(layers):
-        for direction in ("forward", "backward"):
-            yield f"{layer}.{direction}.input", GATES, 2 * WIDTH if layer else WIDTH
+        for direction in _DIRECTIONS:
+            yield f"{layer}.{direction}.input", GATES, passed_on if layer else WIDTH
+        for direction in _DIRECTIONS:
             yield f"{layer}.{direction}.state", GATES, WIDTH
-    yield "outputs", OUTPUTS, 2 * WIDTH
+        if has_bottlenecks:
+            yield f"{layer}.bottleneck", WIDTH, 2 * WIDTH
+    yield "outputs", OUTPUTS, passed_on
     yield "labeller", WIDTH, WIDTH
 
 

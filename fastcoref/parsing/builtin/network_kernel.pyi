@@ -16,7 +16,14 @@ class Kernel:
         tiles: NDArray[np.uint8],
         biases: NDArray[np.int16],
         layers: int,
+        has_bottlenecks: bool,
         tag_pos: NDArray[np.uint8],
         tag_flags: NDArray[np.uint8],
     ) -> None: ...
-    def annotate(self, batch: Batch, portable: bool, outputs: NDArray[np.int16] | None) -> None: ...
+    def annotate(
+        self,
+        batch: Batch,
+        wanted: NDArray[np.uint8] | None,
+        portable: bool,
+        outputs: NDArray[np.int16] | None,
+    ) -> None: ...

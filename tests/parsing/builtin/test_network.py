@@ -181,6 +181,36 @@ def test_any_words_become_one_tree(lang):
     )
 
 
+def test_only_the_wanted_sentences_are_parsed_and_the_others_are_flat():
+    sentences = example("en") + nonsense([300, 1, 300])
+    wanted = np.arange(len(sentences)) % 2 == 0
+    whole, some = (annotated(load_network("en"), sentences, wanted=mask) for mask in (None, wanted))
+    rows = np.repeat(wanted, np.diff(whole.sentence_starts))
+    assert_valid(some)
+    assert all(np.array_equal(getattr(some, c)[rows], getattr(whole, c)[rows]) for c in COLUMNS)
+    assert set(some.rel[~rows]) == {rel.ROOT, rel.DEP}
+    assert set(some.pos[~rows]) == {pos.X}
+    with pytest.raises(ValueError, match="an entry for each sentence"):
+        annotated(load_network("en"), sentences, wanted=wanted[1:])
+
+
+def test_words_that_came_before_change_no_score():
+    """There are more than the cache holds, and many differ only in case, length or spacing."""
+    random = Random(2)
+    words = ["".join(random.choices("aA\0é", k=random.randrange(16))) for _ in range(20_000)]
+    batch = blank([random.choices(words, k=10) for _ in range(3000)])
+    batch.flags[:] = np.random.default_rng(0).choice([0, flag.NO_SPACE, flag.JOINED], len(batch))
+    used, scores = read_network(bundled_path("fa")), np.zeros((len(batch), OUTPUTS), np.int16)
+    used.annotate(batch, outputs=scores)
+    for sentence in (1000, 2000, 2999):
+        alone, rows = np.zeros_like(scores), slice(*batch.sentence_starts[sentence : sentence + 2])
+        read_network(bundled_path("fa")).annotate(batch, np.arange(3000) == sentence, outputs=alone)
+        assert np.array_equal(alone[rows], scores[rows])
+    again = np.zeros_like(scores)
+    used.annotate(batch, np.arange(3000) >= 1500, outputs=again)
+    assert np.array_equal(again[len(batch) // 2 :], scores[len(batch) // 2 :])
+
+
 def test_an_empty_batch_is_left_alone():
     assert len(annotated(load_network("en"), [])) == 0
 
