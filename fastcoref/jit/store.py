@@ -17,6 +17,8 @@ import sys
 import time
 from pathlib import Path
 
+import platformdirs
+
 from fastcoref.jit.machine import Code
 
 PREBUILT = Path(__file__).with_name("prebuilt")
@@ -73,9 +75,8 @@ def writable_cache() -> Path | None:
 def _cache() -> Path | None:
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         return Path(chosen, "fastcoref", "kernels")
-    user_cache = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
-    user_cache = user_cache or os.path.expanduser("~/.cache")
-    return Path(user_cache, "fastcoref", "kernels") if os.path.isabs(user_cache) else None
+    folder = platformdirs.user_cache_path("fastcoref", appauthor=False) / "kernels"
+    return folder if folder.is_absolute() else None  # it is not where the user has no home
 
 
 def _is_private(status: os.stat_result) -> bool:
