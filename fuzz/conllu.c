@@ -70,7 +70,8 @@ static fc_text splice(const fc_cutter *cutter, const uint8_t *data, const fc_bat
     }
     uint8_t *out =
         allocate(fc_splice_capacity(&request, cutter->end.token_lines - cutter->start.token_lines));
-    ptrdiff_t length = fc_splice(&request, out);
+    size_t old_marks;
+    ptrdiff_t length = fc_splice(&request, out, &old_marks);
     assert(length >= 0);
     return (fc_text){out, out + length};
 }

@@ -156,17 +156,12 @@ FC_INLINE void skim(fc_parser *parser, const fc_request *request, const fc_colum
 /* What `skim` cannot tell from single lines. */
 static void check_shape(const fc_parser *parser, const fc_request *request, bool is_utf8, draft *sentence) {
     const uint8_t *data = request->data;
-    fc_text rest = {data + sentence->place.start, data + sentence->place.end};
     uint32_t code;
     for (size_t at = sentence->place.start, size; !is_utf8 && at < sentence->place.end; at += size) {
         if ((size = fc_decode(data + at, request->size - at, &code))) continue;
         sentence->fault = FC_SOUND; /* The wrong encoding explains any other fault. */
         report(sentence, FC_NOT_UTF8, at, 0);
         return;
-    }
-    while (fc_length(rest) > FC_MAX_LINE) {
-        fc_text line = fc_take_until(&rest, '\n');
-        if (fc_length(line) > FC_MAX_LINE) report(sentence, FC_LONG_LINE, (size_t)(line.start - data), 0);
     }
     int32_t count = parser->tree.count;
     if (!count) report(sentence, FC_NO_WORDS, sentence->place.body, 0);

@@ -6,7 +6,6 @@
 #include "simd/scan.h"
 #include "words/schemes.h"
 
-#define FC_MAX_LINE (4 << 20)
 #define FC_MAX_TRIGGERS 128
 
 /* Where a sentence is in the block. */
@@ -22,7 +21,6 @@ typedef struct {
 typedef enum fc_fault {
     FC_SOUND,
     FC_NOT_UTF8,
-    FC_LONG_LINE,
     FC_LONG_SENTENCE,
     FC_FIELD_COUNT,
     FC_LATE_COMMENT,

@@ -11,6 +11,7 @@ typedef struct {
     uint64_t document; /* counted from 1 */
     int32_t next;      /* the first mention that has not opened */
     int32_t open;      /* the innermost open mention, or -1 */
+    size_t old_marks;
 } splicer;
 
 static void put_text(splicer *s, fc_text text) {
@@ -121,7 +122,10 @@ static void edit_misc(splicer *s, fc_text misc, int32_t row) {
     for (bool has_items = fc_length(misc) && !fc_equals(misc, "_"); has_items;) {
         fc_text item = fc_take_until(&misc, '|');
         has_items = item.end < misc.end;
-        if (fc_is_coreference(item)) continue;
+        if (fc_is_coreference(item)) {
+            s->old_marks++;
+            continue;
+        }
         if (row >= 0 && sorts_after_entity(item)) {
             put_brackets(s, row);
             put(s, "|");
@@ -250,7 +254,7 @@ size_t fc_splice_capacity(const fc_splice_request *request, size_t token_lines) 
            per_document * (request->batch->document_count + 1);
 }
 
-ptrdiff_t fc_splice(const fc_splice_request *request, uint8_t *out) {
+ptrdiff_t fc_splice(const fc_splice_request *request, uint8_t *out, size_t *old_marks) {
     const fc_batch *batch = request->batch;
     splicer s = {.request = request, .copied = request->data + request->own_start, .out = out, .open = -1};
     /* With MISC first, `open_misc` needs to be told where the line starts. */
@@ -271,5 +275,6 @@ ptrdiff_t fc_splice(const fc_splice_request *request, uint8_t *out) {
         }
     }
     if (request->size) finish(&s);
+    *old_marks = s.old_marks;
     return s.out - out;
 }

@@ -24,7 +24,8 @@ typedef struct {
 
 size_t fc_splice_capacity(const fc_splice_request *request, size_t token_lines);
 
-/* Returns the number of bytes written, or -1 if the mentions are not as described. */
-ptrdiff_t fc_splice(const fc_splice_request *request, uint8_t *out);
+/* Returns the number of bytes written, or -1 if the mentions are not as described.
+ * `old_marks` receives the number of Entity, Bridge and SplitAnte items that were taken out. */
+ptrdiff_t fc_splice(const fc_splice_request *request, uint8_t *out, size_t *old_marks);
 
 #endif

@@ -9,7 +9,7 @@ from typing import Any
 from fastcoref.corpus.text import exact_json
 
 COMMENT = "origin"
-# A line of CoNLL-U is limited, so a long value takes several. A comment would lose a space at its edge.
+# Tools limit the length of a line, so a long value takes several. A comment would lose a space at its edge.
 _LINE = re.compile(r".{0,1000000} *[^ ](?: +[^ ])*")
 
 # The shapes in which a text can be given. The first two are also the fields of a JSON line that hold them.

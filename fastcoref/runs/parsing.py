@@ -42,7 +42,7 @@ def parse_files(
                 "if it is not, give --from text or --from jsonl"
             )
     jobs, summary = core_count(jobs), Summary()
-    reading = Reading(lang, skip_bad).with_parser(parser, sources, jobs)
+    reading = Reading(lang, skip_bad, blank_pages=True).with_parser(parser, sources, jobs)
     check_distinct([STDOUT if output is None else as_name(output)], names_read(sources), force=force)
     with ExitStack() as stack:
         monitor = stack.enter_context(Monitor(lang, sources, progress))

@@ -27,7 +27,7 @@ from fastcoref.runs.reading import Reading
 from fastcoref.runs.shards import Shard
 from fastcoref.runs.summary import Summary, total
 from fastcoref.runs.threads import Threads, read_ahead
-from fastcoref.writers.formats import Writer, get_writer
+from fastcoref.writers.formats import Spliced, Writer, get_writer
 
 _LOADING = threading.Lock()
 
@@ -112,7 +112,8 @@ class ResolveJob:
                 blocks = stack.enter_context(closing(read_ahead(blocks, 1)))
             threads = stack.enter_context(Threads(jobs))
             resolutions = engine.resolve_all(blocks, self.reading.batch, threads.map, monitor.encoded)
-            for chunk in writer.join(threads.map(writer.render, tallied(resolutions, found))):
+            rendered = threads.map(writer.render, tallied(resolutions, found))
+            for chunk in writer.join(_counting_old_marks(rendered, found)):
                 stream.write(chunk)
         if isinstance(engine.genders, StatedGenders):
             found.used_genders = engine.genders.take_used()
@@ -132,6 +133,13 @@ def _engine(job: ResolveJob) -> Engine:
         job.mentions,
         job.aliases,
     )
+
+
+def _counting_old_marks(rendered: Iterable[object], summary: Summary) -> Iterator[object]:
+    for batch in rendered:
+        if isinstance(batch, Spliced):
+            summary.old_marks += batch.old_marks
+        yield batch
 
 
 def tallied(resolutions: Iterable[Resolution], summary: Summary) -> Iterator[Resolution]:

@@ -18,6 +18,7 @@ class Summary:
     lines: int = 0  # of CoNLL-U
     patterns: int = 0  # counted by `count`
     links: int = 0  # made by `resolve`
+    old_marks: int = 0  # `Entity=`, `Bridge=` and `SplitAnte=` of the input, which CoNLL-U output replaces
     skipped: int = 0  # broken sentences, or lines and records of raw text
     foreign_pages: int = 0  # WET records left out because they are marked as in another language
     errors: list[InputError] = field(default_factory=list)  # those of the first hundred skipped

@@ -21,7 +21,7 @@ cdef extern from "conllu/splice.h" nogil:
         const fc_batch *batch
         fc_mention *mentions
     size_t fc_splice_capacity(const fc_splice_request *request, size_t token_lines)
-    ptrdiff_t fc_splice(const fc_splice_request *request, uint8_t *out)
+    ptrdiff_t fc_splice(const fc_splice_request *request, uint8_t *out, size_t *old_marks)
 
 
 cdef object MENTION = np.dtype(
@@ -30,27 +30,32 @@ cdef object MENTION = np.dtype(
 
 
 def write_conllu(resolution):
-    """The batch's own sentences, with the resolution's entities in place of any that they had."""
-    batch, block = resolution.batch, resolution.batch.block
+    """For a batch that was read from CoNLL-U."""
+    return splice(resolution, resolution.batch.lines())[0]
+
+
+def splice(resolution, lines):
+    """The batch's own sentences with the resolution's entities, and how many old marks made way for them."""
+    batch = resolution.batch
     own = resolution.mentions[np.count_nonzero(resolution.mentions["first"] < batch.first_own_row) :]
     mentions = np.empty(len(own), MENTION)
     for name in ("entity", "first", "last", "head"):
         mentions[name] = own[name]
 
     cdef fc_batch rows
-    rows.form_end = <uint32_t *>address(batch.form_end)
-    rows.sentences = <fc_sentence *>address(batch.sentences)
-    rows.sentence_starts = <int32_t *>address(batch.sentence_starts)
-    rows.document_starts = <int32_t *>address(batch.document_starts)
-    rows.document_offsets = <uint32_t *>address(batch.document_offsets)
+    rows.form_end = <uint32_t *>address(lines.form_end)
+    rows.sentences = <fc_sentence *>address(lines.sentences)
+    rows.sentence_starts = <int32_t *>address(lines.sentence_starts)
+    rows.document_starts = <int32_t *>address(lines.document_starts)
+    rows.document_offsets = <uint32_t *>address(lines.document_offsets)
     rows.row_count = len(batch)
-    rows.document_count = len(batch.document_starts) - 1
+    rows.document_count = len(lines.document_starts) - 1
 
     cdef fc_splice_request request
-    request.data = <uint8_t *>address(block.padded)
-    request.size = block.length
-    request.own_start = block.own_start
-    request.columns = native_columns(block.columns)
+    request.data = <uint8_t *>address(lines.padded)
+    request.size = lines.length
+    request.own_start = lines.own_start
+    request.columns = native_columns(lines.columns)
     request.first_document = batch.place.document
     request.lead_in = batch.place.lead_in
     request.batch = &rows
@@ -58,12 +63,13 @@ def write_conllu(resolution):
     request.mention_count = len(mentions)
 
     # A bytearray, because it can start unfilled and then shrink with no copy.
-    output = PyByteArray_FromStringAndSize(NULL, fc_splice_capacity(&request, block.token_lines))
+    output = PyByteArray_FromStringAndSize(NULL, fc_splice_capacity(&request, lines.token_lines))
     cdef uint8_t *out = <uint8_t *>PyByteArray_AS_STRING(output)
     cdef ptrdiff_t length
+    cdef size_t old_marks = 0
     with nogil:
-        length = fc_splice(&request, out)
+        length = fc_splice(&request, out, &old_marks)
     if length < 0:
         raise ValueError("mentions must be in order, inside the batch, and nested")
     PyByteArray_Resize(output, length)
-    return output
+    return output, old_marks

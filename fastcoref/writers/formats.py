@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from fastcoref.errors import UsageError
 
@@ -35,12 +35,19 @@ class Writer:
     """An output is `header`, then the `join` of each input or shard, then `footer`."""
 
     render: Callable[[Resolution], Any]  # for any thread, in any order
-    join: Callable[[Iterable[Any]], Iterator[bytes]]  # takes what `render` gave, in order
+    join: Callable[[Iterable[Any]], Iterator[bytes | bytearray]]  # takes what `render` gave, in order
     header: bytes = b""
     footer: bytes = b""
     blank_pages: bool = False  # whether a text with no words has a place in the output
     # If what is joined is only a draft: reads that, given the inputs, and writes the output.
     convert: Callable[[BinaryIO, BinaryIO, Sequence[Source]], None] | None = None
+
+
+class Spliced(NamedTuple):
+    """A batch as CoNLL-U."""
+
+    data: bytearray
+    old_marks: int  # items of coreference annotation that the input had, and the output has not
 
 
 def checked_scope(scope: str) -> str:
@@ -62,7 +69,7 @@ def get_writer(
     if name not in FORMATS:
         raise UsageError(f"unknown output format {name!r}; choose from {', '.join(FORMATS)}")
     if name == "conllu":
-        return Writer(_as_conllu, iter)
+        return Writer(_as_conllu, lambda batches: (each.data for each in batches), blank_pages=True)
     if name == "parquet":
         return _parquet_writer(language, threshold, scope)
     from fastcoref.writers import conll2012, html, jsonl, tables, text, tsv
@@ -100,14 +107,16 @@ def _parquet_writer(language: Language, threshold: float | None, scope: str) -> 
     return Writer(laid_out, join, blank_pages=True, convert=convert_draft)
 
 
-def _as_conllu(resolution: Resolution) -> bytes | bytearray:
+def _as_conllu(resolution: Resolution) -> Spliced:
     """The entities are spliced into the lines that were read. Raw text has none, and is printed first."""
-    from fastcoref.corpus.conllu.reader import parse
+    from fastcoref.corpus.conllu.reader import ConlluBatch
+    from fastcoref.writers.conllu import splice
+
+    batch = resolution.batch
+    if isinstance(batch, ConlluBatch):
+        return Spliced(*splice(resolution, batch.lines()))
     from fastcoref.corpus.text.batch import TextBatch
-    from fastcoref.writers.conllu import write_conllu
+    from fastcoref.corpus.text.printer import printed_lines
 
-    if isinstance(resolution.batch, TextBatch):
-        from fastcoref.corpus.text.printer import as_conllu_block
-
-        resolution = replace(resolution, batch=parse(as_conllu_block(resolution.batch)))
-    return write_conllu(resolution)
+    assert isinstance(batch, TextBatch)
+    return Spliced(*splice(resolution, printed_lines(batch)))

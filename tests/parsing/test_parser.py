@@ -119,7 +119,7 @@ def test_json_lines_keep_their_fields_and_their_empty_texts(tmp_path):
     path = json_lines(tmp_path / "a.jsonl", *lines)
     for line, document in zip(lines, documents(path), strict=True):
         assert document.items() >= {"id": "a.jsonl:3", **line}.items()
-    assert parsed(path).read_bytes().count(b"# newdoc") == 2
+    assert documents(parsed(path)) == documents(path)
 
 
 def test_a_number_too_large_for_a_float_is_carried(tmp_path):

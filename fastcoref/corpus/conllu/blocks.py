@@ -16,7 +16,7 @@ PIECE_WORDS = 32_000  # a document is cut at the first sentence boundary after t
 LEAD_IN_WORDS = 1_000  # and the next piece repeats the sentences that hold at least this many
 BLOCK_SIZE = 2 << 20
 
-MAX_SENTENCE_BYTES = 16 << 20
+MAX_SENTENCE_BYTES = 32 << 20
 MAX_PIECE_BYTES = 128 << 20
 MAX_WHOLE_BYTES = 2 << 30  # offsets have 32 bits
 

@@ -3,7 +3,7 @@
 import re
 
 from fastcoref.corpus.conllu.block import DEPREL, HEAD, ID, UPOS, XPOS, Block
-from fastcoref.corpus.conllu.scanner import MAX_LINE, MAX_WORDS, Fault
+from fastcoref.corpus.conllu.scanner import MAX_WORDS, Fault
 from fastcoref.errors import InputError
 from fastcoref.io.formats import format_of
 
@@ -22,8 +22,6 @@ def _problem(block: Block, fault: Fault, offset: int, words: int) -> str:
     match fault:
         case Fault.NOT_UTF8:
             return f"byte 0x{block.data[offset]:02X} is not UTF-8; give --encoding, such as cp1252"
-        case Fault.LONG_LINE:
-            return f"the line is too long: the limit is {MAX_LINE >> 20} MiB"
         case Fault.LONG_SENTENCE:
             return f"the sentence is too long: the limit is {MAX_WORDS:,} words"
         case Fault.LATE_COMMENT:

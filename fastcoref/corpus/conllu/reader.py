@@ -5,13 +5,13 @@ import re
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.corpus.batch import Batch
-from fastcoref.corpus.conllu.block import ID, Block
+from fastcoref.corpus.conllu.block import ID, MISC, STANDARD, Block, Columns
 from fastcoref.corpus.conllu.blocks import blocks, whole_block
 from fastcoref.corpus.conllu.faults import describe
 from fastcoref.corpus.conllu.scanner import Parser
@@ -21,6 +21,21 @@ from fastcoref.corpus.tags import flag
 _SENT_ID = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*sent_id[ \t]*=(.*)", re.MULTILINE)
 
 
+class Lines(NamedTuple):
+    """CoNLL-U, with where its documents, sentences and words are: all that is needed to annotate it."""
+
+    padded: NDArray[np.uint8]  # as in a Block
+    length: int
+    own_start: int
+    token_lines: int
+    form_end: NDArray[np.uint32]  # as in a ConlluBatch
+    sentences: NDArray[np.void]
+    sentence_starts: NDArray[np.int32]
+    document_starts: NDArray[np.int32]
+    document_offsets: NDArray[np.uint32]
+    columns: Columns = STANDARD
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ConlluBatch(Batch):
     """A Batch that can find its way back to the lines. The methods are not for hot paths."""
@@ -28,6 +43,21 @@ class ConlluBatch(Batch):
     block: Block
     sentences: NDArray[np.void]  # of `parser.SENTENCE`; see `fc_sentence` in csrc/conllu/conllu.h
     document_offsets: NDArray[np.uint32]  # where each document's first comments start
+
+    def lines(self) -> Lines:
+        block = self.block
+        return Lines(
+            block.padded,
+            block.length,
+            block.own_start,
+            block.token_lines,
+            self.form_end,
+            self.sentences,
+            self.sentence_starts,
+            self.document_starts,
+            self.document_offsets,
+            block.columns,
+        )
 
     def line_of(self, row: int) -> int:
         sentence = self.sentences[self.sentence_of(row)]
@@ -86,6 +116,11 @@ class ConlluBatch(Batch):
     def origin(self, document: int) -> Origin:
         first, stop = self.document_starts[document : document + 2].tolist()
         return read_origin(self.comments(first)) if first < stop else Origin()
+
+    def is_placeholder(self, document: int) -> bool:
+        """Whether a document's one token only stands for a text with no words: see corpus/text/printer.py."""
+        first, stop = self.sentence_starts[self.document_starts[document : document + 2]].tolist()
+        return stop == first + 1 and self.form(first) == "_" and "SpacesInToken=" in self.fields(first)[MISC]
 
     def document_id(self, document: int) -> str | None:
         """The value of `# newdoc id` or `# doc_id`. Only the batch in which the document begins knows it."""

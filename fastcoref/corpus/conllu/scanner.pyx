@@ -12,7 +12,7 @@ import numpy as np
 
 
 cdef extern from "conllu/conllu.h" nogil:
-    enum: FC_MAX_LINE, FC_MAX_TRIGGERS
+    enum: FC_MAX_TRIGGERS
     cpdef enum Role "fc_role":
         ANYWHERE "FC_ANYWHERE"
         AS_SUBJECT "FC_AS_SUBJECT"
@@ -22,7 +22,6 @@ cdef extern from "conllu/conllu.h" nogil:
         pass
     cpdef enum Fault "fc_fault":
         NOT_UTF8 "FC_NOT_UTF8"
-        LONG_LINE "FC_LONG_LINE"
         LONG_SENTENCE "FC_LONG_SENTENCE"
         FIELD_COUNT "FC_FIELD_COUNT"
         LATE_COMMENT "FC_LATE_COMMENT"
@@ -49,7 +48,6 @@ cdef extern from "conllu/conllu.h" nogil:
 
 
 MAX_WORDS = FC_MAX_WORDS
-MAX_LINE = FC_MAX_LINE
 
 SENTENCE = np.dtype([(name, np.uint32) for name in ("start", "body", "end", "line", "number", "annotated")])
 TRIGGER = np.dtype([(name, np.uint64) for name in ("key", "opening", "role")])

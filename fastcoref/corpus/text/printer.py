@@ -1,135 +1,168 @@
-"""A Batch of raw text as CoNLL-U, from which the text can be rebuilt exactly."""
+"""A Batch of raw text as CoNLL-U, from which the text can be rebuilt exactly.
 
-from collections.abc import Iterator
-from itertools import pairwise
+CoNLL-U has no empty documents. One with no words gets a sentence of one token, whose `SpacesInToken` holds
+whatever text there is:
+
+    # newdoc id = b
+    # sent_id = b-1
+    # text = _
+    1  _  _  PUNCT  _  _  0  root  _  SpacesInToken=
+"""
+
+import functools
+from collections.abc import Iterable
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fastcoref.corpus.conllu.block import STANDARD, Block
+from fastcoref.corpus.conllu.blocks import MAX_PIECE_BYTES, MAX_SENTENCE_BYTES
 from fastcoref.corpus.conllu.cutter import PADDING
+from fastcoref.corpus.conllu.reader import Lines
+from fastcoref.corpus.conllu.scanner import SENTENCE
 from fastcoref.corpus.conllu.spacing import escape
 from fastcoref.corpus.tags import flag, ner, pos, rel
 from fastcoref.corpus.text.batch import TextBatch, sentence_prefix
 from fastcoref.corpus.text.morphology import FEATS, MORPHOLOGY
-from fastcoref.corpus.text.spelling import on_one_line
+from fastcoref.corpus.text.print_kernel import Column, Printer, Strings
+from fastcoref.errors import InputError
 
-_NO_COLUMNS = "\t_" * 7
+_PLACEHOLDER = "1\t_\t_\tPUNCT\t_\t_\t0\troot\t_\tSpacesInToken={}\n"
+_MOST_BYTES = MAX_PIECE_BYTES // 2  # a reader holds a piece together with the end of the one before
+
+
+class Words(NamedTuple):
+    """By word, its line after the form, but for what MISC says of spacing."""
+
+    tags: Column  # from LEMMA to FEATS, with the tabs around them
+    heads: NDArray[np.int32]
+    relations: Column  # DEPREL and DEPS, with the tabs around them
+    labels: Column  # the first items of MISC
+
+
+class Comments(NamedTuple):
+    openings: Column  # by document, the lines with which it opens
+    prefixes: Column  # by document, of its sentences' ids
+    placeholders: Column  # by document, the line of its one token if it has no words
+    speakers: Column  # by sentence, a whole line or nothing
 
 
 def print_conllu(batch: TextBatch) -> bytes:
     """The batch's own sentences."""
-    return "".join(list(_sentences(batch))[batch.place.lead_in :]).encode()
+    data, _, places = _printed(batch)
+    return data[places[batch.place.lead_in, 0] :]
 
 
-def as_conllu_block(batch: TextBatch) -> Block:
-    """The block that reading the saved parse would give at the same place."""
-    sentences, lead_in = list(_sentences(batch)), batch.place.lead_in
-    before, own = "".join(sentences[:lead_in]).encode(), "".join(sentences[lead_in:]).encode()
-    padded = np.frombuffer(bytearray().join([before, own, bytes(PADDING)]), np.uint8)
-    length = len(before) + len(own)
-    return Block(padded, length, batch.place, STANDARD, len(before), batch.block.own, 2 * len(batch))
+def printed_lines(batch: TextBatch) -> Lines:
+    """What reading the saved parse would find at the same place."""
+    data, form_end, places = _printed(batch)
+    sentences = np.zeros(len(places), SENTENCE)
+    sentences["start"], sentences["body"], sentences["end"] = places.T
+    sentences["annotated"] = batch.block.entities is not None
+    blank = _blank_documents(batch)
+    opening_rows = batch.sentence_starts[batch.document_starts[blank]]
+    document_starts = batch.document_starts + blank.searchsorted(np.arange(len(batch.document_starts)))
+    return Lines(
+        padded=np.frombuffer(data + bytes(PADDING), np.uint8),
+        length=len(data),
+        own_start=int(sentences["start"][batch.place.lead_in]),
+        token_lines=2 * len(batch) + len(blank),  # at the most
+        form_end=form_end,
+        sentences=sentences,
+        sentence_starts=np.insert(batch.sentence_starts, batch.document_starts[blank], opening_rows),
+        document_starts=document_starts.astype(np.int32),
+        document_offsets=sentences["start"][document_starts[:-1]],
+    )
 
 
-def _sentences(batch: TextBatch) -> Iterator[str]:
-    block, starts = batch.block, batch.sentence_starts.tolist()
-    lines, spaced = _lines(batch)
-    opens_paragraph = (batch.flags[batch.sentence_starts[:-1]] & flag.PARAGRAPH).tolist()
-    for document, (first, stop) in enumerate(pairwise(batch.document_starts.tolist())):
-        text, prefix = block.texts[document], sentence_prefix(block.texts[document].id)
-        before = 0 if document else batch.place.sentence
-        for number, sentence in enumerate(range(first, stop), before + 1):
-            comments = ""
-            if number == 1:
-                comments = f"# newdoc id = {text.id}\n" if text.id else "# newdoc\n"
-                comments += "# global.Entity = eid\n" * (block.entities is not None) + text.origin.comment()
-            comments += "# newpar\n" * bool(opens_paragraph[sentence]) + f"# sent_id = {prefix}{number}\n"
-            if speaker := block.speakers[sentence]:
-                comments += f"# speaker = {speaker}\n"
-            rows = slice(starts[sentence], starts[sentence + 1])
-            yield f"{comments}# text = {''.join(spaced[rows]).rstrip(' ')}\n{''.join(lines[rows])}\n"
-
-
-def _lines(batch: TextBatch) -> tuple[list[str], list[str]]:
-    """By word: its line, after that of any multiword token that it opens, and its share of `# text`."""
-    data, text, tokens = batch.data.tobytes(), batch.block.text, batch.block.tokens
-    forms = [
-        data[a:b].decode() for a, b in zip(batch.form_start.tolist(), batch.form_end.tolist(), strict=True)
-    ]
-    firsts = np.repeat(batch.sentence_starts[:-1], np.diff(batch.sentence_starts))
-    numbers = (np.arange(1, len(batch) + 1) - firsts).tolist()
-    gaps = np.where(batch.flags & flag.NO_SPACE, "", " ").tolist()
-    spaced = [form + gap for form, gap in zip(forms, gaps, strict=True)]
-    spacing, ranges = _spacing(batch), {}
-    joined = np.append(batch.flags & flag.JOINED != 0, False)
-    for first, last in np.flatnonzero(joined[1:] != joined[:-1]).reshape(-1, 2).tolist():
-        token = on_one_line(text[tokens["start"][first] : tokens["end"][last]].decode(errors="surrogatepass"))
-        own = "|".join(item for item in spacing[first : last + 1] if item) or "_"
-        ranges[first] = f"{numbers[first]}-{numbers[last]}\t{token}{_NO_COLUMNS}\t{own}\n"
-        spacing[first : last + 1] = spaced[first : last + 1] = [""] * (last + 1 - first)
-        spaced[first] = token + gaps[last]
-    for row in np.flatnonzero((batch.form_start != tokens["start"]) & ~joined[1:] & ~joined[:-1]).tolist():
-        if (own := text[tokens["start"][row] : tokens["end"][row]].decode(errors="surrogatepass")) != forms[
-            row
-        ]:
-            spacing[row] = _both(spacing[row], f"SpacesInToken={escape(own)}")
-    columns, labels = _columns(batch, firsts)
-    lines = [
-        f"{number}\t{form}\t{middle}\t_\t{_both(label, space) or '_'}\n"
-        for number, form, middle, label, space in zip(numbers, forms, columns, labels, spacing, strict=True)
-    ]
-    for first, line in ranges.items():
-        lines[first] = line + lines[first]
-    return lines, spaced
-
-
-def _columns(batch: TextBatch, firsts: np.ndarray) -> tuple[list[str], list[str]]:
-    """By word: the columns from LEMMA to DEPREL, and the labels in MISC."""
-    if (words := batch.block.annotations) is not None:
-        columns = [f"{w.lemma}\t{w.upos}\t{w.xpos}\t{w.feats}\t{w.head}\t{w.deprel}" for w in words]
-        labels = [word.name and f"NER={word.name}" for word in words]
-    else:
-        heads = np.where(batch.parsed_head < 0, 0, batch.parsed_head - firsts + 1).tolist()
-        tags, feats, relations = (
-            batch.pos.tolist(),
-            FEATS[batch.flags & MORPHOLOGY],
-            batch.parsed_rel.tolist(),
+def _printed(batch: TextBatch) -> tuple[bytes, NDArray[np.uint32], NDArray[np.uint32]]:
+    data, form_end, places = Printer(batch, _words(batch), _comments(batch)).run()
+    sizes = places[:, 2] - places[:, 0]
+    if sizes.max() > MAX_SENTENCE_BYTES or len(data) - places[batch.place.lead_in, 0] > _MOST_BYTES:
+        document = int(
+            np.maximum(np.diff(batch.document_starts), 1).cumsum().searchsorted(sizes.argmax() + 1)
         )
-        columns = [
-            f"_\t{pos.SPELLINGS[tag]}\t_\t{features}\t{head}\t{rel.SPELLINGS[relation]}"
-            for tag, features, head, relation in zip(tags, feats, heads, relations, strict=True)
-        ]
-        labels = np.where(batch.flags & flag.EZAFE, "Ezafe=Yes", "").tolist()
-        for row in np.flatnonzero(batch.ner).tolist():
-            mark = "B" if batch.flags[row] & flag.NAME_START else "I"
-            labels[row] = _both(labels[row], f"NER={mark}-{ner.SPELLINGS[batch.ner[row]]}")
-    for row, brackets in enumerate(batch.block.entities or ()):
-        labels[row] = _both(brackets and f"Entity={brackets}", labels[row])
-    return columns, labels
+        first, stop = batch.sentence_starts[batch.document_starts[document : document + 2]]
+        problem = (
+            f"the document {batch.document_id(document)!r} cannot be saved as CoNLL-U, in which a "
+            f"sentence may take {MAX_SENTENCE_BYTES >> 20} MiB: its other fields, or the gaps between its "
+            "words, are too long. Resolve it to another format"
+        )
+        raise InputError(batch.place.source, problem, batch.line_of(first) if first < stop else None)
+    return data, form_end, places
 
 
-def _spacing(batch: TextBatch) -> list[str]:
-    """By word, what MISC must say of the gaps around it."""
-    text, tokens = batch.block.text, batch.block.tokens
-    items = np.where(batch.flags & flag.NO_SPACE, "SpaceAfter=No", "").tolist()
-    end, following = tokens["end"], np.roll(tokens["start"], -1)
-    next_flags = np.roll(batch.flags, -1)
-    is_stated = (following != end + 1) | (batch.data.take(end, mode="clip") != ord(" "))
-    is_stated |= next_flags & flag.PARAGRAPH != 0
-    # Words with no space between them may still have a gap that holds markup: `<b>Li</b>'s`.
-    is_stated &= ((batch.flags & flag.NO_SPACE == 0) | (following != end)) & (next_flags & flag.JOINED == 0)
-    rows = batch.sentence_starts[batch.document_starts].tolist()
-    for each, (first, stop) in zip(batch.block.texts, pairwise(rows), strict=True):
-        following[stop - 1] = each.end
-        is_stated[stop - 1] = each.end > end[stop - 1] or (stop == len(batch) and batch.place.continues)
-        if before := text[each.start : tokens["start"][first]]:
-            items[first] = _both(
-                items[first], f"SpacesBefore={escape(before.decode(errors='surrogatepass'))}"
-            )
-    for row in np.flatnonzero(is_stated).tolist():
-        gap = text[end[row] : following[row]].decode(errors="surrogatepass")
-        items[row] = _both(items[row], f"SpacesAfter={escape(gap)}")
-    return items
+def _blank_documents(batch: TextBatch) -> NDArray[np.intp]:
+    return np.flatnonzero(np.diff(batch.document_starts) == 0)
 
 
-def _both(first: str, second: str) -> str:
-    return f"{first}|{second}" if first and second else first or second
+def _comments(batch: TextBatch) -> Comments:
+    block = batch.block
+    declaration = "" if block.entities is None else "# global.Entity = eid\n"
+    openings = [
+        (f"# newdoc id = {text.id}\n" if text.id else "# newdoc\n") + declaration + text.origin.comment()
+        for text in block.texts
+    ]
+    prefixes = [sentence_prefix(text.id) for text in block.texts]
+    placeholders = [""] * len(block.texts)
+    for document in _blank_documents(batch).tolist():
+        text = block.texts[document]
+        openings[document] += f"# sent_id = {prefixes[document]}1\n# text = _\n"
+        unread = block.text[text.start : text.end].decode(errors="surrogatepass")
+        placeholders[document] = _PLACEHOLDER.format(escape(unread))
+    voices = {name: number for number, name in enumerate(dict.fromkeys(block.speakers))}
+    speakers = Strings(name and f"# speaker = {name}\n" for name in voices)
+    by_sentence = Column(speakers, list(map(voices.__getitem__, block.speakers)))
+    return Comments(_column(openings), _column(prefixes), _column(placeholders), by_sentence)
+
+
+def _words(batch: TextBatch) -> Words:
+    if (words := batch.block.annotations) is not None:
+        return Words(
+            _column(f"\t{word.lemma}\t{word.upos}\t{word.xpos}\t{word.feats}\t" for word in words),
+            np.array([word.head for word in words], np.int32),
+            _column(f"\t{word.deprel}\t_\t" for word in words),
+            _column(_with_entities(batch, (word.name and f"NER={word.name}" for word in words))),
+        )
+    tags, relations, labels = _spellings()
+    firsts = np.repeat(batch.sentence_starts[:-1], np.diff(batch.sentence_starts))
+    has_ezafe, opens_name = (batch.flags & bit != 0 for bit in (flag.EZAFE, flag.NAME_START))
+    label_of = np.ravel_multi_index((has_ezafe, opens_name, batch.ner), (2, 2, len(ner.SPELLINGS)))
+    return Words(
+        Column(tags, batch.pos.astype(np.intp) * len(FEATS) + (batch.flags & MORPHOLOGY)),
+        np.where(batch.parsed_head < 0, 0, batch.parsed_head - firsts + 1).astype(np.int32),
+        Column(relations, batch.parsed_rel),
+        Column(Strings(labels), label_of)
+        if batch.block.entities is None
+        else _column(_with_entities(batch, map(labels.__getitem__, label_of.tolist()))),
+    )
+
+
+@functools.cache
+def _spellings() -> tuple[Strings, Strings, list[str]]:
+    """Of all that the built-in parser can say of a word: its tags, its relation and its labels."""
+    labels = product(("", "Ezafe=Yes"), "IB", enumerate(ner.SPELLINGS))
+    return (
+        Strings(f"\t_\t{tag}\t_\t{features}\t" for tag, features in product(pos.SPELLINGS, FEATS)),
+        Strings(f"\t{relation}\t_\t" for relation in rel.SPELLINGS),
+        [
+            _items(ezafe, f"NER={mark}-{name}" if code != ner.NONE else "")
+            for ezafe, mark, (code, name) in labels
+        ],
+    )
+
+
+def _with_entities(batch: TextBatch, labels: Iterable[str]) -> Iterable[str]:
+    """The labels, after the brackets of a gold file."""
+    if batch.block.entities is None:
+        return labels
+    return map(_items, (brackets and f"Entity={brackets}" for brackets in batch.block.entities), labels)
+
+
+def _items(*items: str) -> str:
+    return "|".join(filter(None, items))
+
+
+def _column(strings: Iterable[str]) -> Column:
+    return Column(Strings(strings))

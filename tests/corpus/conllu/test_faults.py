@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from fastcoref.corpus.conllu.scanner import MAX_LINE, MAX_WORDS, Role
+from fastcoref.corpus.conllu.scanner import MAX_WORDS, Role
 from fastcoref.corpus.conllu.triggers import triggers_of
 from fastcoref.errors import InputError
 from tests.corpus.conllu.samples import read, words_of
@@ -28,7 +28,6 @@ BAD_SHAPES = {
     "range past the end": (b"1-3" + RANGE + GOOD, 1, "range"),
     "misplaced range": (b"2-3" + RANGE + GOOD, 1, "range"),
     "only an empty node": (b"0.1" + RANGE + b"\n", 1, "no words"),
-    "long line": (GOOD.replace(b"left", b"x" * MAX_LINE), 2, "line is too long"),
     "long sentence": (conllu("w/X/0/root " * (MAX_WORDS + 5)), MAX_WORDS + 1, "sentence is too long"),
 }
 BAD_TREES = {
@@ -80,7 +79,7 @@ def test_a_cycle_of_any_length_is_found(length):
         (gzip.compress(GOOD, mtime=1 << 30), "binary data"),
         ((b"# sent_id = 1\n" + GOOD).replace(b"\n", b"\r"), "carriage return"),
         (b"# global.columns = ID FORM UPOS\n1\tHi\tINTJ\n\n", "must name ID, FORM, HEAD"),
-        (b"x" * (40 << 20), "no sentence ends in the 16 MiB"),
+        (b"x" * (80 << 20), "no sentence ends in the 32 MiB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
