@@ -66,7 +66,6 @@ def command(gold: tuple[str, ...], learners: tuple[str, ...], as_json: bool, **s
     names = LEARNERS if "all" in learners else tuple(dict.fromkeys(learners))
     for name in names:
         gold_options.check_learner(name)
-    del settings["force"]
     output = settings["gap_output"]
     if len(names) > 1 and (output or settings["errors"] or settings["calibration"] or "-" in gold):
         raise click.UsageError("--errors, --calibration, --gap-output and standard input take one learner")

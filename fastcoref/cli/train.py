@@ -27,7 +27,6 @@ def command(gold: tuple[str, ...], output: str, learner: str | None, **settings:
     GOLD is CorefUD CoNLL-U, CoNLL-2012 or a GAP .tsv file.
     """
     gold_options.check_learner(learner)
-    del settings["force"]
     from fastcoref.training.from_files import train
 
     train(gold, output, learner=learner, **settings)

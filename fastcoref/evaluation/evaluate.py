@@ -48,6 +48,7 @@ def evaluate(
     errors: bool = False,
     gap_output: PathLike | None = None,
     mentions: str = "pronouns",
+    force: bool = False,
 ) -> Report:
     """Score `model`; or, given any of `learner`, `features` and `folds`, cross-validate on the gold files.
 
@@ -64,7 +65,7 @@ def evaluate(
     gold, partial, lexicons = as_names(gold), as_names(partial), as_names(lexicons)
     if gap_output:
         inputs = [*gold, *partial, *lexicons, *as_names(filter(None, (parsed, model)))]
-        check_distinct([as_name(gap_output)], inputs, table=True)
+        check_distinct([as_name(gap_output)], inputs, force=force)
     corpora = read_corpora(gold, partial=partial, parsed=parsed, format=format, parser=parser, lang=lang)
     require_pronouns(corpora, language)
     if gap_output and all(corpus.cases is None for corpus in corpora):

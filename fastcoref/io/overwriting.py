@@ -25,7 +25,6 @@ def check_distinct(
     inputs: Iterable[str],
     *,
     kind: str | None = None,
-    table: bool = False,
     force: bool = False,
 ) -> None:
     """Refuse an output that is also an input or another output, under whatever name.

@@ -24,13 +24,14 @@ def train(
     format: str | None = None,
     parser: str | None = None,
     mentions: str = "pronouns",
+    force: bool = False,
 ) -> None:
     """Train a model on gold files and save it. The arguments are the options of `fastcoref train`."""
     # Training can take minutes, which a mistyped path should not waste.
     if not os.path.isdir(folder := os.path.dirname(output) or "."):
         raise FastcorefError(f"{os.fspath(output)}: cannot write: there is no folder {folder}")
     gold, partial, lexicons = as_names(gold), as_names(partial), as_names(lexicons)
-    check_distinct([as_name(output)], [*gold, *partial, *lexicons], kind=MODEL)
+    check_distinct([as_name(output)], [*gold, *partial, *lexicons], kind=MODEL, force=force)
     language, lexicon = get_language(lang), open_lexicon(lexicons, lang)
     corpora = read_corpora(gold, partial=partial, format=format, parser=parser, lang=lang)
     require_pronouns(corpora, language)
