@@ -31,7 +31,7 @@ from fastcoref.io.streams import Pipe, Recoded, XzStreams, codec_name
 Path = str | os.PathLike[str]
 
 STDIN = "<stdin>"
-_NEVER_RECODED = ("wet", "parquet", *EXTRACTED)
+_NEVER_RECODED = ("wet", "parquet", *ZIPPED)
 
 _XZ_MAGIC = b"\xfd7zXZ\0"
 _OPENING_SIZE = 64 << 10  # bytes that tell the format where the name cannot

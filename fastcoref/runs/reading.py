@@ -12,7 +12,7 @@ import numpy as np
 
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.conllu.block import STANDARD, Block
-from fastcoref.corpus.conllu.blocks import blocks
+from fastcoref.corpus.conllu.blocks import BLOCK_SIZE, blocks
 from fastcoref.corpus.conllu.reader import parse
 from fastcoref.errors import InputError, UsageError
 from fastcoref.io.formats import WHOLE_FILES, split_compression
@@ -36,6 +36,7 @@ class Reading:
     skip_bad: bool
     parser: Parser | None = None
     blank_pages: bool = False  # a text with no words is a document too
+    block_size: int = BLOCK_SIZE  # bytes of CoNLL-U in a block
 
     def with_parser(self, name: str | None, texts: Sequence[Source], processes: int) -> Reading:
         """Check that the `texts`, which have no trees, can be parsed."""
@@ -127,7 +128,7 @@ class Reading:
         self, shard: Shard, first_document: int, monitor: Monitor, summary: Summary, lead_in: bool
     ) -> Iterator[Block]:
         source = monitor.watch(shard.source)
-        found = _conllu_blocks(source, shard.first_line, first_document, lead_in)
+        found = _conllu_blocks(source, shard.first_line, first_document, lead_in, self.block_size)
         for number, block in enumerate(self.passing_over(source, found, summary)):
             if number == 0:
                 monitor.check_language(source, block.data[:SAMPLE_SIZE].tobytes(), summary, conllu=True)
@@ -156,11 +157,18 @@ def watched(shard: Shard, monitor: Monitor, summary: Summary) -> Source:
     return source if source.end is None else replace(source, on_lines=count_lines)
 
 
-def _conllu_blocks(source: Source, first_line: int, first_document: int, lead_in: bool) -> Iterator[Block]:
+def _conllu_blocks(
+    source: Source, first_line: int, first_document: int, lead_in: bool, size: int
+) -> Iterator[Block]:
     is_followed = source.end not in (None, source.size)
     with source.open() as stream:
         for block in blocks(
-            stream, source.name, first_document=first_document, first_line=first_line, lead_in=lead_in
+            stream,
+            source.name,
+            first_document=first_document,
+            first_line=first_line,
+            lead_in=lead_in,
+            size=size,
         ):
             if is_followed and block.columns != STANDARD:
                 problem = "`# global.columns` changes inside a big file; give its parts as separate files"

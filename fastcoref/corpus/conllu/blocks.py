@@ -40,7 +40,8 @@ def blocks(
     """
     origin = Place(source, first_line, first_document)
     cutter = Cutter(origin, columns, size, PIECE_WORDS, LEAD_IN_WORDS if lead_in else 0)
-    buffer = _buffer_with(np.empty(0, np.uint8), size + 3 * _READ_SIZE)
+    least_step = max(_READ_SIZE, size // 4)
+    buffer = _buffer_with(np.empty(0, np.uint8), size + 3 * least_step)
     filled = _read(stream, buffer[:_READ_SIZE])
     is_all = filled < _READ_SIZE
     _check_encoding(buffer[: min(filled, _SAMPLE_SIZE)].tobytes(), origin)
@@ -48,7 +49,7 @@ def blocks(
         while (block := cutter.find_block(buffer, filled, is_all)) is None:
             _check_progress(cutter, filled, size, source)
             # The cutter reads an unfinished sentence again from its start, so the steps must grow with it.
-            step = max(_READ_SIZE, filled - cutter.offset)
+            step = max(least_step, filled - cutter.offset)
             if filled + step + PADDING > len(buffer):
                 buffer = _buffer_with(buffer[:filled], 3 * (filled + step) // 2)
             count = _read(stream, buffer[filled : filled + step])
