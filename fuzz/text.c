@@ -1,10 +1,11 @@
-// sources: csrc/text/blocks.c csrc/text/characters.c csrc/text/html.c csrc/text/markup.c csrc/text/paragraphs.c csrc/text/pieces.c csrc/text/punctuation.c csrc/text/sentences.c csrc/text/speakers.c csrc/text/tokeniser.c csrc/text/words.c
-/* The tokeniser on any bytes, in every markup: words are clean, ordered slices of the text, sentences have a
+// sources: csrc/text/blocks.c csrc/text/characters.c csrc/text/labels.c csrc/text/markup.c csrc/text/paragraphs.c csrc/text/pieces.c csrc/text/punctuation.c csrc/text/sentences.c csrc/text/speakers.c csrc/text/splits.c csrc/text/tags.c csrc/text/tokeniser.c csrc/text/words.c
+/* The tokeniser on any bytes, plain or as prose: words are clean, ordered slices of the text, sentences have a
  * bounded length, and nothing depends on the bytes around the text. Nor does more data move a cut. */
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "text/splits.h"
 #include "text/tokeniser.h"
 #include "words/key.h"
 #include "words/tags.h"
@@ -29,6 +30,7 @@ static const struct {
     {"n", FC_ASIDE, 0},
     {"to", FC_NOT_SPEAKER, 0},
     {"i", FC_TALK | FC_OPENER, 0},
+    {"dr", FC_TITLE, 0},
     {"im", 0, 1},
     {"مرا", 0, 4},
     {"می", FC_SPACED_PREFIX, 0},
@@ -89,10 +91,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     memcpy(plain, data, size);
     memcpy(framed + MARGIN, data, size);
 
-    for (fc_markup markup = FC_MARKUP_NONE; markup <= FC_MARKUP_HTML; markup++) {
+    for (int is_prose = 0; is_prose <= 1; is_prose++) {
         fc_tokens a = {0}, b = {0};
-        assert(fc_tokenise(&rules, plain, 0, (uint32_t)size, markup, 1, &a));
-        assert(fc_tokenise(&rules, framed, MARGIN, (uint32_t)(MARGIN + size), markup, 1, &b));
+        assert(fc_tokenise(&rules, plain, 0, (uint32_t)size, is_prose, 1, &a));
+        assert(fc_tokenise(&rules, framed, MARGIN, (uint32_t)(MARGIN + size), is_prose, 1, &b));
         check(plain, size, &a);
         assert(a.token_count == b.token_count && a.sentence_count == b.sentence_count);
         for (size_t i = 0; i < a.token_count; i++)
@@ -102,6 +104,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     size_t early = fc_find_text_cut(data, size / 2, size / 8), cut = fc_find_text_cut(data, size, size / 8);
     assert((!early || early == cut) && (!cut || (cut >= size / 8 && cut < size)));
+    for (size_t at = 0, split; (split = fc_next_split(data, at, size)) < size; at = split + 1) assert(split >= at);
 
     free(plain);
     free(framed);

@@ -1,8 +1,8 @@
-/* What the opening of a line makes of it: a heading, a list item, a quotation, a table row, a rule or code.
- */
+/* What the opening of a line of plain text makes of it: a heading, a list item, a quotation, a table row, a
+ * rule or code. The rules are lenient, since such text only borrows from Markdown. */
 #include "text/draft.h"
 
-enum { SHORTEST_RULE = 3, SHORTEST_FENCE = 3, DEEPEST_HEADING = 6, CODE_INDENT = 4, LONGEST_REFERENCE = 100 };
+enum { SHORTEST_RULE = 3, SHORTEST_FENCE = 3, DEEPEST_HEADING = 6, LONGEST_REFERENCE = 100 };
 
 static size_t end_of_line(const fc_draft *d, size_t at) {
     while (at < d->end && !is_newline(d->data[at])) at++;
@@ -25,16 +25,16 @@ static size_t closing_line_end(fc_draft *d, size_t at, uint8_t mark, size_t leng
     return 0;
 }
 
-/* In plain text a fence that nothing closes is only a line to leave out. */
+/* A fence that nothing closes is only a line to leave out. */
 static size_t fenced_code_end(fc_draft *d, size_t at) {
     uint8_t mark = d->data[at];
     size_t info = run_end(d, at), end = info;
     if (info - at < SHORTEST_FENCE) return 0;
     for (; !ends_line(d, end); end++)
         if (d->data[end] == mark) return 0;
-    if (mark == '~' && d->markup != FC_MARKUP_MARKDOWN && !is_ascii_letter(byte_at(d, info))) return 0;
+    if (mark == '~' && !is_ascii_letter(byte_at(d, info))) return 0;
     size_t closed = closing_line_end(d, end, mark, info - at);
-    return closed ? closed : d->markup == FC_MARKUP_MARKDOWN ? d->end : end;
+    return closed ? closed : end;
 }
 
 /* "-----", "* * *", "|---|:--:|" */
@@ -63,8 +63,7 @@ static size_t item_mark_end(fc_draft *d, size_t at) {
     if (c.kind == BULLET) return at + c.size;
     if (c.size == 1 && is_one_of(d->data[at], "-*+") && is_spaced(d, at + 1)) {
         size_t text = skip_spaces(d, at + 1);
-        int is_wrapped =
-            d->markup != FC_MARKUP_MARKDOWN && c.code == '-' && character_at(d, text).kind == SMALL;
+        int is_wrapped = c.code == '-' && character_at(d, text).kind == SMALL;
         if (is_wrapped && !is_due && !d->in_list) return 0;
         return text + (text_at(d, text, "[ ] ") || text_at(d, text, "[x] ") ? 3 : 0);
     }
@@ -93,13 +92,6 @@ static size_t hidden_block_end(fc_draft *d, size_t at) {
     size_t end = 0;
     if (first == '`' || first == '~') end = fenced_code_end(d, at);
     if (first == '[') end = definition_end(d, at);
-    if (d->markup == FC_MARKUP_MARKDOWN && !d->count && at - d->start <= 3 && text_at(d, at, "---")) {
-        size_t field = at + 3; /* front matter */
-        while (is_newline(byte_at(d, field)) && field < at + 5) field++;
-        size_t colon = field;
-        while (is_ascii_letter(byte_at(d, colon)) || byte_at(d, colon) == '_') colon++;
-        if (colon > field && byte_at(d, colon) == ':') end = closing_line_end(d, colon, '-', 3);
-    }
     return end ? end : rule_end(d, at);
 }
 
@@ -112,32 +104,26 @@ size_t fc_read_line_opening(fc_draft *d, size_t line) {
     int depth = 0;
     for (fc_character c; (c = character_at(d, at)).kind == BLANK || (c.size == 1 && c.code == '>');
          at += c.size) {
-        if (c.code == '>' && d->markup == FC_MARKUP_NONE) break;
+        if (d->is_prose && c.size == 1 && !is_one_of(d->data[at], " \t\f")) break;
         depth += c.code == '>';
     }
     d->after_blank_line = character_at(d, at).kind >= LINE_BREAK;
-    if (d->after_blank_line || depth > d->quote_depth) d->marks |= NEW_PARAGRAPH;
-    if (depth < d->quote_depth && d->markup != FC_MARKUP_MARKDOWN) d->marks |= NEW_PARAGRAPH;
+    if (d->after_blank_line || depth != d->quote_depth) d->marks |= NEW_PARAGRAPH;
     d->quote_depth = depth;
-    if (d->after_blank_line || d->markup == FC_MARKUP_NONE) return at;
+    if (d->after_blank_line) return at;
 
-    int is_indented = !depth && (at - line >= CODE_INDENT || d->data[line] == '\t');
-    if (d->markup == FC_MARKUP_MARKDOWN && is_indented && follows_block && !d->in_list &&
-        d->data[at] != '<') {
-        d->after_blank_line = 1;
-        return end_of_line(d, at);
-    }
     if (follows_block && at == line) d->in_list = 0;
     if (is_ascii_letter(d->data[at])) return at;
 
-    if ((end = hidden_block_end(d, at))) {
+    /* People type rules and lists by hand in any format. */
+    if ((end = d->is_prose ? rule_end(d, at) : hidden_block_end(d, at))) {
         d->marks |= NEW_PARAGRAPH;
-    } else if ((end = heading_mark_end(d, at))) {
+    } else if (!d->is_prose && (end = heading_mark_end(d, at))) {
         d->marks |= NEW_PARAGRAPH | OPENS_SECTION, d->in_heading = 1;
     } else if ((end = item_mark_end(d, at))) {
         d->marks |= NEW_PARAGRAPH, d->in_list = 1;
     } else {
-        d->in_table_row = d->data[at] == '|';
+        d->in_table_row = !d->is_prose && d->data[at] == '|';
     }
     return end ? end : at;
 }

@@ -1,6 +1,6 @@
 /* A text on its way to tokens. The passes, in order:
- *   tokeniser.c   finds the words, by blocks.c, markup.c, html.c, words.c and punctuation.c
- *   speakers.c    finds the labels of turns
+ *   tokeniser.c   finds the words, by blocks.c, markup.c, tags.c, words.c and punctuation.c
+ *   speakers.c    finds the labels of turns, which labels.c reads
  *   paragraphs.c  tells the line breaks that were meant from those that wrap
  *   sentences.c   ends the sentences */
 #ifndef FC_TEXT_DRAFT_H
@@ -15,15 +15,14 @@ enum {
     AFTER_SPACE = 1 << 0, AFTER_EMOJI = 1 << 1, AFTER_TIME_STAMP = 1 << 2, AFTER_FOOTNOTE = 1 << 3,
     AFTER_BREAK_TAG = 1 << 4, OPENS_LINE = 1 << 5, OPENS_PARAGRAPH = 1 << 6, OPENS_SECTION = 1 << 7,
     OPENS_SENTENCE = 1 << 8, IN_LABEL = 1 << 9, IN_NAME = 1 << 10, ENDS_TURN = 1 << 11, IS_ENCLITIC = 1 << 12,
-    IS_ABBREVIATED = 1 << 13, MAY_OPEN_TURN = 1 << 14,
+    IS_ABBREVIATED = 1 << 13, MAY_OPEN_TURN = 1 << 14, MAY_OPEN_SPEECH = 1 << 15, IS_DIRECTION = 1 << 16,
     NEW_PARAGRAPH = OPENS_LINE | OPENS_PARAGRAPH | AFTER_SPACE,
 };
 
 typedef struct {
     uint64_t key;
     uint32_t start, end;
-    uint32_t lists;
-    uint16_t marks;
+    uint32_t lists, marks;
     uint8_t kind, tail;
 } fc_word;
 
@@ -31,12 +30,12 @@ typedef struct {
     const fc_token_rules *rules;
     const uint8_t *data;
     size_t start, end;
-    fc_markup markup;
+    int is_prose;
 
     fc_word *words;
     size_t count, room;
 
-    uint16_t marks;   /* for the next word */
+    uint32_t marks; /* for the next word */
     size_t
         patience; /* bytes that searches for a closing mark may yet pass in vain, which keeps time linear */
     size_t link_text_end, link_end;
@@ -87,6 +86,11 @@ FC_INLINE fc_word *line_end(const fc_draft *d, fc_word *word) {
     return word;
 }
 
+/* As for <br>. Two of them end a paragraph. */
+FC_INLINE void mark_hard_break(fc_draft *d) {
+    d->marks |= d->marks & AFTER_BREAK_TAG ? NEW_PARAGRAPH : AFTER_BREAK_TAG | OPENS_LINE | AFTER_SPACE;
+}
+
 /* Doubles an array's room until it holds `count` items. Returns NULL, and leaves the array, if it cannot. */
 void *fc_grow(void *items, size_t *room, size_t count, size_t item_size);
 
@@ -100,7 +104,7 @@ size_t fc_read_tag(fc_draft *d, size_t at);    /* the same */
 size_t fc_read_word(fc_draft *d, size_t at, fc_kind kind);
 size_t fc_read_punctuation(fc_draft *d, size_t at, fc_character first);
 
-/* Adds code as opaque words. */
+/* Adds code as one opaque word, or leaves it out if it cannot be one. */
 void fc_add_code(fc_draft *d, size_t start, size_t end);
 
 /* The end of the URL or path that runs through `at`, without the punctuation of the sentence around it. */

@@ -4,21 +4,21 @@
 enum { LONGEST_LINK_TEXT = 400, LONGEST_TARGET = 2000, LONGEST_ASIDE = 40, SHORTEST_INLINE_RULE = 5 };
 enum { SHORTEST_ROUND_ASIDE = 6 }; /* "(laughs)", but not "(n)" or "(music)" */
 
-/* A word holds no space, so code that does gives its first and last part, and a phrase can still span it. */
-void fc_add_code(fc_draft *d, size_t start, size_t end) {
-    size_t first = 0, first_end = 0, last = 0, last_end = 0;
+/* A word may hold single spaces, but no other white space and no control. */
+static int fits_one_word(const fc_draft *d, size_t start, size_t end) {
+    if (start == end || end - start > FC_LONGEST_WORD) return 0;
     for (size_t at = start; at < end;) {
         fc_character c = fc_read_character(d->data, at, end);
-        if (!is_white(c.kind)) {
-            if (!last_end || last_end != at) last = at;
-            last_end = at + c.size;
-            if (!first_end || first == last) first = last, first_end = last_end;
-        }
+        int is_single_space = d->data[at] == ' ' && at > start && at + 1 < end && d->data[at + 1] != ' ';
+        if (is_white(c.kind) && !is_single_space) return 0;
         at += c.size;
     }
-    if (!first_end || first_end - first > FC_LONGEST_WORD || last_end - last > FC_LONGEST_WORD) return;
-    fc_add_word(d, first, first_end, OPAQUE);
-    if (last > first) d->marks |= AFTER_SPACE, fc_add_word(d, last, last_end, OPAQUE);
+    return 1;
+}
+
+void fc_add_code(fc_draft *d, size_t start, size_t end) {
+    if (fits_one_word(d, start, end)) fc_add_word(d, start, end, OPAQUE);
+    else d->marks |= AFTER_FOOTNOTE;
 }
 
 /* The backticks stay on the word, so that `it` is no pronoun. ``This'' and `this' are quotations. */
@@ -53,12 +53,9 @@ static size_t closing_bracket(const fc_draft *d, size_t at, uint8_t close, size_
     return 0;
 }
 
-/* The end of the "(target)" or "[reference]" after a link's text, or 0. */
+/* The end of the "(target)" after a link's text, or 0. */
 static size_t target_end(const fc_draft *d, size_t at) {
-    size_t close = 0;
-    if (byte_at(d, at) == '(') close = closing_bracket(d, at, ')', LONGEST_TARGET);
-    if (byte_at(d, at) == '[' && d->markup == FC_MARKUP_MARKDOWN)
-        close = closing_bracket(d, at, ']', LONGEST_ASIDE);
+    size_t close = !d->is_prose && byte_at(d, at) == '(' ? closing_bracket(d, at, ')', LONGEST_TARGET) : 0;
     return close ? close + 1 : 0;
 }
 
@@ -103,7 +100,7 @@ static size_t read_bracket(fc_draft *d, size_t open) {
     size_t end = bracket == '[' ? target_end(d, close + 1) : 0;
     uint16_t mark = is_short ? aside_mark(d, open, close) : 0;
     if (mark && !(end && is_ascii_letter(d->data[open + 1]) && byte_before(d, open) == ' '))
-        return d->marks |= mark, end && d->data[close + 1] == '(' ? end : close + 1;
+        return d->marks |= mark, end ? end : close + 1;
     if (end) return d->link_text_end = close, d->link_end = end, open + 1;
     if (text_at(d, open, "[[") && d->data[close - 1] == ']') { /* [[page]] or [[page|text]] */
         const uint8_t *bar = memchr(d->data + open, '|', close - open);
@@ -149,8 +146,8 @@ static size_t read_run(fc_draft *d, size_t at) {
 
 size_t fc_read_markup(fc_draft *d, size_t at) {
     switch (d->data[at]) {
-    case '<': return fc_read_tag(d, at);
-    case '`': return read_code_span(d, at);
+    case '<': return d->is_prose ? at : fc_read_tag(d, at);
+    case '`': return d->is_prose ? at : read_code_span(d, at);
     case '(':
     case '[':
     case '{': return read_bracket(d, at);
@@ -158,7 +155,7 @@ size_t fc_read_markup(fc_draft *d, size_t at) {
     case ':': return read_emoji_name(d, at);
     case '!': return read_image(d, at);
     case '|': return d->in_table_row ? (d->marks |= NEW_PARAGRAPH, at + 1) : at;
-    case '\\': return is_one_of(byte_at(d, at + 1), "\r\n*_#[]().!-`$&|<>") ? at + 1 : at;
+    case '\\': return !d->is_prose && is_one_of(byte_at(d, at + 1), "\r\n*_#[]().!-`$&|<>") ? at + 1 : at;
     case '*':
     case '_':
     case '~':

@@ -26,7 +26,7 @@ static int is_speech_tag(const fc_word *word, const fc_word *end) {
 static int follows_lost_break(const sentence *s, const fc_word *word) {
     if (word->kind != CAPITAL || !(word->lists & FC_SURE_OPENER) || word + 1 == s->end || s->brackets)
         return 0;
-    int before = word[-1].kind, is_listed = (word[-1].lists & (FC_OPENER | FC_CONNECTIVE)) != 0;
+    int before = word[-1].kind, is_listed = (word[-1].lists & (FC_OPENER | FC_CONNECTIVE | FC_TITLE)) != 0;
     return (before == CAPITAL || before == DIGIT || before == OPAQUE) && !is_listed && word[1].kind == SMALL;
 }
 
@@ -82,6 +82,15 @@ static fc_word *best_cut(fc_word *last) {
     return best;
 }
 
+/* A reader has asked for a break before `word`. Marks stay with the words that they belong to. */
+static void place_break(const fc_word *first, fc_word *word, const fc_word *end) {
+    word->marks &= ~(uint32_t)OPENS_SENTENCE;
+    for (int i = 0; i < 3 && word > first && word[-1].kind == OPEN_QUOTE; i++) word--;
+    while (word < end && (is_closer(word->kind) || (word->kind >= STOP && word->kind <= COLON)))
+        word++->marks &= ~(uint32_t)OPENS_SENTENCE;
+    if (word < end) word->marks |= OPENS_SENTENCE;
+}
+
 static void split_paragraph(fc_word *first, fc_word *end) {
     sentence s = {first, end, 0};
     const fc_word *mark = first;
@@ -91,7 +100,7 @@ static void split_paragraph(fc_word *first, fc_word *end) {
         if (!is_closer(word[-1].kind)) mark = word - 1;
         int may_end = !is_wordlike(mark->kind) || mark->marks & IS_ABBREVIATED || word->marks & AFTER_EMOJI ||
                       word->lists & FC_SURE_OPENER;
-        if (!(may_end && opens_sentence(&s, mark, word))) {
+        if (!(word->marks & OPENS_SENTENCE) && !(may_end && opens_sentence(&s, mark, word))) {
             if (word - s.first < FC_LONGEST_SENTENCE) continue;
             word = best_cut(word);
         }
@@ -104,6 +113,9 @@ void fc_find_sentences(fc_draft *d) {
     fc_word *text_end = d->words + d->count;
     for (fc_word *first = d->words, *end; first < text_end; first = end) {
         for (end = first + 1; end < text_end && !(end->marks & OPENS_PARAGRAPH);) end++;
-        if (!(first->marks & IN_LABEL)) split_paragraph(first, end);
+        if (first->marks & IN_LABEL) continue;
+        for (fc_word *word = first + 1; d->is_prose && word < end; word++)
+            if (word->marks & OPENS_SENTENCE) place_break(first, word, end);
+        split_paragraph(first, end);
     }
 }

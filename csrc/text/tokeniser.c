@@ -20,28 +20,43 @@ void *fc_grow(void *items, size_t *room, size_t count, size_t item_size) {
 static size_t read_line_break(fc_draft *d, size_t at, fc_character c) {
     at += c.size + (c.code == '\r' && byte_at(d, at + 1) == '\n');
     d->marks |= AFTER_SPACE;
-    if (d->markup == FC_MARKUP_HTML) return at;
     d->marks |= c.code == PARAGRAPH_SEPARATOR ? NEW_PARAGRAPH : OPENS_LINE;
     return fc_read_line_opening(d, at);
+}
+
+static size_t read_control(fc_draft *d, size_t at) {
+    switch (d->data[at]) {
+    case FC_HEADING: d->marks |= NEW_PARAGRAPH | OPENS_SECTION; break;
+    case FC_SENTENCE_BREAK: d->marks |= OPENS_SENTENCE; break;
+    case FC_WORD_BREAK: d->marks |= AFTER_FOOTNOTE; break;
+    case FC_HARD_BREAK: mark_hard_break(d); break;
+    case FC_CODE_END: break;
+    case FC_CODE_START: {
+        const uint8_t *end = memchr(d->data + at, FC_CODE_END, within(d, at, FC_LONGEST_WORD + 2) - at);
+        if (!end) break;
+        fc_add_code(d, at + 1, (size_t)(end - d->data));
+        return (size_t)(end - d->data);
+    }
+    default: d->marks |= AFTER_SPACE;
+    }
+    return at + 1;
 }
 
 static size_t read_next(fc_draft *d, size_t at) {
     fc_character c = character_at(d, at);
     if (is_alphanumeric(c.kind)) return fc_read_word(d, at, c.kind);
     if (c.kind == LINE_BREAK) return read_line_break(d, at, c);
+    if (c.kind == BLANK && d->is_prose && c.size == 1) return read_control(d, at);
     if (c.kind == BLANK) return d->marks |= AFTER_SPACE, at + c.size;
-    if (d->markup != FC_MARKUP_NONE) {
-        if (c.kind == JOINER) return at + c.size;
-        if (c.kind == EMOJI) return d->marks |= AFTER_EMOJI | AFTER_SPACE, at + c.size;
-        size_t end = fc_read_markup(d, at);
-        if (end > at) return end;
-    }
-    return fc_read_punctuation(d, at, c);
+    if (c.kind == JOINER) return at + c.size;
+    if (c.kind == EMOJI) return d->marks |= AFTER_EMOJI | AFTER_SPACE, at + c.size;
+    size_t end = fc_read_markup(d, at);
+    return end > at ? end : fc_read_punctuation(d, at, c);
 }
 
 static int find_words(fc_draft *d) {
     size_t at = d->start + (text_at(d, d->start, "\xEF\xBB\xBF") ? 3 : 0);
-    if (d->markup != FC_MARKUP_HTML) at = fc_read_line_opening(d, at);
+    at = fc_read_line_opening(d, at);
     while (at < d->end) {
         if (FC_UNLIKELY(d->count + WORDS_PER_STEP > d->room)) {
             fc_word *words = fc_grow(d->words, &d->room, d->count + WORDS_PER_STEP, sizeof *words);
@@ -55,10 +70,17 @@ static int find_words(fc_draft *d) {
     return 1;
 }
 
+/* Whether a reader sees no space before the word, though markup may stand there: "<b>Li</b>'s". */
+static int touches_previous(const fc_word *word) {
+    if (word->marks & (AFTER_SPACE | OPENS_PARAGRAPH | IS_ENCLITIC)) return 0;
+    if (word->start == word[-1].end) return 1;
+    return !is_wordlike(word->kind) || !is_wordlike(word[-1].kind) || word->lists & FC_CLITIC;
+}
+
 static uint16_t flags_of(const fc_draft *d, const fc_word *word) {
-    int token_goes_on = word + 1 < d->words + d->count && word[1].marks & IS_ENCLITIC;
+    int touches_next = word + 1 < d->words + d->count && touches_previous(word + 1);
     return (uint16_t)((fc_is_capital(d->data + word->start, word->end - word->start) ? FLAG_CAPITAL : 0) |
-                      (token_goes_on || is_ascii_space(byte_at(d, word->end)) ? 0 : FLAG_NO_SPACE) |
+                      (touches_next ? FLAG_NO_SPACE : 0) |
                       (word->marks & OPENS_PARAGRAPH ? FLAG_PARAGRAPH : 0) |
                       (word->marks & IS_ENCLITIC ? FLAG_JOINED : 0));
 }
@@ -80,8 +102,9 @@ static int write_tokens(const fc_draft *d, fc_tokens *out) {
                 fc_grow(out->sentences, &out->sentence_room, out->sentence_count + 1, sizeof *sentences);
             if (!sentences) return 0;
             out->sentences = sentences;
+            uint32_t name_end = word->marks & IS_DIRECTION ? speaker_start : speaker_end;
             sentences[out->sentence_count++] =
-                (fc_text_sentence){(uint32_t)out->token_count, speaker_start, speaker_end};
+                (fc_text_sentence){(uint32_t)out->token_count, speaker_start, name_end};
         }
         tokens[out->token_count++] = (fc_token){word->key, word->start, word->end, flags_of(d, word)};
     }
@@ -89,9 +112,9 @@ static int write_tokens(const fc_draft *d, fc_tokens *out) {
 }
 
 int fc_tokenise(const fc_token_rules *rules, const uint8_t *data, uint32_t start, uint32_t end,
-                fc_markup markup, int speakers, fc_tokens *out) {
+                int is_prose, int speakers, fc_tokens *out) {
     fc_draft d = {
-        .rules = rules, .data = data, .start = start, .end = end, .markup = markup,
+        .rules = rules, .data = data, .start = start, .end = end, .is_prose = is_prose,
         .words = out->draft, .room = out->draft_room,
         .marks = NEW_PARAGRAPH, .after_blank_line = 1, .patience = (size_t)(end - start) * PATIENCE_PER_BYTE,
     };

@@ -1,5 +1,5 @@
 /* Cuts text into paragraphs, turns, sentences and words. All that is no word lies in the gaps between words.
- * The code knows formats and scripts; the words of a language come in `fc_token_rules`. */
+ * The code knows scripts and stray markup; the words of a language come in `fc_token_rules`. */
 #ifndef FC_TOKENISER_H
 #define FC_TOKENISER_H
 
@@ -8,7 +8,12 @@
 
 enum { FC_LONGEST_WORD = 200, FC_LONGEST_SENTENCE = 256, FC_TEXT_PADDING = 64, FC_CUT_WINDOW = 1 << 16 };
 
-typedef enum { FC_MARKUP_NONE, FC_MARKUP_TEXT, FC_MARKUP_MARKDOWN, FC_MARKUP_HTML } fc_markup;
+/* The controls with which a format's reader marks its prose. fastcoref/corpus/markup/prose.py explains them.
+ */
+enum {
+    FC_HEADING = 1, FC_CODE_START = 2, FC_CODE_END = 3, FC_SENTENCE_BREAK = 4, FC_WORD_BREAK = 5,
+    FC_HARD_BREAK = '\v',
+};
 
 /* The word lists of `TokenRules`, which says what each means. */
 enum {
@@ -16,7 +21,7 @@ enum {
     FC_CLITIC = 1 << 3, FC_ELISION = 1 << 4, FC_HYPHEN_PREFIX = 1 << 5, FC_UNIT = 1 << 6, FC_DOMAIN = 1 << 7,
     FC_OPENER = 1 << 8, FC_CONNECTIVE = 1 << 9, FC_SPEECH_VERB = 1 << 10, FC_ASIDE = 1 << 11,
     FC_NOT_SPEAKER = 1 << 12, FC_TALK = 1 << 13, FC_SPACED_PREFIX = 1 << 14, FC_SPACED_SUFFIX = 1 << 15,
-    FC_HOST = 1 << 16, FC_WHOLE = 1 << 17, FC_SURE_OPENER = 1 << 18,
+    FC_HOST = 1 << 16, FC_WHOLE = 1 << 17, FC_SURE_OPENER = 1 << 18, FC_TITLE = 1 << 19,
 };
 
 typedef struct {
@@ -59,9 +64,10 @@ typedef struct {
 } fc_tokens;
 
 /* Appends the words and sentences of data[start:end], after which FC_TEXT_PADDING bytes must be readable.
- * Returns 0 if memory ran out. */
+ * The text is plain, with perhaps some stray markup, or else `is_prose` from a reader. Returns 0 if memory ran
+ * out. */
 int fc_tokenise(const fc_token_rules *rules, const uint8_t *data, uint32_t start, uint32_t end,
-                fc_markup markup, int speakers, fc_tokens *out);
+                int is_prose, int speakers, fc_tokens *out);
 
 void fc_free_tokens(fc_tokens *tokens);
 

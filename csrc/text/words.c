@@ -124,6 +124,35 @@ static int hyphen_joins_numbers(const fc_draft *d, size_t start, size_t part, si
     return (left == 3 && right == 4) || (byte_at(d, end) == '-' && is_ascii_digit(byte_at(d, end + 1)));
 }
 
+/* The end of the longest of some spellings, each followed by a space, that stands at `at`. */
+static size_t spelling_end(const fc_draft *d, size_t at, size_t end, const char *spellings) {
+    size_t longest = 0;
+    for (size_t length; *spellings; spellings += length + 1) {
+        size_t same = 0;
+        length = strcspn(spellings, " ");
+        while (same < length && at + same < end && (d->data[at + same] | 32) == spellings[same]) same++;
+        if (same == length && length > longest) longest = length;
+    }
+    return at + longest;
+}
+
+/* Whether the letters spell one syllable of Korean or Chinese. */
+static int is_syllable(const fc_draft *d, size_t start, size_t end) {
+    size_t vowel = spelling_end(d, start, end, "b c ch d f g h hs j k kh kk l m n p q r s sh t ts tz x z zh ");
+    vowel = spelling_end(d, vowel, end, "w y ");
+    size_t coda = vowel;
+    while (coda < end && is_one_of(d->data[coda] | 32, "aeiou")) coda++;
+    return coda > vowel && coda - vowel <= 3 && spelling_end(d, coda, end, "h k l m n ng p r t ") == end;
+}
+
+/* Such given names go on in lower case after the hyphen: "Ji-woo", "Kai-shek". */
+static int is_given_name(const fc_draft *d, size_t start, size_t hyphen, size_t second, size_t end) {
+    if (!is_ascii_capital(d->data[start]) || is_ascii_capital(d->data[second])) return 0;
+    if (byte_at(d, end) == '-' && is_ascii_letter(byte_at(d, end + 1))) return 0; /* "Son-in-law" */
+    int is_known = lists_of(d, start, hyphen) & lists_of(d, second, end) & (FC_OPENER | FC_TALK);
+    return !is_known && is_syllable(d, start, hyphen) && is_syllable(d, second, end);
+}
+
 /* Whether the sign `c` at `at` joins the letters from `part` on with those after it, which run to `end`. */
 static int joins(const fc_draft *d, size_t start, size_t part, size_t at, fc_character c, size_t end) {
     int before = character_at(d, part).kind, after = character_at(d, at + c.size).kind;
@@ -144,7 +173,8 @@ static int joins(const fc_draft *d, size_t start, size_t part, size_t at, fc_cha
     if (c.kind != HYPHEN) return 0;
     if (in_number)
         return c.size == 1 && hyphen_joins_numbers(d, start, part, at, within(d, start, FC_LONGEST_WORD));
-    return (lists_of(d, part, at) & FC_HYPHEN_PREFIX) != 0;
+    if (lists_of(d, part, at) & FC_HYPHEN_PREFIX) return 1;
+    return part == start && is_given_name(d, start, at, at + c.size, end);
 }
 
 static int is_clitic(const fc_draft *d, size_t start, size_t end) {

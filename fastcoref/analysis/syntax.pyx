@@ -8,8 +8,9 @@ from fastcoref.languages.vocabulary cimport Entry, Vocabulary, as_vocabulary, en
 
 import numpy as np
 
+from fastcoref.corpus.keys import key_of
 from fastcoref.corpus.tags import flag, pos, rel
-from fastcoref.languages import vocabulary, word_class
+from fastcoref.languages import language, vocabulary, word_class
 from fastcoref.analysis import relations
 from fastcoref.analysis.records import WORD
 
@@ -26,8 +27,17 @@ cdef uint32_t OPEN_BRACKET = word_class.OPEN_BRACKET, CLOSE_BRACKET = word_class
 cdef uint32_t COMMA = word_class.COMMA, RELATIVE = word_class.RELATIVE
 cdef uint32_t SINGULAR_VERB = word_class.SINGULAR_VERB, PLURAL_VERB = word_class.PLURAL_VERB
 cdef uint32_t MARKS = OPEN_QUOTE | CLOSE_QUOTE | OPEN_BRACKET | CLOSE_BRACKET
+cdef uint8_t PERSON_TOKEN = vocabulary.PERSON_TOKEN, THING_TOKEN = vocabulary.THING_TOKEN
+cdef uint8_t SECOND_TOKEN = vocabulary.SECOND_TOKEN, CONTENT_TOKEN = vocabulary.CONTENT_TOKEN
+cdef uint8_t TITLE = vocabulary.TITLE, NUM = pos.NUM, PROPN = pos.PROPN, NOMINATIVE = language.NOMINATIVE
+cdef uint16_t CAPITAL = flag.CAPITAL
+cdef uint32_t ARTICLES = word_class.DEFINITE | word_class.INDEFINITE
+cdef uint64_t NOUNS = relations.bits(pos.NOUN, pos.PROPN), PRONOUN_TAGS = relations.bits(pos.PRON, pos.DET)
+cdef uint64_t NAME_PARTS = relations.bits(rel.FLAT, rel.COMPOUND)
+cdef uint64_t ROMAN_ONE = key_of("I"), FULL_STOP = key_of("."), PARENTHESIS = key_of("(")
 
 cdef enum:
+    NEIGHBOURS = 3  # words on either side that show whether a text is all in capitals
     LONGEST_QUOTATION = 12  # sentences; an unclosed mark must not swallow the document
     RUN = 256  # words walked together: one tree's steps wait on each other, several trees' do not
 
@@ -39,6 +49,9 @@ cdef struct Columns:
     const uint8_t* rel
     const uint8_t* ner
     const uint16_t* flags
+    const uint8_t* data
+    const uint32_t* form_start
+    const uint32_t* form_end
 
 
 cdef struct Running:  # what carries over from one sentence to the next
@@ -54,6 +67,57 @@ cdef inline bint opens_quotation(Word* words, int32_t row, int32_t start, bint q
     cdef bint leans_left = row > start and words[row - 1].flags & NO_SPACE
     cdef bint leans_right = words[row].flags & NO_SPACE != 0
     return leans_right if leans_left != leans_right else not quoted
+
+
+cdef inline bint is_numeral(Columns* batch, int32_t row, int32_t start, int32_t end) noexcept nogil:
+    """The "I" of "CHAPTER I.", "World War I" and a heading such as "I. The Start"."""
+    if row == start:
+        return batch.flags[row] & PARAGRAPH and (row + 1 == end or batch.key[row + 1] == FULL_STOP)
+    if not batch.flags[row - 1] & CAPITAL or not among(batch.pos[row - 1], NOUNS):
+        return False
+    # "In London I slept", and "Tom I can't", where the parser may have gone wrong.
+    cdef bint is_followed_by_verb = row + 1 < end and among(batch.pos[row + 1], VERBS)
+    return not (is_followed_by_verb or (among(batch.rel[row], ANY_SUBJECT) and batch.head[row] > row))
+
+
+cdef inline bint is_acronym(Columns* batch, int32_t row, int32_t start, int32_t end) noexcept nogil:
+    """Two capitals among words in lower case."""
+    cdef int32_t other
+    if batch.form_end[row] - batch.form_start[row] != 2 or batch.data[batch.form_start[row] + 1] > c"Z":
+        return False
+    for other in range(max(row - NEIGHBOURS, start), min(row + NEIGHBOURS + 1, end)):
+        if c"a" <= batch.data[batch.form_end[other] - 1] <= c"z":
+            return True
+    return False
+
+
+cdef bint only_looks_like_pronoun(
+    Columns* batch, Vocabulary table, const Entry* entry, int32_t row, int32_t start, int32_t end
+) noexcept nogil:
+    """For a pronoun's form with a capital: "Dr. He", "Helium (He)", "the IT team", "CHAPTER I."."""
+    if batch.key[row] == ROMAN_ONE:
+        return is_numeral(batch, row, start, end)
+    cdef const Entry* before = entry_of(table, batch.key[row - 1]) if row > start else NULL
+    cdef bint is_in_name = among(batch.rel[row], NAME_PARTS)
+    if is_acronym(batch, row, start, end):
+        # Old books open a chapter with "IT was", and stress a word as in "HE did" and "give it to ME".
+        if entry.token == THING_TOKEN and not batch.flags[row] & PARAGRAPH:
+            return True
+        if is_in_name or (before != NULL and before.classes & ARTICLES):
+            return True
+    if before == NULL or entry.kind != THIRD_PERSON:
+        return False
+    cdef bint has_next = row + 1 < end
+    if batch.key[row - 1] == PARENTHESIS and row - 1 > start and has_next:
+        return entry_of(table, batch.key[row + 1]).classes & CLOSE_BRACKET != 0
+    # A surname, but not "the Queen Her Majesty" or a line in capitals.
+    if entry.token != PERSON_TOKEN or not batch.flags[row - 1] & CAPITAL:
+        return False
+    if batch.data[batch.form_end[row] - 1] <= c"Z":
+        return False
+    if entry.case != NOMINATIVE and has_next and batch.flags[row + 1] & CAPITAL:
+        return False
+    return before.kind == TITLE or (is_in_name and batch.pos[row - 1] == PROPN)
 
 
 cdef void read_sentence(
@@ -77,6 +141,11 @@ cdef void read_sentence(
         word.pos, word.rel, word.ner = batch.pos[row], batch.rel[row], batch.ner[row]
         word.classes, word.token = entry.classes, entry.token
         if_pronoun = -(entry.kind == THIRD_PERSON)
+        if (word.flags & CAPITAL != 0) & (PERSON_TOKEN <= entry.token) & (entry.token <= SECOND_TOKEN):
+            if only_looks_like_pronoun(batch, table, entry, row, start, end):
+                word.classes, word.token, if_pronoun = 0, CONTENT_TOKEN, 0
+                if among(word.pos, PRONOUN_TAGS):
+                    word.pos = NUM if word.key == ROMAN_ONE else PROPN
         word.gender, word.case = entry.gender & if_pronoun, entry.case & if_pronoun
         word.left = word.right = row
         word.subject = word.object = word.mention = -1
@@ -168,7 +237,11 @@ def describe_words(batch, entries):
     cdef const int32_t[::1] documents = batch.document_starts
     cdef const uint8_t[::1] tags = batch.pos, labels = batch.rel, names = batch.ner
     cdef const uint16_t[::1] flags = batch.flags
-    cdef Columns columns = Columns(&key[0], &head[0], &tags[0], &labels[0], &names[0], &flags[0])
+    cdef const uint8_t[::1] data = batch.data
+    cdef const uint32_t[::1] form_start = batch.form_start, form_end = batch.form_end
+    cdef Columns columns = Columns(
+        &key[0], &head[0], &tags[0], &labels[0], &names[0], &flags[0], &data[0], &form_start[0], &form_end[0]
+    )
     cdef Running running
     cdef Vocabulary table = as_vocabulary(entries)
     cdef int32_t document, sentence, start, end, walked = 0

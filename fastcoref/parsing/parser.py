@@ -14,7 +14,8 @@ from fastcoref.io.storage import absolute, stamp_of
 from fastcoref.languages import get_language
 from fastcoref.parsing.batches import annotated_by, from_annotations
 from fastcoref.parsing.builtin.network import bundled_path, load_network
-from fastcoref.parsing.parts import Part, in_pieces
+from fastcoref.parsing.parts import Part, in_pieces, without_frames
+from fastcoref.parsing.stand_ins import with_stand_ins
 from fastcoref.parsing.tokenising import stretches
 
 BUILTIN = "builtin"
@@ -42,13 +43,12 @@ class Parser:
         return self.name != BUILTIN
 
     def tokenise(
-        self, parts: Iterable[Part], source: str = "<text>", format: str = "text"
+        self, parts: Iterable[Part], source: str = "<text>", format: str = ""
     ) -> Iterator[TokenBlock]:
         stretch, piece = (
             (STRETCH_SIZE, PIECE_SIZE) if self.name == BUILTIN else (EXTERNAL_SIZE, EXTERNAL_SIZE)
         )
-        markup = format if format in ("markdown", "html") else "text"
-        return stretches(in_pieces(parts, piece), get_language(self.lang), stretch, source, markup)
+        return stretches(without_frames(in_pieces(parts, piece)), get_language(self.lang), stretch, source)
 
     def blocks(
         self,
@@ -66,7 +66,10 @@ class Parser:
 
     def batch(self, block: TokenBlock) -> TextBatch:
         if block.annotations is None:
-            return annotated_by(load_network(self.lang).annotate, block)
+            network, language = load_network(self.lang), get_language(self.lang)
+            return annotated_by(
+                lambda batch, wanted: network.annotate(with_stand_ins(batch, language), wanted), block
+            )
         return from_annotations(block, block.annotations)
 
     def conllu(self, parts: Iterable[Part], source: str) -> bytes:

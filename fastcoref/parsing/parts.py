@@ -4,12 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
+import numpy as np
+
 from fastcoref.corpus.gold.conll2012 import GoldSentence, read_conll2012
+from fastcoref.corpus.markup.gutenberg import Frame
+from fastcoref.corpus.markup.prose import Prose, plain_prose
 from fastcoref.corpus.origin import CONLL2012, SENTENCES, TURNS, Origin
 from fastcoref.corpus.text.page import OnBad, Page, Turn
 from fastcoref.corpus.text.pages import OnForeign, pages_of
 from fastcoref.corpus.text.shapes import TOKEN_GAP
-from fastcoref.io.formats import WHOLE_FILES
+from fastcoref.io.formats import EXTRACTED, MARKUP, WHOLE_FILES
 from fastcoref.io.sources import Source
 from fastcoref.languages import get_language
 from fastcoref.parsing.builtin.tokeniser import find_cut
@@ -25,6 +29,17 @@ class Part:
     continues: bool = False  # the next part is the next piece of this document
     sentences: Sequence[GoldSentence] = ()  # if it is tokenised
     turns: Sequence[Turn] = ()
+    size: int = 0  # about how many bytes its record has, with all its fields
+    prose: Prose | None = None  # what there is to read in the data, unless that is all of it
+
+    @property
+    def is_plain(self) -> bool:
+        return self.prose is None or self.prose.is_plain
+
+    @property
+    def has_speeches(self) -> bool:
+        """Whether its markup says who speaks."""
+        return self.prose is not None and bool(self.prose.speeches)
 
 
 def source_parts(
@@ -34,6 +49,12 @@ def source_parts(
         yield from _gold_parts(source)
         return
     name = source.base_name
+    if source.format in (*MARKUP, *EXTRACTED):
+        from fastcoref.corpus.markup.documents import read_document
+
+        text, prose, origin = read_document(source)
+        yield Part(one_line(name), origin, text, is_verbatim=source.format in MARKUP, prose=prose)
+        return
     for page in pages_of(
         source, on_bad=on_bad, first_line=first_line, lang=get_language(lang), on_foreign=on_foreign
     ):
@@ -48,16 +69,15 @@ def source_parts(
 
 def page_part(page: Page, document: str, *, is_verbatim: bool = False) -> Part:
     fields = {} if document and dict(page.fields) == {"id": document} else page.fields
-    part = Part(document, Origin(fields), page.data, page.line, is_verbatim)
+    part = Part(document, Origin(fields), page.data, page.line, is_verbatim, size=page.size)
     if page.sentences is not None:
         return replace(
             part,
-            origin=Origin({**fields, SENTENCES: page.sentences}, shape=SENTENCES),
+            origin=Origin(fields, shape=SENTENCES),
             sentences=[GoldSentence(None, words=list(words)) for words in page.sentences if words],
         )
     if page.turns is not None:
-        origin = Origin({**fields, TURNS: [turn._asdict() for turn in page.turns]}, shape=TURNS)
-        return replace(part, origin=origin, turns=page.turns)
+        return replace(part, origin=Origin(fields, shape=TURNS), turns=page.turns)
     return part
 
 
@@ -67,6 +87,9 @@ def in_pieces(parts: Iterable[Part], size: int) -> Iterator[Part]:
     for part in parts:
         if part.origin.shape:
             yield part
+            continue
+        if part.prose is not None:
+            yield from _prose_pieces(part, part.prose, size)
             continue
         part = part if held is None else replace(held, data=held.data + part.data, continues=part.continues)
         start, line = 0, part.line
@@ -78,6 +101,29 @@ def in_pieces(parts: Iterable[Part], size: int) -> Iterator[Part]:
         held = rest if part.continues else None
         if held is None:
             yield rest
+
+
+def _prose_pieces(part: Part, prose: Prose, size: int) -> Iterator[Part]:
+    """The whole document has been read, so an element that straddles a cut is none the worse for it."""
+    start, source_start, line = 0, 0, part.line
+    while len(prose.text) - start > size and (cut := find_cut(memoryview(prose.text)[start:], size)):
+        source_end = max(int(prose.source_starts(np.array([start + cut]))[0]), source_start)
+        data, piece = part.data[source_start:source_end], prose.piece(start, start + cut, source_start)
+        yield replace(part, data=data, line=line, continues=True, prose=piece)
+        start, source_start, line = start + cut, source_end, line + part.is_verbatim * data.count(b"\n")
+    rest = prose.piece(start, len(prose.text), source_start) if start else prose
+    yield replace(part, data=part.data[source_start:], line=line, prose=rest)
+
+
+def without_frames(parts: Iterable[Part]) -> Iterator[Part]:
+    """The parts, with Project Gutenberg's frame taken out of their prose."""
+    frame = Frame()
+    for part in parts:
+        text = part.data if part.prose is None else part.prose.text
+        if part.origin.shape or (story := frame.hide(text, part.continues)) is None:
+            yield part
+        else:
+            yield replace(part, prose=replace(part.prose or plain_prose(text), text=story))
 
 
 def one_line(name: str) -> str:

@@ -1,7 +1,9 @@
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
 from tests.resolver.texts import analysed
 
 RELATIONS = ["nsubj", "obj", "det", "conj", "xcomp", "acl", "case", "nmod"]
@@ -54,3 +56,27 @@ def test_a_quotation_runs_across_sentences_and_ends_with_its_document():
         Rain/NOUN/0/root
     """).words
     assert np.flatnonzero(words["quoted"]).tolist() == [0, 1, 2, 5]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "pronouns"),
+    [
+        ("Dr./PROPN/3/nsubj He/PRON/3/nsubj said/VERB/0/root he/PRON/5/nsubj left/VERB/3/ccomp", ["he"]),
+        ("Kaiming/PROPN/3/nsubj He/PRON/1/flat left/VERB/0/root", []),
+        ("Helium/NOUN/0/root (/PUNCT/3/punct He/PRON/1/appos )/PUNCT/3/punct", []),
+        ("Then/ADV/5/advmod [/PUNCT/3/punct He/PRON/5/nsubj ]/PUNCT/3/punct left/VERB/0/root", ["He"]),
+        ("Bo/PROPN/2/nsubj works/VERB/0/root in/ADP/4/case IT/PRON/2/obl", []),
+        ("in/ADP/3/case the/DET/3/det US/PRON/0/root", []),
+        ("BO/PROPN/2/nsubj LOST/VERB/0/root IT/PRON/2/obj", ["IT"]),
+        ("# newpar\nIT/PRON/2/nsubj rained/VERB/0/root", ["IT"]),
+        ("so/ADV/3/advmod HE/PRON/3/nsubj left/VERB/0/root US/PRON/3/obj", ["HE", "US"]),
+        ("CHAPTER/NOUN/0/root I/PRON/1/nsubj ./PUNCT/1/punct", []),
+        ("# newpar\nI/PRON/0/root ./PUNCT/1/punct", []),
+        ("So/ADV/2/advmod did/VERB/0/root I/PRON/2/nsubj ./PUNCT/2/punct", ["I"]),
+        ("In/ADP/2/case Rome/PROPN/4/obl I/PRON/4/nsubj slept/VERB/0/root", ["I"]),
+    ],
+)
+def test_a_word_that_only_looks_like_a_pronoun_is_none(sentence, pronouns):
+    analysis = analysed(sentence)
+    heads = analysis.mentions["head"][np.isin(analysis.mentions["kind"], [PRONOUN, PARTICIPANT])]
+    assert [analysis.batch.form(head) for head in heads] == pronouns

@@ -20,13 +20,17 @@ def on_one_line(form: str) -> str:
     return _BLANK.sub(" ", form).strip() or "_"
 
 
-def plain(form: str) -> str:
-    form = _TREEBANK.get(form) or _ENTITY.sub(lambda found: html.unescape(found[0]), form)
+def composed(form: str) -> str:
     return on_one_line(unicodedata.normalize("NFC", form))
 
 
+def plain(form: str) -> str:
+    form = _TREEBANK.get(form) or _ENTITY.sub(lambda found: html.unescape(found[0]), form)
+    return composed(form)
+
+
 def plain_spellings(block: TokenBlock) -> dict[int, str]:
-    """By row, the words that `plain` changes."""
+    """By row, the words that are not spelled as their bytes are."""
     start, end = block.tokens["start"], block.tokens["end"]
     suspects = np.array([found.start() for found in _ESCAPE.finditer(block.text)], np.uint32)
     text = "" if block.text.isascii() else block.text.decode(errors="surrogatepass")
@@ -34,7 +38,7 @@ def plain_spellings(block: TokenBlock) -> dict[int, str]:
         suspects = np.append(suspects, np.flatnonzero(np.frombuffer(block.text, np.uint8) >= 0xC0))
     rows = np.unique(end.searchsorted(suspects, side="right"))
     forms = ((row, written(block, row)) for row in rows[rows < len(start)].tolist())
-    return {row: spelled for row, form in forms if (spelled := plain(form)) != form}
+    return {row: spelled for row, form in forms if (spelled := plain(form)) != form} | block.spellings
 
 
 def written(block: TokenBlock, row: int) -> str:

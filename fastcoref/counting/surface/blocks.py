@@ -2,13 +2,15 @@
 
 import codecs
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import BinaryIO
 
 from fastcoref.corpus.batch import Place
+from fastcoref.corpus.markup.gutenberg import Frame
+from fastcoref.corpus.markup.prose import Prose
 from fastcoref.corpus.text.pages import OnBad, OnForeign, Page, checked_lines, pages_of, read_pages
 from fastcoref.counting.surface.scanner import last_words
-from fastcoref.io.formats import WHOLE_FILES
+from fastcoref.io.formats import EXTRACTED, MARKUP, WHOLE_FILES
 from fastcoref.io.sources import Source
 from fastcoref.languages.language import Language
 
@@ -28,6 +30,7 @@ class TextBlock:
     documents: int = 0  # pages that begin in it
     lead_in: int = 0  # bytes at the start of `data` that repeat the piece before
     escaped: bool = False  # the pages' line ends lay inside a JSON or Parquet value, not in the file
+    prose: Prose | None = None  # what `data` is of the one page, if that has markup
 
 
 def source_blocks(
@@ -43,6 +46,9 @@ def source_blocks(
         with source.open() as stream:
             yield from _lines(stream, source.name, first_line)
         return
+    if source.format in (*MARKUP, *EXTRACTED):
+        yield _document(source)
+        return
     pages = pages_of(
         source, on_bad=on_bad, first_line=first_line, lang=lang, on_foreign=on_foreign, carry=False
     )
@@ -57,7 +63,25 @@ def text_blocks(
     return _blocks(read_pages(stream, source, format, on_bad, first_line, carry=False), format)
 
 
+def _document(source: Source) -> TextBlock:
+    from fastcoref.corpus.markup.documents import read_document
+
+    text, prose, _ = read_document(source)
+    data = prose.without_marks()
+    data = Frame().hide(data, continues=False) or data
+    page = Page(text, source.name, 1)
+    return TextBlock(Place(source.name), data, [page], 1, escaped=source.format in EXTRACTED, prose=prose)
+
+
+def _without_frames(pages: Iterator[Page]) -> Iterator[Page]:
+    frame = Frame()
+    for page in pages:
+        story = frame.hide(page.data, page.continues)
+        yield page if story is None else replace(page, data=story)
+
+
 def _blocks(pages: Iterator[Page], format: str) -> Iterator[TextBlock]:
+    pages = _without_frames(pages)
     return _pieces(pages) if format in WHOLE_FILES else _whole_pages(pages, format in ("jsonl", "parquet"))
 
 

@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.keys import join_keys
+from fastcoref.corpus.markup.mending import mend
+from fastcoref.corpus.markup.prose import Prose
 from fastcoref.corpus.tags import flag
 from fastcoref.counting.counter import Counter
 from fastcoref.counting.surface import scanner
@@ -14,6 +16,7 @@ from fastcoref.counting.surface.blocks import TextBlock
 from fastcoref.counting.surface.cut_pages import SIGHTING, Ends, distinct
 from fastcoref.errors import UsageError
 from fastcoref.languages.language import Language
+from fastcoref.languages.token_rules import TokenRules
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +27,25 @@ class Found:
     text: bytes | NDArray[np.uint8]
     matches: NDArray[np.void]
     offsets: NDArray[np.int64]  # where in `text` a batch's rows start, or a block's pages
+    mended: Prose | None = None  # what `text` is of a block's data, if some of its words were split
 
     def __len__(self) -> int:
         return len(self.matches)
 
 
 def count_text(counter: Counter, block: TextBlock, ends: Ends) -> Found:
-    page_starts = np.cumsum([block.lead_in] + [len(page.data) for page in block.pages], dtype=np.int64)
+    sizes = [len(block.data)] if block.prose else [len(page.data) for page in block.pages]
+    page_starts = np.cumsum([block.lead_in, *sizes], dtype=np.int64)
     page_starts[0] = 0
-    matches = _count(counter, block.data, page_starts, block.lead_in, ends)
-    return Found(block, block.data, matches, page_starts)
+    rules = counter.language.rules("tokens", TokenRules())
+    mended = mend(block.data, page_starts, rules, is_plain=block.prose is None or block.prose.is_plain)
+    if mended is None:
+        return Found(
+            block, block.data, _count(counter, block.data, page_starts, block.lead_in, ends), page_starts
+        )
+    prose, page_starts = mended.prose, mended.bounds.astype(np.int64)
+    matches = _count(counter, prose.text, page_starts, prose.offset_of(block.lead_in), ends)
+    return Found(block, prose.text, matches, page_starts, prose)
 
 
 def count_batch(counter: Counter, batch: Batch, ends: Ends) -> Found:

@@ -36,18 +36,27 @@ def _in_batch(found: Found, batch: Batch) -> Iterator[tuple[int, str, str]]:
         yield batch.line_of(noun), text, document_name(batch, batch.document_of(sentences[0]))
 
 
+def _lines(found: Found, block: TextBlock, offsets: np.ndarray) -> list[int]:
+    """How many of the block's line ends stand before each of these places in the text that was scanned."""
+    for layer in (found.mended, block.prose):
+        offsets = offsets if layer is None else layer.source_starts(offsets)
+    written = block.pages[0].data if block.prose else block.data
+    return np.flatnonzero(np.frombuffer(written, np.uint8) == ord("\n")).searchsorted(offsets).tolist()
+
+
 def _in_block(found: Found, block: TextBlock) -> Iterator[tuple[int, str, str]]:
-    data = block.data
-    line_ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
-    for noun_start, noun_end, marker_start, marker_end, _ in found.matches.tolist():
+    data = bytes(found.text)
+    lines, page_lines = (_lines(found, block, at) for at in (found.matches["noun_start"], found.offsets))
+    lead_in_lines = block.data.count(b"\n", 0, block.lead_in)
+    for match, line in zip(found.matches.tolist(), lines, strict=True):
+        noun_start, noun_end, marker_start, marker_end, _ = match
         start, end = min(noun_start, marker_start), max(noun_end, marker_end)
-        line = int(line_ends.searchsorted(noun_start))
         if not block.pages:  # an n-gram
             yield block.place.line + line, data[start:end].decode(), ""
             continue
         page = int(found.offsets.searchsorted(start, "right")) - 1
         first, last = found.offsets[page : page + 2].tolist()
-        line -= int(line_ends.searchsorted(first + block.lead_in))
+        line -= 0 if block.prose else page_lines[page] + lead_in_lines
         before = data[max(first, start - _REACH) : start].decode(errors="ignore")
         after = data[end : min(last, end + _REACH)].decode(errors="ignore")
         stop = _SENTENCE_END.search(after)

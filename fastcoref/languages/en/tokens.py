@@ -29,6 +29,9 @@ RULES = TokenRules(
         e non pre anti mid re post co pro multi ex sub semi cross neo socio counter intra inter un pan mini
         micro macro proto pseudo quasi ultra bi tri de uh mm hm
     """),
+    compound_openers=forms("""
+        well ill self half twenty thirty forty fifty sixty seventy eighty ninety two three
+    """),
     units=forms("""
         am pm a.m p.m km cm mm m kg mg g lb lbs oz ft mph ml kb mb gb tb k bn hz mhz ghz hr hrs min mins
         minutes hours days weeks months years yr yrs yo
@@ -57,6 +60,11 @@ RULES = TokenRules(
         well oh ok okay yeah just maybe perhaps sometimes finally unfortunately
     """),
     sure_openers=forms("the this these there we he she they it our if please thanks thank here how what"),
+    titles=forms("""
+        mr mrs ms miss mister madam dr doctor prof professor president minister premier chairman chairwoman
+        director secretary governor mayor senator ambassador judge justice general admiral colonel captain
+        officer coach
+    """),
     connectives=forms("""
         a an the and or but nor of to in on at by for from with into as than that & his her its their our my
         your is are was were has have had whose which who whom when between
@@ -83,4 +91,6 @@ RULES = TokenRules(
         i me my we us our you your yes yeah yep no nope ok okay hi hello hey thanks thank please sorry sure
         oh uh um hmm mm-hmm bye lol u
     """),
+    foreign_quotation_marks=forms("« » ‹ › „"),
+    surnames=forms("he"),
 )

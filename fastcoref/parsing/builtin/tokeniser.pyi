@@ -12,7 +12,11 @@ CUT_WINDOW: int
 class Tokeniser:
     def __init__(self, rules: TokenRules) -> None: ...
     def tokenise(
-        self, data: NDArray[np.uint8], bounds: NDArray[np.uint32], markup: str = "text", speakers: bool = True
+        self,
+        data: NDArray[np.uint8],
+        bounds: NDArray[np.uint32],
+        is_prose: bool = False,
+        speakers: bool = True,
     ) -> Tokens: ...
 
 def find_cut(data: NDArray[np.uint8] | bytes | bytearray | memoryview, at_least: int) -> int | None: ...

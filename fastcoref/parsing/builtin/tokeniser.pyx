@@ -1,4 +1,4 @@
-# distutils: sources = csrc/text/tokeniser.c csrc/text/characters.c csrc/text/blocks.c csrc/text/html.c csrc/text/markup.c csrc/text/words.c csrc/text/punctuation.c csrc/text/speakers.c csrc/text/paragraphs.c csrc/text/sentences.c csrc/text/pieces.c
+# distutils: sources = csrc/text/tokeniser.c csrc/text/characters.c csrc/text/blocks.c csrc/text/tags.c csrc/text/markup.c csrc/text/words.c csrc/text/punctuation.c csrc/text/labels.c csrc/text/speakers.c csrc/text/paragraphs.c csrc/text/sentences.c csrc/text/pieces.c
 """The native tokeniser (csrc/text/tokeniser.h); docs/text-rules.md says how it cuts."""
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -18,8 +18,7 @@ cdef extern from "text/tokeniser.h" nogil:
         FC_ABBREVIATION, FC_LEADING_ABBREVIATION, FC_NUMBER_ABBREVIATION, FC_CLITIC, FC_ELISION
         FC_HYPHEN_PREFIX, FC_UNIT, FC_DOMAIN, FC_OPENER, FC_CONNECTIVE, FC_SPEECH_VERB, FC_ASIDE
         FC_NOT_SPEAKER, FC_TALK, FC_SPACED_PREFIX, FC_SPACED_SUFFIX, FC_HOST, FC_WHOLE, FC_SURE_OPENER
-    ctypedef enum fc_markup:
-        FC_MARKUP_NONE, FC_MARKUP_TEXT, FC_MARKUP_MARKDOWN, FC_MARKUP_HTML
+        FC_TITLE
     ctypedef struct fc_listed_word:
         uint64_t key
         uint32_t lists, tail
@@ -43,7 +42,7 @@ cdef extern from "text/tokeniser.h" nogil:
         fc_text_sentence *sentences
         size_t token_count, sentence_count
     bint fc_tokenise(
-        const fc_token_rules *rules, const uint8_t *data, uint32_t start, uint32_t end, fc_markup markup,
+        const fc_token_rules *rules, const uint8_t *data, uint32_t start, uint32_t end, bint is_prose,
         bint speakers, fc_tokens *out
     )
     void fc_free_tokens(fc_tokens *tokens)
@@ -55,9 +54,6 @@ LONGEST_WORD = FC_LONGEST_WORD
 LONGEST_SENTENCE = FC_LONGEST_SENTENCE
 CUT_WINDOW = FC_CUT_WINDOW
 
-_MARKUPS = {
-    "none": FC_MARKUP_NONE, "text": FC_MARKUP_TEXT, "markdown": FC_MARKUP_MARKDOWN, "html": FC_MARKUP_HTML,
-}
 _LISTS = {
     "abbreviations": FC_ABBREVIATION,
     "leading_abbreviations": FC_LEADING_ABBREVIATION,
@@ -74,6 +70,7 @@ _LISTS = {
     "whole": FC_WHOLE,
     "openers": FC_OPENER,
     "sure_openers": FC_SURE_OPENER,
+    "titles": FC_TITLE,
     "connectives": FC_CONNECTIVE,
     "speech_verbs": FC_SPEECH_VERB,
     "not_speakers": FC_NOT_SPEAKER,
@@ -127,14 +124,12 @@ cdef class Tokeniser:
         self.rules.enclitics, self.rules.enclitic_count = enclitics, len(endings)
 
     def tokenise(
-        self, const uint8_t[::1] data, const uint32_t[::1] bounds, markup="text", bint speakers=True
+        self, const uint8_t[::1] data, const uint32_t[::1] bounds, bint is_prose=False, bint speakers=True
     ):
         """Cuts each `data[bounds[i]:bounds[i + 1]]` as a text of its own. PADDING bytes must follow the last.
 
-        With the markup "none", only white space and controls are left out.
+        The texts are plain, with perhaps some stray markup, unless they are the `Prose` of a format's reader.
         """
-        if markup not in _MARKUPS:
-            raise ValueError(f"unknown markup {markup!r}; choose from {', '.join(_MARKUPS)}")
         cdef Py_ssize_t i, texts = len(bounds) - 1
         if texts < 0 or np.any(np.asarray(bounds[1:]) < np.asarray(bounds[:texts])):
             raise ValueError("the bounds must be one offset or more, in order")
@@ -142,7 +137,6 @@ cdef class Tokeniser:
             raise ValueError(f"the texts must end within 2 GB, and {PADDING} bytes before the data does")
         text_starts = np.zeros(texts + 1, np.int32)
         cdef int32_t[::1] starts = text_starts
-        cdef fc_markup kind = _MARKUPS[markup]
         cdef uint32_t start, end
         cdef fc_tokens found
         memset(&found, 0, sizeof(found))
@@ -150,7 +144,7 @@ cdef class Tokeniser:
             with nogil:
                 for i in range(texts):
                     start, end = bounds[i], bounds[i + 1]
-                    if not fc_tokenise(&self.rules, &data[0], start, end, kind, speakers, &found):
+                    if not fc_tokenise(&self.rules, &data[0], start, end, is_prose, speakers, &found):
                         with gil:
                             raise MemoryError
                     starts[i + 1] = <int32_t>found.sentence_count

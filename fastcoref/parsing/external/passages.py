@@ -5,6 +5,7 @@ It gets the words with one plain space for each gap, so that line ends and marku
 
 from collections.abc import Iterator
 from dataclasses import replace
+from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -29,19 +30,23 @@ def annotate(parser: ExternalParser, block: TokenBlock) -> TokenBlock:
         return _annotate_words(parser, block)
     passages = [_passage(block, *sentences) for sentences in _cuts(block)]
     tokens: list[tuple[int, int, int, int]] = []
-    annotations, sentence_starts, owners = [], [], []
+    annotations, sentence_starts, owners, touching = [], [], [], []
     for passage, sentences in zip(passages, parser.parse([each.text for each in passages]), strict=True):
         opening = block.tokens["flags"][block.sentence_starts[passage.sentence]] & flag.PARAGRAPH
+        last_end = -1
         for sentence in sentences:
             sentence_starts.append(len(tokens))
             owners.append(passage.sentence)
             for start, end, is_joined, annotation in sentence:
+                if start == last_end and not is_joined:  # though markup may stand between the two
+                    touching.append(len(tokens) - 1)
                 tokens.append(
                     (passage.spans[start][0], passage.spans[end - 1][1], 0, opening | is_joined * flag.JOINED)
                 )
                 annotations.append(annotation)
-                opening = 0
+                opening, last_end = 0, end
     found = np.array(tokens, TOKEN)
+    found["flags"][touching] |= flag.NO_SPACE
     found["line"] = block.tokens["line"][block.tokens["start"].searchsorted(found["start"], side="right") - 1]
     return replace(
         block,
@@ -50,6 +55,7 @@ def annotate(parser: ExternalParser, block: TokenBlock) -> TokenBlock:
         speakers=[block.speakers[sentence] for sentence in owners],
         document_starts=np.searchsorted(owners, block.document_starts).astype(np.int32),
         annotations=annotations,
+        spellings={},
     )
 
 
@@ -75,14 +81,26 @@ def _passage(block: TokenBlock, first: int, stop: int) -> Passage:
     rows = range(block.sentence_starts[first], block.sentence_starts[stop])
     pieces: list[str] = []
     spans: list[tuple[int, int]] = []
-    for row, (start, end, *_) in zip(rows, block.tokens[rows.start : rows.stop].tolist(), strict=True):
-        if spans and spans[-1][1] < start:
+    touches = False
+    for row, (start, end, _, flags) in zip(rows, block.tokens[rows.start : rows.stop].tolist(), strict=True):
+        if spans and spans[-1][1] < start and not touches:
             pieces.append(" ")
             spans.append((spans[-1][1], start))
-        own = written(block, row)
-        pieces.append(form := plain(own))
-        if form == own:
-            spans += pairwise(accumulate((len(letter.encode()) for letter in form), initial=start))
-        else:
-            spans += [(start, end)] * len(form)
+        own, touches = written(block, row), bool(flags & flag.NO_SPACE)
+        pieces.append(form := block.spellings.get(row) or plain(own))
+        edges = list(accumulate((len(letter.encode()) for letter in own), initial=start))
+        if form != own:
+            edges = [start, *(edges[at] for at in _aligned(form, own)[1:]), end]
+        spans += pairwise(edges)
     return Passage(first, "".join(pieces), spans)
+
+
+def _aligned(form: str, written: str) -> list[int]:
+    """Where in the written word each character of its spelling starts, should the parser cut it there."""
+    starts: list[int] = []
+    for kind, first, stop, source, source_stop in SequenceMatcher(None, form, written).get_opcodes():
+        if kind == "equal":
+            starts += range(source, source_stop)
+        elif first < stop:
+            starts += [source] + [source_stop] * (stop - first - 1)
+    return starts

@@ -12,6 +12,7 @@ from fastcoref.corpus.tags import flag
 from fastcoref.languages.language import Language
 from fastcoref.resolver.cast.labels import FULL_NAME
 from fastcoref.resolver.resolution import Resolution
+from fastcoref.writers.rewriting.escaping import fitted
 from fastcoref.writers.rewriting.naming import Namer
 from fastcoref.writers.rewriting.rules import rewriting_rules
 from fastcoref.writers.rewriting.words import Edit, Words
@@ -92,7 +93,7 @@ class Rewriter:
                 confidence = namer.confidences.item(mention)
                 if not self._accept(Proposal(old, name.text, name.proper, confidence, sentence)):
                     continue
-            if edits:
+            if edits := fitted(words, edits):
                 yield Change(mention, edits)
 
     def _come_first(self, namer: Namer) -> NDArray[np.bool_]:

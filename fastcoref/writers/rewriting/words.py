@@ -14,7 +14,7 @@ REACH = 12  # words; no rule looks further, so a very long sentence costs no mor
 _LATELY = 1500  # characters; a lead-in holds more
 _JOINERS = ("-", "–", "/")
 _CODE = "`"
-_ODD_GAP = re.compile(r"[^\w .'’-]|_|  ")  # what markup or a line break would leave between two words
+_ODD = re.compile(r"[^\w .'’-]|[_ﬀ-ﬆ]|  ")  # what markup, a line break or a ligature would leave in a phrase
 
 Rows = NDArray[np.integer]
 
@@ -80,7 +80,13 @@ class Words:
         return [r for r in range(max(row - before, 0), min(row + after + 1, len(head))) if head[r] == row]
 
     def form(self, row: int) -> str:
-        return self.text[self.start[row] : self.end[row]] if row >= 0 else ""
+        """The word's clean spelling: "The" for `<b>T</b>he`, and "AT&T" for `AT&amp;T`."""
+        if row < 0:
+            return ""
+        written = self.text[self.start[row] : self.end[row]]
+        if not _ODD.search(written) or (self.flags[row] | self.flags[row + 1]) & flag.JOINED:
+            return written
+        return self._batch.form(row)
 
     def lower(self, row: int) -> str:
         return self.form(row).lower().replace("’", "'")
@@ -89,7 +95,9 @@ class Words:
         return self.flags[row] & (flag.SINGULAR | flag.PLURAL)
 
     def touches_next(self, row: int) -> bool:
-        return self.sentence[row + 1] == self.sentence[row] and self.end[row] >= self.start[row + 1]
+        return self.sentence[row + 1] == self.sentence[row] and (
+            self.end[row] >= self.start[row + 1] or bool(self.flags[row] & flag.NO_SPACE)
+        )
 
     def is_half(self, first: int, last: int) -> bool:
         """Whether a mark joins these words to another name, as in "Hale–Bopp" and "Minneapolis/St. Paul"."""
@@ -102,7 +110,7 @@ class Words:
     def phrase(self, first: int, last: int, instead: dict[int, str] | None = None) -> str:
         """The words on one line, without the markup between them and with those in `instead` exchanged."""
         text = self.text[self.start[first] : self.end[last]]
-        if not instead and (first == last or not _ODD_GAP.search(text)):
+        if not instead and not _ODD.search(text):
             return text
         text = ""
         for row in range(first, last + 1):

@@ -47,6 +47,9 @@ WORDS = {
     "She can't, he shouldn’t've; I cannot.": "She ca n't , he should n’t 've ; I can not .",
     "O'Neil's dogs' bowls, 'tis the '90s": "O'Neil 's dogs ' bowls , 'tis the '90s",
     "a well-known non-profit e-mail": "a well - known non-profit e-mail",
+    "Park Ji-woo, Ban Ki-moon and Chiang Kai-shek": "Park Ji-woo , Ban Ki-moon and Chiang Kai-shek",
+    "a Rome-based Son-in-law, a Check-in": "a Rome - based Son - in - law , a Check - in",
+    "«Go,» he said ‹so›": "« Go , » he said ‹ so ›",
     "$1,200.50 for 5km at 10:30pm in 1990-95": "$ 1,200.50 for 5 km at 10:30 pm in 1990 - 95",
     "call 555-0123 on 2020-03-01, not AT&T or C++": "call 555-0123 on 2020-03-01 , not AT&T or C++",
     "see (https://a.org/it_(x)?q=he), www.b.it or it@c.org.": (
@@ -71,6 +74,7 @@ SENTENCES = {
     ),
     'He said " Well . " She left . " Hi " ': 'He said " Well . " | She left . | " Hi "',
     "Well done Li🎉 He won :) It was fun :tada: ok": "Well done Li | He won :) | It was fun ok",
+    "We met Professor He about it": "We met Professor He about it",
     "Early Life She was born": "Early Life | She was born",
 }
 PARAGRAPHS = {
@@ -90,10 +94,13 @@ MARKUP = {
     "## Li ##\n**She** _saw_ ~~it~~ 2*3": "Li ¶ She saw it 2 * 3",
     "See [the guide](http://a.b/it) ![it](c.png) and [[Page|this]].": "See the guide and this .",
     "Li won.[3][note 2] She[a] left[citation needed].": "Li won . | She left .",
-    "Run `it` or `git add x`, ``she said''": "Run `it` or `git x` , `` she said ''",
+    "Run `it` or `git add x`, ``she said''": "Run `it` or `git·add·x` , `` she said ''",
     "Run:\n```py\nit = 1\n\nhe\n```\nDone": "Run : ¶ Done",
     '<p><a title="a > it">Li</a>\'s</p><!-- he --><script>it</script>So': "Li 's ¶ So",
-    "if a <b and c> d, use <code>f()</code> <code>it</code>": "if a < b and c > d , use f()",
+    "if a <b and c> d, use <code>f()</code> <code>it</code>": (
+        "if a < b and c > d , use <code>f()</code> <code>it</code>"
+    ),
+    "<script>it</script >Li<sup>1</sup\n> left": "Li left",
     "So {vocalsound} we (laughs) met (n) ========== Then": "So we met ( n ) ¶ Then",
 }
 TURNS = {
@@ -115,6 +122,46 @@ TURNS = {
         "¶ The mill is still there and runs daily ."
     ),
 }
+PLAYS = {
+    "ACT I\n\nNORA. Are you in?\n\nMRS. LINDE (rising). I am.\n\n"
+    "[Exit Nora.]\n\nWait!\n\nACT II\n\nNORA. I go.": (
+        "ACT I ¶ {NORA} Are you in ? ¶ {MRS. LINDE} I am . ¶ [ Exit Nora . ] ¶ {MRS. LINDE} Wait ! ¶ ACT II "
+        "¶ {NORA} I go ."
+    ),
+    "FIRST WITCH.\nAre we met?\n\nBANQUO.\nNonsense.\nI go.\n\nFIRST WITCH.\nStay.": (
+        "{FIRST WITCH} Are we met ? ¶ {BANQUO} Nonsense . | {BANQUO} I go . ¶ {FIRST WITCH} Stay ."
+    ),
+    "     ANN\n  Are you in?\n\n     BO (V.O.)\n  I am.": "{ANN} Are you in ? ¶ {BO} I am .",
+    "_Nora_. Are you in?\n\n_Rank_ [smiling]. I am.\n\n" * 3: " ¶ ".join(
+        ["{Nora} Are you in ? ¶ {Rank} I am ."] * 3
+    ),
+    "PREFACE.\n\nI wrote it.\n\nSPRING.\n\nIt rained.\n\nSUMMER.\n\nWe left.": (
+        "PREFACE . ¶ I wrote it . ¶ SPRING . ¶ It rained . ¶ SUMMER . ¶ We left ."
+    ),
+    "Nonsense. I was there.\n\nTom. You came.": "Nonsense . | I was there . ¶ Tom . | You came .",
+}
+EXPORTS = {
+    "Ann Lee   0:12\nAre you in?\n\nSpeaker 2   1:00:19\nI am.": (
+        "{Ann Lee} Are you in ? ¶ {Speaker 2} I am ."
+    ),
+    "Ann Lee  10:42 AM\nAre you in?\nbo.li  10:44 AM\nI am.": "{Ann Lee} Are you in ? ¶ {bo.li} I am .",
+    "Ann Lee [10:42 AM]\nAre you in?\n\nBo [10:44 AM]\nI am.": "{Ann Lee} Are you in ? ¶ {Bo} I am .",
+    "[10:42 AM] Ann Lee\nAre you in?\n\n[10:44 AM] Bo\nI am.": "{Ann Lee} Are you in ? ¶ {Bo} I am .",
+    "[Ann Lee] 10:42:01\nAre you in?\n\n[Bo] 10:42:09\nI am.": "{Ann Lee} Are you in ? ¶ {Bo} I am .",
+    "0:0:0.0 --> 0:0:3.2\nAnn Lee\nAre you in?\n0:0:3.5 --> 0:0:4.0\nBo\nI am.": (
+        "{Ann Lee} Are you in ? ¶ {Bo} I am ."
+    ),
+    "10:42:01 From Ann Lee to Everyone:\n\tAre you in?\n10:42:09\t From  Bo : I am.": (
+        "{Ann Lee} Are you in ? ¶ {Bo} I am ."
+    ),
+    "Lee, Ann   0:12\nAre you in?\n\nLi, Bo (Guest)   0:19\nI am.": (
+        "{Lee, Ann} Are you in ? ¶ {Li, Bo} I am ."
+    ),
+    "Lunch 12:30\nSoup in the hall\n\nKeynote 14:00\nThe state of the art": (
+        "Lunch 12:30 ¶ Soup in the hall ¶ Keynote 14:00 ¶ The state of the art"
+    ),
+    "John 3:16\nFor I so loved it.": "John 3:16 ¶ For I so loved it .",
+}
 PERSIAN = {
     "مادرش کتاب\u200cهایشان را دید. خانه\u200cاش کجاست؟": (
         "مادر +ش کتاب\u200cهای +شان را دید . | خانه\u200c +اش کجاست ؟"
@@ -127,7 +174,9 @@ PERSIAN = {
 }
 
 
-@pytest.mark.parametrize(("text", "due"), (WORDS | SENTENCES | PARAGRAPHS | MARKUP | TURNS).items())
+@pytest.mark.parametrize(
+    ("text", "due"), (WORDS | SENTENCES | PARAGRAPHS | MARKUP | TURNS | PLAYS | EXPORTS).items()
+)
 def test_english(text, due):
     assert cut(text) == due
 
@@ -149,22 +198,13 @@ def test_a_language_with_no_rules():
     assert cut("Élise l'a vu. Ça va?\n\n**Да.**", lang=None) == "Élise l'a vu . | Ça va ? ¶ Да ."
 
 
-def test_markdown_adds_its_block_rules():
-    text = "---\ntitle: it\n---\nSee [this][a].\n\n    it = 1\n\n- One\n\n    Two\n\n[a]: http://b.c\n```\nit"
-    assert cut(text, markup="markdown") == "See this . ¶ One ¶ Two"
-    assert cut("Li left.\n\n    It rained.") == "Li left . ¶ It rained ."
+def test_a_readers_prose_has_controls_in_place_of_markup():
+    prose = '\x01Ada\n\nUse <b> or \x02`a b`\x03\x05now [3]\vBo came \x04"Go,\x04" he said'
+    assert cut(prose, is_prose=True) == 'Ada ¶ Use < b > or `a·b` now ¶ Bo came | " Go , " | he said'
 
 
-def test_in_html_only_tags_end_lines():
-    text = "<h1>Ada\n\nByrne</h1>She\n- left<sup>1</sup><br>Bo came<pre>it</pre><style>it"
-    assert cut(text, markup="html") == "Ada Byrne ¶ She - left ¶ Bo came"
-    assert (
-        cut("<p><b>Al:</b> Are you in?<p><b>Bo:</b> I am", markup="html") == "{Al} Are you in ? ¶ {Bo} I am"
-    )
-
-
-def test_markup_and_speakers_can_be_turned_off():
-    assert cut("Al: Are *you* in? 🎉", markup="none", speakers=False) == "Al : Are * you * in ? | 🎉"
+def test_speakers_can_be_turned_off():
+    assert cut("Al: Are you in?", speakers=False) == "Al : Are you in ?"
 
 
 def test_an_exchange_quoted_in_an_article_ends_with_its_last_line():
@@ -192,12 +232,23 @@ def test_flags_and_empty_texts():
     _, tokens = tokenise("", "Hi, Élan", " <p> ", "دلش. دلش ", lang="fa")
     assert tokens.text_starts.tolist() == [0, 0, 1, 1, 3]
     assert tokens.flags.tolist() == [
-        flag.CAPITAL | flag.NO_SPACE | flag.PARAGRAPH, 0, flag.CAPITAL | flag.NO_SPACE,
+        flag.CAPITAL | flag.NO_SPACE | flag.PARAGRAPH, 0, flag.CAPITAL,
         flag.PARAGRAPH, flag.JOINED | flag.NO_SPACE, 0, 0, flag.JOINED,
     ]  # fmt: skip
 
 
-PIECES = [*WORDS, *MARKUP, *TURNS, *PERSIAN, *"\n <>[]()`'\"&;.:-*", "\n\n", "a" * 300, "go " * 300]
+PIECES = [
+    *WORDS,
+    *MARKUP,
+    *TURNS,
+    *PLAYS,
+    *EXPORTS,
+    *PERSIAN,
+    *"\x01\x02\x03\x04\x05\v\n <>[]()`'\"&;.:-*",
+    "\n\n",
+    "a" * 300,
+    "go " * 300,
+]
 TEXTS = st.lists(
     st.sampled_from([piece.encode(errors="surrogatepass") for piece in PIECES])
     | st.binary(max_size=3)
@@ -207,9 +258,9 @@ TEXTS = st.lists(
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
-@given(TEXTS, TEXTS, st.sampled_from(["text", "markdown", "html"]), st.sampled_from(["en", "fa"]))
-def test_words_are_clean_slices_whatever_stands_beside_the_text(text, other, markup, lang):
-    data, tokens = tokenise(text, markup=markup, lang=lang)
+@given(TEXTS, TEXTS, st.booleans(), st.sampled_from(["en", "fa"]))
+def test_words_are_clean_slices_whatever_stands_beside_the_text(text, other, is_prose, lang):
+    data, tokens = tokenise(text, is_prose=is_prose, lang=lang)
     start, end = tokens.form_start, tokens.form_end
     assert (start < end).all()
     assert (end[:-1] <= start[1:]).all()
@@ -219,14 +270,15 @@ def test_words_are_clean_slices_whatever_stands_beside_the_text(text, other, mar
     assert (tokens.flags & flag.CAPITAL == capitals).all()
     assert all(0 < length <= LONGEST_SENTENCE for length in np.diff(tokens.sentence_starts))
 
-    _, among = tokenise(other, text, other, markup=markup, lang=lang)
+    _, among = tokenise(other, text, other, is_prose=is_prose, lang=lang)
     first, last = among.sentence_starts[among.text_starts[1:3]]
     assert (among.form_end[first:last] - len(other)).tolist() == end.tolist()
     assert among.flags[first:last].tolist() == tokens.flags.tolist()
 
 
 @pytest.mark.parametrize(
-    "unit", ["=", "<a ", '<a b="', "[a](", "`", "<!--", "<code>", "```a\n", "a.", "A: b\n"]
+    "unit",
+    ["=", "<a ", '<a b="', "[a](", "`", "<!--", "<code>", "```a\n", "a.", "A: b\n", "AB.\n(", "A 1:00\n"],
 )
 def test_a_megabyte_of_one_mark_is_cut(unit):
     """Quadratic time would never finish."""
@@ -241,17 +293,11 @@ def test_threads_share_a_tokeniser():
 
 
 @pytest.mark.parametrize(
-    ("bounds", "markup", "problem"),
-    [
-        ([0, 9], "text", "64 bytes"),
-        ([2, 1], "text", "in order"),
-        ([], "text", "in order"),
-        ([0], "rtf", "rtf"),
-    ],
+    ("bounds", "problem"), [([0, 9], "64 bytes"), ([2, 1], "in order"), ([], "in order")]
 )
-def test_bad_arguments(bounds, markup, problem):
+def test_bad_arguments(bounds, problem):
     with pytest.raises(ValueError, match=problem):
-        tokeniser("en").tokenise(np.zeros(PADDING + 8, np.uint8), np.array(bounds, np.uint32), markup)
+        tokeniser("en").tokenise(np.zeros(PADDING + 8, np.uint8), np.array(bounds, np.uint32))
 
 
 @pytest.mark.parametrize(
