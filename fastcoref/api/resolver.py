@@ -146,7 +146,7 @@ class Resolver:
         reading = Reading(self._lang, skip_bad, blank_pages=True).with_parser(self._parser, texts, jobs)
         monitor, summary = Monitor(self._lang), Summary()
         with (
-            closing(reading.blocks(list(map(Shard, sources)), monitor, summary)) as blocks,
+            closing(reading.blocks(reading.packed(map(Shard, sources)), monitor, summary)) as blocks,
             Threads(jobs) as threads,
         ):
             resolutions = self._engine.resolve_all(blocks, reading.batch, threads.map)

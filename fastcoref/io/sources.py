@@ -16,7 +16,6 @@ from fastcoref.errors import FastcorefError, InputError, UsageError
 from fastcoref.io import storage
 from fastcoref.io.folders import Partition, choose_files, partitions
 from fastcoref.io.formats import (
-    EXTRACTED,
     FORMATS,
     RECORDS,
     ZIPPED,
@@ -34,6 +33,9 @@ STDIN = "<stdin>"
 _NEVER_RECODED = ("wet", "parquet", *ZIPPED)
 
 _XZ_MAGIC = b"\xfd7zXZ\0"
+_COMPRESSED = (_XZ_MAGIC, b"\x1f\x8b", b"BZh", b"\x28\xb5\x2f\xfd")  # xz, gzip, bzip2, Zstandard
+_MAGIC_SIZE = 512  # bytes that tell a file which we do not read
+_SMALL_SIZE = 64 << 10
 _OPENING_SIZE = 64 << 10  # bytes that tell the format where the name cannot
 
 
@@ -62,6 +64,12 @@ class Source:
         return self.relative or os.path.basename(without_query(self.name))
 
     @property
+    def is_small(self) -> bool:
+        """Whether it is a whole file that takes longer to open than to read."""
+        is_whole = self.size is not None and not self.start and self.end is None
+        return is_whole and (self.size or 0) <= _SMALL_SIZE and not split_compression(self.name)[1]
+
+    @property
     def folder(self) -> str:
         """The input folder in which it was found, with its closing slash; "" for a file named directly."""
         return self.name[: -len(self.relative)] if self.relative else ""
@@ -71,6 +79,8 @@ class Source:
 
         That it has changed since it was listed is a FastcorefError, which no run skips.
         """
+        if self.is_small and not self.encoding and (data := _read_at_once(self)) is not None:
+            return io.BytesIO(data)
         reader = _Reader(self)
         return io.BufferedReader(Recoded(reader, self.encoding, self.name) if self.encoding else reader)
 
@@ -95,6 +105,23 @@ class Source:
         place = self.location or self.name
         if self.size is not None and self.stamp and storage.has_changed(place, self.size, self.stamp):
             raise _changed(self)
+
+
+def _read_at_once(source: Source) -> bytes | None:
+    """A small, plain, local file with nothing wrong. Any other is left to `_Reader`, which takes longer."""
+    if not source.stamp or not source.location or storage.is_url(source.location) or source.on_lines:
+        return None
+    try:
+        with open(source.location, "rb", buffering=0) as file:
+            data = file.read(_SMALL_SIZE + 1)
+    except OSError:
+        return None
+    if len(data) != source.size or data.startswith(_COMPRESSED) or unreadable_kind(data[:_MAGIC_SIZE]):
+        return None
+    source.check_unchanged()
+    if source.on_read is not None:
+        source.on_read(len(data))
+    return data
 
 
 def _changed(source: Source) -> FastcorefError:
@@ -197,7 +224,7 @@ class _Reader(io.RawIOBase):
             if not count and len(buffer) and self._stored.abandoned:
                 raise OSError("the compressed data is damaged, or something else follows it")
         if not self._is_checked:
-            self._is_checked, opening = True, bytes(buffer[: min(count, 512)])
+            self._is_checked, opening = True, bytes(buffer[: min(count, _MAGIC_SIZE)])
             if kind := unreadable_kind(opening):
                 raise InputError(self._source.name, f"this is {kind}")
         return count

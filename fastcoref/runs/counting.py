@@ -122,7 +122,9 @@ def _shards(
         shards = cut(source) if workspace is not None or parsed or spread else [Shard(source)]
         # Errors get their lines afterwards, but the rows of matches need theirs now.
         groups += [shards] if job.matches else [[shard] for shard in shards]
-    return [shard for group in survey(groups, job.reading, backend, monitor, workspace) for shard in group]
+    shards = [shard for group in survey(groups, job.reading, backend, monitor, workspace) for shard in group]
+    # The rows of matches name their file, and surface patterns are counted in no batch.
+    return shards if job.matches or job.surface else job.reading.packed(shards)
 
 
 def _count_together(

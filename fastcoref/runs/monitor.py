@@ -1,5 +1,6 @@
 """What the user hears of a run while it goes on, and as it ends."""
 
+import functools
 import re
 import sys
 import threading
@@ -18,6 +19,7 @@ from fastcoref.runs.summary import Summary
 
 SAMPLE_SIZE = 16 << 10  # bytes of an input that tell its language
 _WORD = re.compile(r"[^\W\d_]{2,}")  # single letters are words in many languages
+_SHORTEST_WORD = 3  # characters, with the gap after it
 _FEWEST_WORDS = 8  # in which the lack of any function word tells something
 _ENOUGH_WORDS = 60  # in which their share does
 _LEAST_FUNCTION_WORDS = 0.07
@@ -28,10 +30,30 @@ def warn(message: str) -> None:
     warnings.warn(message, FastcorefWarning, stacklevel=2)
 
 
+@functools.cache
+def _function_words(language: Language) -> frozenset[str]:
+    words = (*language.function_words, *language.pronouns, *language.first_person, *language.second_person)
+    return frozenset(filter(_WORD.fullmatch, words))
+
+
+def _other_script(text: str, lang: str) -> str:
+    """The code of a language whose script the text mostly has, in place of that of `lang`; else ""."""
+    own = get_language(lang).script
+    runs = {
+        code: len(re.findall(each.script, text)) for code, each in LANGUAGES.items() if each.script != own
+    }
+    likely = max(runs, key=runs.__getitem__, default="")
+    return likely if runs.get(likely) and runs[likely] > 2 * len(re.findall(own, text)) else ""
+
+
 def _lacks_function_words(text: str, language: Language) -> bool:
     if not language.function_words:
         return False
-    known = {*language.function_words, *language.pronouns, *language.first_person, *language.second_person}
+    known = _function_words(language)
+    # Most texts have enough of them between spaces, however many words they have, and that is quicker to see.
+    plain = sum(map(known.__contains__, text.lower().split()))
+    if plain > _LEAST_FUNCTION_WORDS * len(text) / _SHORTEST_WORD:
+        return False
     words = _WORD.findall(text.lower())
     found = sum(map(known.__contains__, words))
     if len(words) < _ENOUGH_WORDS:
@@ -97,12 +119,9 @@ class Monitor:
         text = (b" ".join(_FORM.findall(sample)) if conllu else sample).decode(errors="ignore")
         if source.format == "html" and not conllu:
             return  # a page opens with its scripts and styles
-        language = get_language(self.lang)
-        runs = {code: len(re.findall(each.script, text)) for code, each in LANGUAGES.items()}
-        likely = max(runs, key=runs.__getitem__)
-        if runs[likely] > 2 * runs[self.lang]:
+        if likely := _other_script(text, self.lang):
             summary.other_language, summary.likely_language = source.name, likely
-        elif source.format != "ngrams" and _lacks_function_words(text, language):
+        elif source.format != "ngrams" and _lacks_function_words(text, get_language(self.lang)):
             summary.other_language = source.name
         self.tell_language(summary)
 

@@ -48,7 +48,7 @@ def parse_files(
         monitor = stack.enter_context(Monitor(lang, sources, progress))
         stream = stack.enter_context(open_output(output))
         blocks = stack.enter_context(
-            closing(reading.blocks(list(map(Shard, sources)), monitor, summary, lead_in=False))
+            closing(reading.blocks(reading.packed(map(Shard, sources)), monitor, summary, lead_in=False))
         )
         threads = stack.enter_context(Threads(min(jobs, MAX_THREADS)))
         for chunk in threads.map(lambda block: print_conllu(cast(TextBatch, reading.batch(block))), blocks):

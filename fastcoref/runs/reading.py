@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
@@ -18,14 +18,17 @@ from fastcoref.errors import InputError, UsageError
 from fastcoref.io.formats import WHOLE_FILES, split_compression
 from fastcoref.io.sources import Source
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
-from fastcoref.runs.shards import Shard
+from fastcoref.runs.shards import Shard, packed
 from fastcoref.runs.summary import Summary
 
 if TYPE_CHECKING:
     from fastcoref.corpus.text.token_block import TokenBlock
     from fastcoref.parsing.parser import Parser
+    from fastcoref.parsing.parts import Part
 
 Item = TypeVar("Item")
+
+_LEAST_SAMPLE = 4 << 10  # bytes of a source's first records that tell its language
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +55,10 @@ class Reading:
     def needs_ranges(self) -> bool:
         """Whether a file must be cut into the same ranges in every run, to give the same result."""
         return self.parser is not None and self.parser.is_external
+
+    def packed(self, shards: Iterable[Shard]) -> list[Shard]:
+        """An external parser's rounding depends on what shares its batch, so its files stay apart."""
+        return list(shards) if self.needs_ranges else packed(shards)
 
     def for_workers(self) -> Reading:
         return replace(self, parser=self.parser and self.parser.for_workers())
@@ -111,7 +118,7 @@ class Reading:
         """
         may_skip = self.skip_bad and source.has_company and source.end is None
         try:
-            if may_skip and source.size is not None and source.format in WHOLE_FILES:
+            if may_skip and source.size is not None and source.format in WHOLE_FILES and not source.is_small:
                 from fastcoref.corpus.text.pages import pages_of
 
                 # The file is one document, which must not be left half done.
@@ -135,16 +142,27 @@ class Reading:
             yield block
 
     def _tokenised(self, shard: Shard, monitor: Monitor, summary: Summary) -> Iterator[TokenBlock]:
+        assert self.parser is not None
+        sources = chain([watched(shard, monitor, summary)], map(monitor.watch, shard.followers))
+        parts = (
+            part for source in sources for part in self._parts(source, shard.first_line, monitor, summary)
+        )
+        return self.parser.tokenise(parts, shard.source.name, shard.source.format)
+
+    def _parts(self, source: Source, first_line: int, monitor: Monitor, summary: Summary) -> Iterator[Part]:
+        """The parts of a source, whose language is checked by the first of them."""
         from fastcoref.parsing.parts import source_parts
 
-        assert self.parser is not None
-        source, on_bad = watched(shard, monitor, summary), summary.skip if self.skip_bad else None
-        parts = source_parts(source, self.lang, shard.first_line, on_bad, summary.leave_out)
-        found = self.parser.tokenise(self.passing_over(source, parts, summary), source.name, source.format)
-        for number, block in enumerate(found):
-            if number == 0:
-                monitor.check_language(source, block.sample(SAMPLE_SIZE), summary, conllu=False)
-            yield block
+        on_bad = summary.skip if self.skip_bad else None
+        parts = source_parts(source, self.lang, first_line, on_bad, summary.leave_out)
+        parts, sample = self.passing_over(source, parts, summary), b""
+        for part in parts:
+            sample += part.data[:SAMPLE_SIZE] + b" "
+            yield part
+            if len(sample) > _LEAST_SAMPLE:
+                break
+        monitor.check_language(source, sample, summary, conllu=False)
+        yield from parts
 
 
 def watched(shard: Shard, monitor: Monitor, summary: Summary) -> Source:

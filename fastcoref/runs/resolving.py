@@ -165,7 +165,7 @@ def _resolve_whole(
     placed = iter(survey(groups, job.reading, backend, monitor))
     tasks = []
     for destination in destinations:
-        shards = list(chain.from_iterable(islice(placed, len(destination.sources))))
+        shards = job.reading.packed(chain.from_iterable(islice(placed, len(destination.sources))))
         size = destination.sources[0].size if len(destinations) > 1 else None
         tasks.append(Task(partial(job.write_output, shards, destination.name, None), size))
     return backend.run(tasks)
@@ -179,7 +179,7 @@ def _resolve_apart(
     workspace: Workspace,
 ) -> Iterator[Summary]:
     """A task for each shard. One that is a whole output writes it; the others' parts are assembled here."""
-    groups = [[shard for source in each.sources for shard in cut(source)] for each in destinations]
+    groups = [job.reading.packed(chain.from_iterable(map(cut, each.sources))) for each in destinations]
     groups = survey(groups, job.reading, backend, monitor, workspace)
     pending: list[tuple[str, list[Shard], bool]] = []
     tasks = []

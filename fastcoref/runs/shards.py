@@ -1,4 +1,4 @@
-"""Cutting the input into shards: files, and ranges of big plain files that start where a document does."""
+"""The input as shards: files, packs of small files, and ranges of big plain ones."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from fastcoref.errors import InputError
-from fastcoref.io.formats import split_compression
+from fastcoref.io.formats import EXTRACTED, WHOLE_FILES, split_compression
 from fastcoref.io.sources import Source
 from fastcoref.io.storage import has_ranges
 from fastcoref.runs.summary import Summary
@@ -14,6 +14,7 @@ from fastcoref.runs.summary import Summary
 # Raw text takes a hundred times longer to parse than CoNLL-U to read, so its shards are smaller.
 SHARD_SIZES = {"conllu": 16 << 20, "jsonl": 4 << 20}
 MAX_SHARDS_IN_FILE = 1024
+PACK_SIZE, PACK_FILES = 1 << 20, 2048  # at the most
 _WINDOWS = (1 << 17, 1 << 21)  # bytes in which to look for a cut, one after the other
 
 _NEWDOC = re.compile(rb"\n# newdoc\s")
@@ -26,14 +27,35 @@ class Shard:
     source: Source
     first_line: int = 1  # 1 also where the lines before have not been counted: see `in_order`
     first_document: int = 0  # documents before it in its output
+    followers: tuple[Source, ...] = ()  # more small files, which share batches with `source`
 
     @property
     def size(self) -> int | None:
-        return self.source.size if self.source.end is None else self.source.end - self.source.start
+        if self.source.end is not None:
+            return self.source.end - self.source.start
+        if self.source.size is None:
+            return None
+        return self.source.size + sum(each.size or 0 for each in self.followers)
+
+
+def packed(shards: Iterable[Shard]) -> list[Shard]:
+    """The shards, with each run of small documents as one. A batch costs far more than a paragraph does."""
+    packs: list[list[Shard]] = []
+    room = 0
+    for shard in shards:
+        source = shard.source
+        fits = source.is_small and source.format in (*WHOLE_FILES, *EXTRACTED)
+        if fits and room > 0 and len(packs[-1]) < PACK_FILES and source.format == packs[-1][0].source.format:
+            packs[-1].append(shard)
+        else:
+            packs.append([shard])
+            room = PACK_SIZE if fits else 0
+        room -= source.size or 0
+    return [replace(first, followers=tuple(each.source for each in rest)) for first, *rest in packs]
 
 
 def cut(source: Source) -> list[Shard]:
-    """The shards of a source. They depend on nothing but the file."""
+    """The shards of a source, which start where a document does. They depend on nothing but the file."""
     if source.size is None or source.format not in SHARD_SIZES or split_compression(source.name)[1]:
         return [Shard(source)]
     size = max(SHARD_SIZES[source.format], source.size // MAX_SHARDS_IN_FILE)

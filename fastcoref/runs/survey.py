@@ -1,6 +1,7 @@
 """The pass that tells each shard how many documents and lines come before it, so that it needs no other."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from fastcoref.runs.backends import Backend
@@ -34,6 +35,8 @@ def survey(
         for shard in group[1:]:
             before, counts = done[-1], next(totals)
             line = before.first_line + counts.lines if shard.source.start else 1
-            done.append(Shard(shard.source, line, before.first_document + counts.documents))
+            done.append(
+                replace(shard, first_line=line, first_document=before.first_document + counts.documents)
+            )
     monitor.rewind()
     return placed
