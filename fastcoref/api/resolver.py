@@ -6,7 +6,7 @@ import dataclasses
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, groupby
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ from fastcoref.api.texts import as_page, as_texts, as_turns
 from fastcoref.corpus.text.page import Page
 from fastcoref.gender.stated import Genders
 from fastcoref.io.sources import Source, find_sources
-from fastcoref.parsing.parser import choose_parser
+from fastcoref.parsing.parser import Parser, choose_parser
 from fastcoref.parsing.parts import one_line, page_part
 from fastcoref.resolver.cast.aliases import AliasSource
 from fastcoref.resolver.loading import load_engine
@@ -160,8 +160,12 @@ class Resolver:
         (document,) = self._documents([(self._engine.resolve(batch), layout)])
         return document
 
+    @cached_property
+    def _text_parser(self) -> Parser:
+        return choose_parser(self._parser, self._lang)
+
     def _resolve_pages(self, pages: list[Page]) -> Iterator[Document]:
-        parser = choose_parser(self._parser, self._lang)
+        parser = self._text_parser
         sample = b" ".join(page.data[:SAMPLE_SIZE] for page in pages)[:SAMPLE_SIZE]
         Monitor(self._lang).check_language(Source(pages[0].source), sample, Summary(), conllu=False)
         parts = (page_part(page, one_line(str(page.fields.get("id", "")))) for page in pages)

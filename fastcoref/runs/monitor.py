@@ -117,8 +117,6 @@ class Monitor:
         if summary.other_language:
             return
         text = (b" ".join(_FORM.findall(sample)) if conllu else sample).decode(errors="ignore")
-        if source.format == "html" and not conllu:
-            return  # a page opens with its scripts and styles
         if likely := _other_script(text, self.lang):
             summary.other_language, summary.likely_language = source.name, likely
         elif source.format != "ngrams" and _lacks_function_words(text, get_language(self.lang)):

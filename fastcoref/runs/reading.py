@@ -147,7 +147,7 @@ class Reading:
         parts = (
             part for source in sources for part in self._parts(source, shard.first_line, monitor, summary)
         )
-        return self.parser.tokenise(parts, shard.source.name, shard.source.format)
+        return self.parser.tokenise(parts, shard.source.name)
 
     def _parts(self, source: Source, first_line: int, monitor: Monitor, summary: Summary) -> Iterator[Part]:
         """The parts of a source, whose language is checked by the first of them."""
@@ -157,7 +157,7 @@ class Reading:
         parts = source_parts(source, self.lang, first_line, on_bad, summary.leave_out)
         parts, sample = self.passing_over(source, parts, summary), b""
         for part in parts:
-            sample += part.data[:SAMPLE_SIZE] + b" "
+            sample += (part.data if part.prose is None else part.prose.text)[:SAMPLE_SIZE] + b" "
             yield part
             if len(sample) > _LEAST_SAMPLE:
                 break

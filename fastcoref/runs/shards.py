@@ -45,7 +45,7 @@ def packed(shards: Iterable[Shard]) -> list[Shard]:
     for shard in shards:
         source = shard.source
         fits = source.is_small and source.format in (*WHOLE_FILES, *EXTRACTED)
-        if fits and room > 0 and len(packs[-1]) < PACK_FILES and source.format == packs[-1][0].source.format:
+        if fits and room > 0 and len(packs[-1]) < PACK_FILES:
             packs[-1].append(shard)
         else:
             packs.append([shard])

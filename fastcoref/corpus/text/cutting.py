@@ -34,11 +34,15 @@ def recut(
 def _placed(block: TokenBlock, documents_before: int, blanks: bool) -> TokenBlock:
     block = block if blanks else block.without_blanks()
     goes_on = len(block.texts) - block.documents
+    if block.place.document == documents_before - goes_on:
+        return block
     return replace(block, place=replace(block.place, document=documents_before - goes_on))
 
 
 def _next_cut(block: TokenBlock) -> tuple[int, int] | None:
     """The sentences with which the next piece's lead-in and its own text start, if a document is too long."""
+    if len(block.tokens) <= conllu.PIECE_WORDS:
+        return None
     starts = block.sentence_starts
     opening = block.document_starts[:-1].copy()
     opening[0] = block.place.lead_in

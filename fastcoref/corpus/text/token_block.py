@@ -14,7 +14,6 @@ from fastcoref.corpus.origin import Origin
 TOKEN = np.dtype(
     [("start", np.uint32), ("end", np.uint32), ("line", np.int64), ("flags", np.uint16)], align=True
 )
-_WORD_SIZE = 32  # bytes, at the most, of a usual word
 
 
 class Text(NamedTuple):
@@ -69,11 +68,6 @@ class TokenBlock:
         lead_in = self.place.lead_in
         words = len(self.tokens) - int(self.sentence_starts[lead_in])
         return Size(self.documents, len(self.speakers) - lead_in, words, lines=0)
-
-    def sample(self, size: int) -> bytes:
-        """About so many bytes of its first words, with no markup."""
-        edges = self.tokens[: size // _WORD_SIZE][["start", "end"]].tolist()
-        return b" ".join([self.text[start:end] for start, end in edges])
 
     def followed_by(self, other: Self) -> Self:
         """The two as one block. The other's first text goes on with this one's last."""
