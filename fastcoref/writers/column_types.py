@@ -4,6 +4,7 @@ pyarrow's own inference sees one batch at a time, rounds big integers that stand
 column for every key that any object has.
 """
 
+from decimal import Decimal
 from typing import Any
 
 import pyarrow as pa
@@ -62,9 +63,14 @@ def _scalar_shape(value: Any) -> int:
         return _BOOLEAN
     if isinstance(value, int) and -_INT64 <= value < _INT64:
         return _SMALL_INTEGER if abs(value) <= _EXACT_IN_FLOAT else _BIG_INTEGER
-    if isinstance(value, float):
+    if isinstance(value, float) or (isinstance(value, Decimal) and _is_printed_float(value)):
         return _FLOAT
     return _STRING if isinstance(value, str) and _is_unicode(value) else _MIXED
+
+
+def _is_printed_float(number: Decimal) -> bool:
+    """C prints the float 0.1 as 0.10000000000000001."""
+    return Decimal(f"{float(number):.17g}") == number
 
 
 def _is_unicode(text: str) -> bool:

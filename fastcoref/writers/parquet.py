@@ -138,10 +138,8 @@ def _input_columns(draft: BinaryIO, declared: dict[str, pa.DataType]) -> dict[st
         declared = {field: kind for field, kind in declared.items() if _fits(_values(rows, field), kind)}
     columns = {}
     for field, shown in seen.items():
-        if field in declared:
-            columns[field] = _Column(field, declared[field], partial(arrow_column, kind=declared[field]))
-        elif (kind := shown.arrow_type()) is not None:
-            columns[field] = _Column(field, kind, partial(pa.array, type=kind))
+        if (kind := declared[field] if field in declared else shown.arrow_type()) is not None:
+            columns[field] = _Column(field, kind, partial(arrow_column, kind=kind))
         else:
             columns[field] = _Column(field, pa.string(), _as_json)
     return columns

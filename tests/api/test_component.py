@@ -59,3 +59,19 @@ def test_the_entry_point_costs_other_pipelines_nothing():
     code = "import sys, fastcoref.api.component; print(sorted(m for m in sys.modules if 'fastcoref.' in m))"
     output = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert output.strip() == "['fastcoref.api', 'fastcoref.api.component']"
+
+
+@pytest.mark.parametrize("first_read", [list, lambda group: [group[at] for at in range(len(group))]])
+def test_spans_keep_to_their_words_when_tokens_are_merged(nlp, first_read):
+    doc = nlp("Marta Lopez met Tom Reed in New York and thanked him.")
+    before, length = found(doc), len(doc)
+    spacy.pipeline.merge_entities(doc)
+    assert len(doc) < length
+    assert [span.text for span in first_read(doc.spans["coref_clusters_1"])][-1] == "him"
+    assert found(doc) == found(doc.copy()) == before
+
+
+def test_a_merged_doc_can_be_saved_before_its_spans_are_read(nlp):
+    text = "Marta Lopez met Tom Reed in New York and thanked him."
+    saved = spacy.pipeline.merge_entities(nlp(text)).to_bytes()
+    assert found(spacy.tokens.Doc(nlp.vocab).from_bytes(saved)) == found(nlp(text))

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from fastcoref.runs.threads import Threads, read_ahead
+from fastcoref.runs.threads import Threads, core_count, read_ahead
 
 
 def test_results_keep_their_order_and_few_items_are_under_way():
@@ -45,3 +45,8 @@ def test_reading_ahead_gives_every_item_and_then_the_error():
     with pytest.raises(EOFError):
         next(ahead)
     assert list(read_ahead(iter(range(3)), 2)) == [0, 1, 2]
+
+
+def test_a_containers_quota_limits_the_jobs(monkeypatch):
+    monkeypatch.setattr("loky.cpu_count", lambda: 3)
+    assert [core_count(jobs) for jobs in (None, 1, 2, 64)] == [3, 1, 2, 3]

@@ -13,6 +13,7 @@ import base64
 import math
 from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 import pyarrow as pa
@@ -46,8 +47,8 @@ def plain_type(kind: pa.DataType) -> pa.DataType:
 
 
 def _printed_type(kind: pa.DataType) -> pa.DataType:
-    if types.is_duration(kind):
-        return pa.int64()
+    if types.is_duration(kind) or types.is_time(kind):  # Arrow could not read these back from strings
+        return pa.int32() if types.is_time32(kind) else pa.int64()
     return pa.string() if types.is_temporal(kind) else _with_children(kind, _printed_type)
 
 
@@ -81,7 +82,7 @@ def _converter(kind: pa.DataType, of_scalar: Callable[[pa.DataType], Convert | N
 
 
 def _of_struct(fields: dict[str, Convert]) -> Convert:
-    return lambda value: value | {name: convert(value[name]) for name, convert in fields.items()}
+    return lambda value: value | {name: convert(value.get(name)) for name, convert in fields.items()}
 
 
 def _of_list(convert: Convert) -> Convert:
@@ -100,6 +101,8 @@ def is_binary(kind: pa.DataType) -> bool:
 def _to_json(kind: pa.DataType) -> Convert | None:
     if types.is_floating(kind):
         return lambda number: number if math.isfinite(number) else None
+    if types.is_time(kind):
+        return partial(_clock_time, places=_DECIMAL_PLACES[kind.unit])
     if types.is_duration(kind):
         return lambda ticks: Decimal(ticks).scaleb(-_DECIMAL_PLACES[kind.unit])
     return (lambda data: base64.b64encode(data).decode()) if is_binary(kind) else None
@@ -109,7 +112,21 @@ def _from_json(kind: pa.DataType) -> Convert | None:
     if types.is_floating(kind):
         return float
     if types.is_decimal(kind):
-        return Decimal
+        return lambda number: Decimal(str(number))
+    if types.is_time(kind):
+        return partial(_clock_ticks, places=_DECIMAL_PLACES[kind.unit])
     if types.is_duration(kind):
-        return lambda seconds: int(Decimal(seconds).scaleb(_DECIMAL_PLACES[kind.unit]))
+        return lambda seconds: int(Decimal(str(seconds)).scaleb(_DECIMAL_PLACES[kind.unit]))
     return base64.b64decode if is_binary(kind) else None
+
+
+def _clock_time(ticks: int, places: int) -> str:
+    seconds, fraction = divmod(ticks, 10**places)
+    minutes, seconds = divmod(seconds, 60)
+    clock = f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+    return f"{clock}.{fraction:0{places}}" if places else clock
+
+
+def _clock_ticks(clock: str, places: int) -> int:
+    hours, minutes, seconds = map(Decimal, clock.split(":"))
+    return int((3600 * hours + 60 * minutes + seconds).scaleb(places))

@@ -3,7 +3,6 @@
 Python's NaN and Infinity are read, and written as null: JSON has neither.
 """
 
-import sys
 from decimal import Decimal
 from typing import Any
 
@@ -12,16 +11,11 @@ from simplejson import JSONDecodeError
 
 __all__ = ["JSONDecodeError", "dumps", "loads"]
 
-_FLOAT_DIGITS = 17  # no float is printed with more, and any that is printed with these reads back the same
-
 
 def _number(text: str) -> float | Decimal:
+    """A float if that is written back with the same value."""
     number = float(text)
-    if sys.float_info.min <= abs(number) <= sys.float_info.max:
-        is_held = len(text) <= _FLOAT_DIGITS or len(Decimal(text).as_tuple().digits) <= _FLOAT_DIGITS
-    else:
-        is_held = Decimal(text) == Decimal(repr(number))
-    return number if is_held else Decimal(text)
+    return number if repr(number) == text or Decimal(repr(number)) == Decimal(text) else Decimal(text)
 
 
 loads = simplejson.JSONDecoder(parse_float=_number, allow_nan=True).decode

@@ -31,9 +31,10 @@ class MissingColumns(InputError):
 
 class _Header(NamedTuple):
     names: list[str]
+    named: int  # columns up to the last that has a name
     delimiter: str
-    start: int  # lines before it
-    stop: int
+    is_spaced: bool  # a space follows each delimiter, as in a table that was typed
+    stop: int  # the lines up to its end
 
 
 class _Lines:
@@ -96,7 +97,7 @@ def table_rows(
     names, width = header.names, len(header.names)
     numbered = _Lines(chain(opening[header.stop :], lines), header.stop)
     padding = list[range]()  # the lines of rows that hold only delimiters; below the last row they are none
-    for line, cells in _cells(numbered, header.delimiter, width, source, on_bad):
+    for line, cells in _cells(numbered, header, source, on_bad):
         if len(cells) == width > 1 and not any(cells):
             start = padding.pop().start if padding and padding[-1].stop == line else line
             padding.append(range(start, line + 1))
@@ -104,23 +105,26 @@ def table_rows(
         is_filled = any(map(str.strip, cells))
         if len(cells) != width and not is_filled:
             continue
-        yield from (Row(empty, dict.fromkeys(names, "")) for empty in chain.from_iterable(padding))
+        yield from (
+            Row(empty, dict.fromkeys(names[: header.named], "")) for empty in chain.from_iterable(padding)
+        )
         padding.clear()
         if short_rows:
             cells += [""] * (width - len(cells))
-        if len(cells) < width or any(map(str.strip, cells[width:])):
+        if len(cells) < header.named or any(map(str.strip, cells[width:])):
             problem = f"the row has {len(cells)} fields and the header {width}"
             problem += f"; a cell with {header.delimiter!r} or a line end in it must be in double quotes"
             reject(InputError(source, problem, line), on_bad)
         else:
+            while len(cells) > header.named and not cells[-1]:  # a delimiter that ends the line
+                cells.pop()
             yield Row(line, dict(zip(names, cells, strict=False)))
 
 
-def _cells(
-    lines: _Lines, delimiter: str, width: int, source: str, on_bad: OnBad
-) -> Iterator[tuple[int, list[str]]]:
+def _cells(lines: _Lines, header: _Header, source: str, on_bad: OnBad) -> Iterator[tuple[int, list[str]]]:
     """Each row's first line and cells. After a broken row, reading goes on at its second line."""
-    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    delimiter, width = header.delimiter, len(header.names)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=header.is_spaced, strict=True)
     while True:
         line, problem = lines.start_row(), ""
         try:
@@ -169,7 +173,9 @@ def _find_header(lines: list[str], source: str, required: Sequence[str], delimit
             if titles:
                 message = f"{source}: left out the lines above the header, which is line {start + 1}"
                 warnings.warn(message, FastcorefWarning, stacklevel=2)
-            return _Header(_distinct(spelled, source, start + 1), delimiter, start, stop)
+            named = max(number for number, name in enumerate(names, 1) if name)
+            is_spaced = delimiter != "\t" and 0 < lines[start].count(f"{delimiter} ") == len(names) - 1
+            return _Header(_distinct(spelled, source, start + 1), named, delimiter, is_spaced, stop)
     error = MissingColumns(source, f"the header must name the columns {', '.join(required)}", filled[0] + 1)
     error.names = max((_row_at(lines, filled[0], delimiter)[0] for delimiter in delimiters), key=len)
     raise error
