@@ -48,5 +48,6 @@ def test_reading_ahead_gives_every_item_and_then_the_error():
 
 
 def test_a_containers_quota_limits_the_jobs(monkeypatch):
+    monkeypatch.undo()  # the fixture that pretends to have eight cores
     monkeypatch.setattr("loky.cpu_count", lambda: 3)
     assert [core_count(jobs) for jobs in (None, 1, 2, 64)] == [3, 1, 2, 3]

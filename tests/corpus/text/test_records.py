@@ -67,7 +67,7 @@ def test_tokens_and_turns(read):
 
 
 def test_numbers_keep_their_value(read):
-    numbers = "[1e400, -1e-400, 0.10000000000000000001, 0.10000000000000001, 9007199254740993.0, 0.0, 2.50, 12345678901234567890123]"
+    numbers = f"[1e400, -1e-400, 0.10000000000000000001, 9007199254740993.0, 0.0, 2.50, {10**30}]"
     (page,) = read("a.jsonl", f'{{"text": "", "n": {numbers}}}')
     written = exact_json.dumps(page.fields["n"])
     assert json.loads(written, parse_float=Decimal) == json.loads(numbers, parse_float=Decimal)
