@@ -32,7 +32,7 @@ def build(commit: str, folder: Path) -> None:
 
 
 def run_benchmarks(name: str, folder: Path, selection: str) -> dict[str, float]:
-    """The best CPU time of each benchmark."""
+    """The best time of each benchmark: CPU time, unless its name says wall time."""
     click.echo(f"Running the benchmarks of {name}", err=True)
     command = [
         sys.executable,
@@ -55,7 +55,7 @@ def run_benchmarks(name: str, folder: Path, selection: str) -> dict[str, float]:
 @click.command(help=__doc__)
 @click.argument("old")
 @click.argument("new", default="HEAD")
-@click.option("--tolerance", type=click.IntRange(1, 99), default=15, show_default=True, help="In percent.")
+@click.option("--tolerance", type=click.IntRange(1, 99), default=10, show_default=True, help="In percent.")
 @click.option("-k", "selection", default="", help="Only the benchmarks that match, as for pytest.")
 def main(old: str, new: str, tolerance: int, selection: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
@@ -68,7 +68,7 @@ def main(old: str, new: str, tolerance: int, selection: str) -> None:
         was, now = run_benchmarks(old, before, selection), run_benchmarks(new, after, selection)
     changes = {name: 100 * (now[name] / was[name] - 1) for name in now if name in was}
     print_table(
-        ("CPU ms", old, new, "change"),
+        ("ms", old, new, "change"),
         (
             (name, f"{1e3 * was[name]:.1f}", f"{1e3 * now[name]:.1f}", f"{changes[name]:+.0f}%")
             for name in changes

@@ -5,7 +5,7 @@ import json
 import os
 import random
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from xopen import xopen
@@ -55,6 +55,7 @@ _TAGS = {
 }
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstv" for vowel in "aeiou"]
 _SENTENCES_IN_A_DOCUMENT = 50
+_SHORTEST_PARAGRAPH = 10  # words
 
 
 def write_english(path: Path, words: int | None) -> str:
@@ -107,6 +108,26 @@ def write_articles(path: Path, words: int, lang: str = "en") -> str:
             output.write(line := next(lines))
             words -= len(json.loads(line)["text"].split())
     return "Wikipedia" if has_articles else "the example story"
+
+
+def paragraphs(articles: Path, count: int) -> list[str]:
+    """From what `write_articles` wrote, over and over if it has too few. Headings are left out."""
+    with articles.open("rb") as records:
+        lines = (line for record in records for line in json.loads(record)["text"].splitlines())
+        found = (line for line in lines if len(line.split()) >= _SHORTEST_PARAGRAPH)
+        return list(itertools.islice(itertools.cycle(found), count))
+
+
+def first_sentences(texts: Iterable[str]) -> list[str]:
+    return [text.partition(". ")[0].removesuffix(".") + "." for text in texts]
+
+
+def write_files(texts: Sequence[str], folder: Path, joined: Path) -> None:
+    """Each text as a file of its own, and all as the records of one file of JSON Lines."""
+    folder.mkdir()
+    for number, text in enumerate(texts):
+        (folder / f"{number:05}.txt").write_text(text, "utf-8")
+    joined.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts), "utf-8")
 
 
 def count_words(path: Path) -> int:

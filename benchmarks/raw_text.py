@@ -1,5 +1,6 @@
-"""The commands on raw text, beside spaCy and UDPipe, in one run: `python -m benchmarks.raw_text`."""
+"""Raw text beside spaCy and UDPipe, and small inputs, in one run: `python -m benchmarks.raw_text`."""
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -21,8 +22,20 @@ pipeline = Pipeline(model, "tokenize", Pipeline.DEFAULT, Pipeline.DEFAULT, "conl
 for line in open(sys.argv[2], "rb"): pipeline.process(json.loads(line)["text"])"""
 _WORDS = """import sys, fastcoref
 print(fastcoref.count(sys.argv[1], sys.argv[1] + ".lex", lang=sys.argv[2]).words)"""
+_CALLS = """import json, sys, time, fastcoref
+sentences, resolver = json.load(sys.stdin), fastcoref.Resolver()
+def seconds(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+for work in (lambda: list(map(resolver.resolve, sentences)), lambda: list(resolver.resolve_many(sentences))):
+    print(min(seconds(work) for _ in range(3)))"""
 
 COMMANDS = ("resolve", "resolve --model linear", "resolve --mentions all", "count", "parse")
+TARGETS = {"`resolve`": 130, "`resolve --mentions all`": 75, "`count`": 220}  # times as fast as spaCy
+FILES_TARGET, CALLS_TARGET = 1.5, 5  # the most CPU time, against that of the same text all at once
+PARAGRAPHS, SENTENCES = 5000, 1000
+_WORDS_A_PARAGRAPH = 100  # so that a small run has fewer
 _PEERS_SHARE = 50  # of the words, which the slow parsers get
 
 
@@ -67,7 +80,27 @@ def rows(texts: Texts, udpipe: Path | None) -> Iterator[Sequence[str]]:
     if udpipe:
         rates["UDPipe 1 alone"] = texts.rate([sys.executable, "-c", _UDPIPE, udpipe], texts.few)
     for name, (rate, peak) in rates.items():
-        yield name, f"{rate:,.0f}", f"{rate / spacy[0]:.1f}" if spacy else "", f"{peak:.0f}"
+        ratio = f"{rate / spacy[0]:.1f}" if spacy else ""
+        yield name, f"{rate:,.0f}", ratio, str(TARGETS.get(name, "")), f"{peak:.0f}"
+
+
+def small_inputs(texts: Texts) -> Iterator[Sequence[str]]:
+    count = min(PARAGRAPHS, texts.words[texts.english] // _WORDS_A_PARAGRAPH)
+    paragraphs = inputs.paragraphs(texts.english, count)
+    folder, joined = texts.folder / "paragraphs", texts.folder / "paragraphs.jsonl"
+    inputs.write_files(paragraphs, folder, joined)
+    apart, together = (texts.cost([*FASTCOREF, "resolve", "-j1"], path).cpu for path in (folder, joined))
+    yield _against(f"{count:,} paragraphs as files, against one file", apart, together, FILES_TARGET)
+
+    sentences = inputs.first_sentences(paragraphs[:SENTENCES])
+    times = subprocess.check_output([sys.executable, "-c", _CALLS], input=json.dumps(sentences), text=True)
+    apart, together = map(float, times.split())
+    name = f"{len(sentences):,} sentences, a call of `Resolver.resolve` each, against `resolve_many`"
+    yield _against(name, apart, together, CALLS_TARGET)
+
+
+def _against(name: str, apart: float, together: float, target: float) -> Sequence[str]:
+    return name, f"{apart:.3f}", f"{together:.3f}", f"{apart / together:.1f}", str(target)
 
 
 @click.command(help=__doc__)
@@ -80,7 +113,8 @@ def main(words: int, repeats: int, udpipe: Path | None) -> None:
     with tempfile.TemporaryDirectory() as folder:
         texts = Texts(Path(folder), words, repeats)
         print(f"{machine()}; {texts.description}, {texts.words[texts.english]:,} words.")
-        print_table(("`-j 1`", "words a CPU second", "times spaCy", "peak MB"), rows(texts, udpipe))
+        print_table(("`-j 1`", "words a CPU second", "times spaCy", "target", "peak MB"), rows(texts, udpipe))
+        print_table(("CPU seconds", "apart", "together", "ratio", "target"), small_inputs(texts))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Speed, memory and scaling of both commands, as Markdown: `python -m benchmarks.targets`."""
+"""Speed, memory and scaling of both commands, as Markdown: `python -m benchmarks.targets`.
+
+Name some of the tables to measure only those.
+"""
 
 import shutil
 import sys
@@ -15,8 +18,10 @@ from benchmarks.measure import FASTCOREF, Cost, machine, measure, print_table, w
 Row = tuple[str, ...]
 
 # The most CPU time that each should take, as a multiple of that of `wc -l`.
-TARGETS = {"count": 4.5, "resolve": 35, "resolve --model linear": 22, "resolve --mentions all": 90}
-FORMATS = ("conllu", "jsonl", "text", "tsv", "conll2012")
+TARGETS = {"count": 5.5, "resolve": 35, "resolve --model linear": 22, "resolve --mentions all": 100}
+FORMAT_TARGETS = {"jsonl": 1.4, "text": 1.4}  # the same, as a multiple of that of `--to conllu`
+SPEED_UP_TARGET = 1.8
+FORMATS = ("conllu", "jsonl", "parquet", "text", "tsv", "conll2012", "html", "entities", "quotes")
 SMALL_FILES, WORDS_A_FILE = 20_000, 250
 COMMANDS = ("count", "resolve")
 CODECS = ("zst", "gz")
@@ -68,15 +73,16 @@ def speed(bench: Bench) -> Iterator[Row]:
     for name in TARGETS:
         one, two = (bench.cost(name, bench.whole, jobs) for jobs in (1, 2))
         rate, ratio, gain = bench.words / one.cpu / 1e6, one.cpu / bench.wc, one.wall / two.wall
-        yield f"`{name}`", f"{rate:.2f}", f"{ratio:.1f}", f"{one.peak:.0f}", f"{gain:.2f}"
+        yield f"`{name}`", f"{rate:.2f}", f"{ratio:.1f}", str(TARGETS[name]), f"{one.peak:.0f}", f"{gain:.2f}"
 
 
 def formats(bench: Bench) -> Iterator[Row]:
-    """On a tenth of the corpus."""
+    """On a tenth of the corpus. The last two resolve all mentions."""
     base = bench.cost("resolve --to conllu", bench.tenth)
     for name in FORMATS:
         one, two = (bench.cost(f"resolve --to {name}", bench.tenth, jobs) for jobs in (1, 2))
-        yield f"`{name}`", f"{one.cpu / base.cpu:.2f}", f"{one.wall / two.wall:.2f}"
+        target = str(FORMAT_TARGETS.get(name, ""))
+        yield f"`{name}`", f"{one.cpu / base.cpu:.2f}", target, f"{one.wall / two.wall:.2f}"
 
 
 def compressed(bench: Bench) -> Iterator[Row]:
@@ -149,9 +155,10 @@ def _unmarked(path: Path) -> Path:
     return unmarked
 
 
+_SPEED_UP = f"speed-up with `-j 2` (target {SPEED_UP_TARGET})"
 TABLES = {
-    speed: ("from CoNLL-U", "million words a CPU s", "times `wc -l`", "peak MB", "speed-up with `-j 2`"),
-    formats: ("`resolve --to`", "CPU time against `conllu`", "speed-up with `-j 2`"),
+    speed: ("from CoNLL-U", "million words a CPU s", "times `wc -l`", "target", "peak MB", _SPEED_UP),
+    formats: ("`resolve --to`", "CPU time against `conllu`", "target", _SPEED_UP),
     compressed: ("wall s, `-j 2`", "decompression alone", "plain", "compressed", "ratio to the slower"),
     start_up: ("start-up", "wall s", "peak MB"),
     tenfold: ("`-j 1`", "CPU s, a tenth", "CPU s, all", "ratio", "peak MB, a tenth", "peak MB, all"),
@@ -160,17 +167,19 @@ TABLES = {
 
 
 @click.command(help=__doc__)
+@click.argument("tables", nargs=-1, type=click.Choice([table.__name__ for table in TABLES]))
 @click.option("--words", type=click.IntRange(min=1000), help="Take only so many words of the corpus.")
 @click.option("--repeats", type=click.IntRange(min=1), default=5, help="Runs of each short command.")
 @click.option("--chart", type=click.Path(dir_okay=False, path_type=Path), help="Draw a chart into this PNG.")
-def main(words: int | None, repeats: int, chart: Path | None) -> None:
+def main(tables: tuple[str, ...], words: int | None, repeats: int, chart: Path | None) -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), words, repeats)
         size = bench.whole.stat().st_size / 1e6
         print(f"{machine()}; {bench.description}, {bench.words:,} words in {size:,.0f} MB,")
         print(f"on which `wc -l` takes {bench.wc:.3f} CPU seconds.")
         for table, header in TABLES.items():
-            print_table(header, table(bench))
+            if not tables or table.__name__ in tables:
+                print_table(header, table(bench))
         if chart:
             # Imported last: a child's peak memory cannot read lower than its parent's.
             from benchmarks.chart import draw
