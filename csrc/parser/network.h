@@ -1,5 +1,6 @@
 /* The tagger and parser: a word's features add up to an embedding, stacked bidirectional LSTMs read the
- * sentence, and one matrix turns each word's state into the scores of its tags, names and arcs.
+ * sentence, and one matrix turns each word's state into the scores of its tags, names and arcs. A bottleneck
+ * may follow each layer: a matrix and a tanh that leave half as many numbers.
  *
  * All arithmetic is in integers, so every processor gives the same bits. Qn is a number with n bits after the
  * point. No value of any weight can make the code leave its arrays. recipes/parser/model.py is the same

@@ -6,8 +6,10 @@ from fastcoref.parsing.builtin.network import bundled_path, read_network
 from recipes.parser.export import export
 from recipes.parser.inputs import Inputs
 from recipes.parser.measure import report
-from recipes.parser.runs import BUNDLED
+from recipes.parser.narrow import narrow
+from recipes.parser.runs import BUNDLED, NARROWING_STEPS
 from recipes.parser.train import trained
+from recipes.parser.treebanks import CACHE
 
 
 @click.command(help=__doc__)
@@ -16,7 +18,10 @@ from recipes.parser.train import trained
 def main(lang: str, measure: bool) -> None:
     if not measure:
         inputs = Inputs(lang)
-        export(trained(lang, BUNDLED[lang], inputs), inputs, bundled_path(lang))
+        wide = CACHE / f"{lang}.wide.parser" if lang in NARROWING_STEPS else bundled_path(lang)
+        export(trained(lang, BUNDLED[lang], inputs), inputs, wide)
+        if lang in NARROWING_STEPS:
+            narrow(lang, wide, bundled_path(lang), NARROWING_STEPS[lang])
     report(lang, read_network(bundled_path(lang)))
 
 

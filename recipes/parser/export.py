@@ -1,6 +1,8 @@
 """Quantises a trained model into the file that fastcoref.parsing.builtin.network reads."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -9,7 +11,18 @@ from fastcoref.io.archive import write_archive
 from fastcoref.parsing.builtin.network import DESIGN, INPUT_ZERO, KIND
 from recipes.parser import spelling
 from recipes.parser.inputs import FIRST_CONVENTION, FIRST_SPACING, Inputs
-from recipes.parser.model import LABELLER_GAIN, LAYERS, NAME_TAGS, OUTPUT_GAIN, STATE_GAIN, TAGS, WIDTH, Model
+from recipes.parser.model import (
+    LABELLER_GAIN,
+    NAME_TAGS,
+    OUTPUT_GAIN,
+    OUTPUTS,
+    RELATIONS,
+    STATE_GAIN,
+    TAGS,
+    WIDTH,
+    Model,
+    Scorer,
+)
 from recipes.parser.treebanks import EZAFE
 
 ROW_UNIT, SCORE_UNIT, TILE_UNIT = 1 << 5, 1 << 8, 1 << 22
@@ -23,31 +36,76 @@ _HALVED_GATES = np.repeat([0.5, 1, 0.5], WIDTH)  # the logistic function is comp
 
 @torch.no_grad()
 def export(model: Model, inputs: Inputs, path: Path) -> None:
-    weights = {name: tensor.numpy().astype(np.float64) for name, tensor in model.state_dict().items()}
     tags = np.resize(inputs.tags, TAGS)
     arrays = _features(model, inputs) | {
         "tag_pos": (tags >> 8).astype(np.uint8),
         "tag_flags": tags.astype(np.uint8),
     }
-    for layer in range(LAYERS):
-        for number, direction in enumerate(("forward", "backward")):
-            from_input, from_state, biases = (
-                weights[f"layers.{layer}.{part}.{number}"] for part in ("from_input", "from_state", "bias")
-            )
-            name, halves = f"{layer}.{direction}", _HALVED_GATES[:, None]
-            gain = STATE_GAIN / STATE_STRETCH if layer else 1
-            arrays |= _quantised(f"{name}.input", from_input * halves * gain, biases * _HALVED_GATES)
-            arrays |= _quantised(f"{name}.state", from_state * halves / STATE_STRETCH)
-    matrix, biases = weights["outputs.weight"] * OUTPUT_GAIN / STATE_STRETCH, weights["outputs.bias"]
     untaught = list(range(len(inputs.tags), TAGS))
     if all(part[0].labels[0, EZAFE] < 0 for part in inputs.sentences.values()):
         untaught.append(TAGS + NAME_TAGS)
-    matrix[untaught], biases[untaught] = 0, NEVER
-    arrays |= _quantised("outputs", matrix, biases)
-    spare = WIDTH - len(weights["labeller.bias"])
-    matrix = np.pad(weights["labeller.weight"] * LABELLER_GAIN, ((0, spare), (0, 0)))
-    arrays |= _quantised("labeller", matrix, np.pad(weights["labeller.bias"], (0, spare)))
-    write_archive(path, KIND, {"design": DESIGN, "layers": LAYERS}, arrays)
+    write_network(path, model, arrays, untaught)
+
+
+def write_network(
+    path: Path, scorer: Scorer, tables: Mapping[str, np.ndarray], untaught: Sequence[int]
+) -> None:
+    """`tables` has the features and the tags. The `untaught` outputs are never to be chosen."""
+    weights = {name: tensor.numpy().astype(np.float64) for name, tensor in scorer.state_dict().items()}
+    arrays = dict(tables)
+    for matrix in _matrices(scorer):
+        values = weights[matrix.weights] * matrix.row_factors[:, None] * matrix.gain
+        biases = weights[matrix.biases] * matrix.row_factors if matrix.biases else None
+        if matrix.name == "outputs" and biases is not None:
+            values[untaught], biases[untaught] = 0, NEVER
+        if matrix.name == "labeller" and biases is not None:
+            spare = WIDTH - len(biases)
+            values, biases = np.pad(values, ((0, spare), (0, 0))), np.pad(biases, (0, spare))
+        arrays |= _quantised(matrix.name, values, biases)
+    header = {"design": DESIGN, "layers": len(scorer.layers), "bottlenecks": bool(scorer.bottlenecks)}
+    write_archive(path, KIND, header, arrays)
+
+
+def scorer_from(arrays: Mapping[str, np.ndarray]) -> Scorer:
+    """The inverse of `write_network`, for a file with no bottlenecks."""
+    scorer, weights = Scorer(), {}
+    for matrix in _matrices(scorer):
+        steps, rows = arrays[f"{matrix.name}.weights"], len(matrix.row_factors)
+        columns = np.arange(steps.shape[1])
+        scales = arrays[f"{matrix.name}.scales"][:, columns // WIDTH, columns // 2 % 2]
+        values = steps * (scales * (LARGEST_INPUT / TILE_UNIT))
+        weights[matrix.weights] = values[:rows] / matrix.row_factors[:, None] / matrix.gain
+        if matrix.biases:
+            weights[matrix.biases] = arrays[f"{matrix.name}.biases"][:rows] / SCORE_UNIT / matrix.row_factors
+    scorer.load_state_dict({name: torch.from_numpy(values) for name, values in weights.items()})
+    return scorer
+
+
+class _Matrix(NamedTuple):
+    name: str  # in the file
+    weights: str  # in the scorer
+    biases: str | None
+    gain: float  # the file's weights are the scorer's times this,
+    row_factors: np.ndarray  # and its weights and biases times these
+
+
+def _matrices(scorer: Scorer) -> Iterator[_Matrix]:
+    input_stretch = 1 if scorer.bottlenecks else STATE_STRETCH
+    for layer in range(len(scorer.layers)):
+        gain = STATE_GAIN / input_stretch if layer else 1
+        for number, direction in enumerate(("forward", "backward")):
+            name = f"{layer}.{direction}"
+            from_input, from_state, biases = (
+                f"layers.{layer}.{part}.{number}" for part in ("from_input", "from_state", "bias")
+            )
+            yield _Matrix(f"{name}.input", from_input, biases, gain, _HALVED_GATES)
+            yield _Matrix(f"{name}.state", from_state, None, 1 / STATE_STRETCH, _HALVED_GATES)
+        if scorer.bottlenecks:
+            weights, biases = f"bottlenecks.{layer}.weight", f"bottlenecks.{layer}.bias"
+            yield _Matrix(f"{layer}.bottleneck", weights, biases, 1 / STATE_STRETCH, np.ones(WIDTH))
+    gain = OUTPUT_GAIN / input_stretch
+    yield _Matrix("outputs", "outputs.weight", "outputs.bias", gain, np.ones(sum(OUTPUTS)))
+    yield _Matrix("labeller", "labeller.weight", "labeller.bias", LABELLER_GAIN, np.ones(RELATIONS))
 
 
 def _features(model: Model, inputs: Inputs) -> dict[str, np.ndarray]:

@@ -51,28 +51,31 @@ class Layer(nn.Module):
         return torch.lstm(inputs, (start, start), weights, True, 1, 0.0, self.training, True, False)[0]
 
 
-class Model(nn.Module):
-    def __init__(self, features: int, static_width: int, dropout: float = 0.0) -> None:
+class Scorer(nn.Module):
+    """From embeddings to scores. With `bottlenecks`, what reads a layer reads half as many numbers."""
+
+    def __init__(self, dropout: float = 0.0, *, layers: int = LAYERS, bottlenecks: bool = False) -> None:
         super().__init__()
-        self.rows: Tensor
-        self.register_buffer("rows", torch.zeros(features, WIDTH))
-        self.projection = nn.Linear(static_width, WIDTH, bias=False)
-        self.layers = nn.ModuleList(Layer(2 * WIDTH if layer else WIDTH) for layer in range(LAYERS))
-        self.outputs = nn.Linear(2 * WIDTH, sum(OUTPUTS))
+        read = WIDTH if bottlenecks else 2 * WIDTH
+        self.layers = nn.ModuleList(Layer(read if layer else WIDTH) for layer in range(layers))
+        self.bottlenecks = nn.ModuleList(nn.Linear(2 * WIDTH, WIDTH) for _ in range(layers * bottlenecks))
+        self.outputs = nn.Linear(read, sum(OUTPUTS))
         self.labeller = nn.Linear(WIDTH, RELATIONS)
         # Drawing fresh noise would take a tenth of the time, so dropout takes slices of this.
         self._noise = (torch.rand(_NOISE) >= dropout) / (1 - dropout)
 
-    def project(self, vectors: Tensor) -> Tensor:
-        return self.projection(vectors) * STATIC_GAIN
-
     def forward(self, embeddings: Tensor, is_word: Tensor) -> Scores:
         """The arguments go by position and then sentence, the result by sentence and then position."""
-        states = torch.tanh(embeddings) * is_word[..., None]
+        inputs = torch.tanh(embeddings) * is_word[..., None]
+        states = inputs
         for number, layer in enumerate(self.layers):
-            new = layer(self._dropped(states) * (STATE_GAIN if number else 1))
+            new = layer(self._dropped(inputs) * (STATE_GAIN if number else 1))
             states = (states + new) / 2 if number else new
-        outputs = self.outputs(self._dropped(states.transpose(0, 1).contiguous()) * OUTPUT_GAIN)
+            inputs = torch.tanh(self.bottlenecks[number](states)) if self.bottlenecks else states
+        outputs = self.outputs(self._dropped(inputs.transpose(0, 1).contiguous()) * OUTPUT_GAIN)
+        return self.scores(outputs, is_word)
+
+    def scores(self, outputs: Tensor, is_word: Tensor) -> Scores:
         tags, names, distances, dependent, head, *labels = outputs.split(OUTPUTS, dim=-1)
         classes = torch.from_numpy(distance_classes(len(is_word))).expand(len(outputs), -1, -1)
         arcs = dependent @ head.transpose(1, 2) * ARC_SCALE + distances.gather(2, classes)
@@ -88,3 +91,16 @@ class Model(nn.Module):
             return values
         start = int(torch.randint(_NOISE - values.numel(), ()))
         return values * self._noise[start : start + values.numel()].view(values.shape)
+
+
+class Model(Scorer):
+    """A scorer with the tables that its embeddings come from."""
+
+    def __init__(self, features: int, static_width: int, dropout: float = 0.0) -> None:
+        super().__init__(dropout)
+        self.rows: Tensor
+        self.register_buffer("rows", torch.zeros(features, WIDTH))
+        self.projection = nn.Linear(static_width, WIDTH, bias=False)
+
+    def project(self, vectors: Tensor) -> Tensor:
+        return self.projection(vectors) * STATIC_GAIN

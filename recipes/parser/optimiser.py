@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor
 
-from recipes.parser.model import Model
+from recipes.parser.model import Scorer
 
 MATRIX_RATE, BIAS_RATE, ROW_RATE = 0.006, 0.004, 0.06
 MOMENTUM, WEIGHT_DECAY = 0.9, 0.03
@@ -11,13 +11,12 @@ _NEWTON_SCHULZ = ((4.0848, -6.8946, 2.9270), (3.7418, -5.5913, 2.3037), (2.8366,
 
 
 class Optimiser:
-    def __init__(self, model: Model) -> None:
-        self._rows, self._row_squares = model.rows, torch.full((len(model.rows), 1), 1e-8)
+    def __init__(self, model: Scorer) -> None:
         self._matrices = {p: torch.zeros_like(p) for p in model.parameters() if p.ndim == 2}
         self._adam = torch.optim.Adam([p for p in model.parameters() if p.ndim == 1], fused=True)
 
     @torch.no_grad()
-    def step(self, rate: float, used: Tensor, row_gradients: Tensor) -> None:
+    def step(self, rate: float) -> None:
         for matrix, momentum in self._matrices.items():
             assert matrix.grad is not None
             momentum.lerp_(matrix.grad, 1 - MOMENTUM)
@@ -28,6 +27,14 @@ class Optimiser:
         self._adam.param_groups[0]["lr"] = rate * BIAS_RATE
         self._adam.step()
         self._adam.zero_grad()
+
+
+class RowOptimiser:
+    def __init__(self, rows: Tensor) -> None:
+        self._rows, self._row_squares = rows, torch.full((len(rows), 1), 1e-8)
+
+    @torch.no_grad()
+    def step(self, rate: float, used: Tensor, row_gradients: Tensor) -> None:
         squares = self._row_squares[used] * 0.999 + row_gradients.square().mean(1, keepdim=True)
         self._row_squares[used] = squares
         self._rows.index_add_(0, used, row_gradients * squares.rsqrt(), alpha=-rate * ROW_RATE)

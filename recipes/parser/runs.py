@@ -5,6 +5,7 @@ from recipes.parser.treebanks import FOLDS
 
 _BASE = Run("base", 8, 0.1, folds=(), decay=0)
 BUNDLED = {"en": Run("final", 14, 0.12, start=_BASE, decay=0.8), "fa": Run("final", 12, 0.25)}
+NARROWING_STEPS = {"en": 8000}  # Persian has too little text at hand, and stays wide
 
 
 def without_fold(lang: str, fold: int) -> Run:

@@ -15,7 +15,7 @@ from torch.nn import functional
 from recipes.parser.augment import Augmenter
 from recipes.parser.inputs import Arrays, Inputs
 from recipes.parser.model import Model, Scores
-from recipes.parser.optimiser import Optimiser
+from recipes.parser.optimiser import Optimiser, RowOptimiser
 from recipes.parser.treebanks import (
     CACHE,
     COREFERENCE,
@@ -62,7 +62,8 @@ def trained(lang: str, run: Run, inputs: Inputs) -> Model:
         return model.eval()
     if run.start:
         model.load_state_dict(trained(lang, run.start, inputs).state_dict())
-    random, generator, optimiser = Random(run.name), np.random.default_rng(0), Optimiser(model)
+    random, generator = Random(run.name), np.random.default_rng(0)
+    optimiser, row_optimiser = Optimiser(model), RowOptimiser(model.rows)
     dev = {file: sentences_of(gold := read(file), name_tags(gold))[::DEV_SAMPLE] for file in DEV[lang]}
     steps = 0
     for number, sentences in enumerate(_passes(lang, run, inputs, random)):
@@ -76,7 +77,9 @@ def trained(lang: str, run: Run, inputs: Inputs) -> Model:
             scores, used, rows = _scores(model, inputs, arrays)
             _loss(model, scores, torch.from_numpy(arrays.labels)).backward()
             assert rows.grad is not None
-            optimiser.step(min(steps / WARM_UP, left / max(run.decay, 1e-9), 1), used, rows.grad)
+            rate = min(steps / WARM_UP, left / max(run.decay, 1e-9), 1)
+            optimiser.step(rate)
+            row_optimiser.step(rate, used, rows.grad)
         figures = "; ".join(f"{file} {_accuracy(model.eval(), inputs, part)}" for file, part in dev.items())
         print(f"{lang} {run.name} pass {number + 1}, {time.process_time():.0f} s: {figures}", flush=True)
         save_file(model.state_dict(), run.path(lang).with_suffix(".partial"))

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from xopen import xopen
 
+from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.conllu.reader import ConlluBatch, parse_whole
 from fastcoref.corpus.tags import flag
 from recipes.paths import DATA
@@ -65,25 +66,25 @@ def read(file: str) -> ConlluBatch:
     return parse_whole(data[: data.rindex(b"# newdoc")] if file in OPENINGS else data, file)
 
 
-def forms_of(batch: ConlluBatch) -> list[str]:
+def forms_of(batch: Batch) -> list[str]:
     data = batch.data.tobytes()
     return [
         data[a:b].decode() for a, b in zip(batch.form_start.tolist(), batch.form_end.tolist(), strict=True)
     ]
 
 
-def name_tags(batch: ConlluBatch) -> np.ndarray:
+def name_tags(batch: Batch) -> np.ndarray:
     """0 outside a name, 2c - 1 on the first word of one of class c, and 2c on its other words."""
     return 2 * batch.ner.astype(np.int64) - (batch.flags & flag.NAME_START != 0)
 
 
-def folds_of(batch: ConlluBatch) -> np.ndarray:
+def folds_of(batch: Batch) -> np.ndarray:
     """Each sentence's fold: documents take turns."""
     sizes = np.diff(batch.document_starts)
     return np.repeat(np.arange(len(sizes)) % FOLDS, sizes)
 
 
-def sentences_of(batch: ConlluBatch, names: np.ndarray, convention: int = 0) -> list[Sentence]:
+def sentences_of(batch: Batch, names: np.ndarray, convention: int = 0) -> list[Sentence]:
     rows, starts = np.arange(len(batch)), batch.sentence_starts
     head = np.where(batch.head < 0, rows, batch.head) - np.repeat(starts[:-1], np.diff(starts))
     ezafe = batch.flags & flag.EZAFE != 0

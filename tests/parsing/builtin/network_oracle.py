@@ -13,18 +13,19 @@ DISTANCE_STEPS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 19, 25, 35, 50)
 class Oracle:
     def __init__(self, lang):
         header, self.arrays = read_archive(bundled_path(lang), KIND)
-        self.layers = header["layers"]
+        self.layers, self.has_bottlenecks = header["layers"], header.get("bottlenecks")
         self.rows = {key: row for row, key in enumerate(self.arrays["keys"].tolist())}
 
     def outputs(self, forms, flags):
-        states = np.tanh(
+        inputs = states = np.tanh(
             [self.embedding(form, bits) for form, bits in zip(forms, flags.tolist(), strict=True)]
         )
         for layer in range(self.layers):
-            forward = self.lstm(f"{layer}.forward", states)
-            new = np.hstack([forward, self.lstm(f"{layer}.backward", states[::-1])[::-1]])
+            forward = self.lstm(f"{layer}.forward", inputs)
+            new = np.hstack([forward, self.lstm(f"{layer}.backward", inputs[::-1])[::-1]])
             states = (states + new) / 2 if layer else new
-        return self.affine("outputs", states)
+            inputs = np.tanh(self.affine(f"{layer}.bottleneck", states)) if self.has_bottlenecks else states
+        return self.affine("outputs", inputs)
 
     def relations(self, outputs, heads):
         return self.affine("labeller", np.tanh((outputs[:, 256:320] + outputs[heads, 320:384]) / 2))
