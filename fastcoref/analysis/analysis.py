@@ -36,11 +36,12 @@ class TreeRules:
     revise: Callable[[Batch, np.ndarray, np.ndarray], None] | None = None
 
 
-def analyse(batch: Batch, language: Language) -> Analysis:
+def analyse(batch: Batch, language: Language, *, in_compounds: bool = False) -> Analysis:
+    """With `in_compounds`, the first noun of "climate policy" is a mention too. No pronoun takes it."""
     rules, table = language.rules("trees", TreeRules()), vocabulary(language)
     tree = rules.normalise(batch, describe_words(batch, table)) if rules.normalise else batch
     words = describe_words(tree, table)
-    mentions = find_mentions(tree, words)
+    mentions = find_mentions(tree, words, language.capitals_mark_names, in_compounds)
     if rules.revise:
         rules.revise(tree, words, mentions)
     names = name_keys(tree, mentions["head"][mentions["kind"] == NAME], language)

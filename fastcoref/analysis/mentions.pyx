@@ -1,6 +1,6 @@
 """Finds the phrases that a pronoun might refer to, and the pronouns."""
 
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from fastcoref.analysis.records cimport Mention, Word
 from fastcoref.corpus.tags.sets cimport among, either
@@ -33,7 +33,8 @@ cdef uint64_t WORD_PARTS = relations.bits(rel.FLAT, rel.FIXED, rel.GOESWITH, rel
 cdef uint64_t NAME_PARTS = relations.bits(rel.FLAT, rel.COMPOUND, rel.NMOD_DESC)
 cdef uint32_t RELATIVE = word_class.RELATIVE, DEMONSTRATIVE = word_class.DEMONSTRATIVE
 cdef uint32_t MALE = word_class.MALE, FEMALE = word_class.FEMALE, PERSON = word_class.PERSON
-cdef uint32_t TITLE = word_class.TITLE
+cdef uint32_t TITLE = word_class.TITLE, NAME_SUFFIX = word_class.NAME_SUFFIX, COMMA = word_class.COMMA
+cdef uint16_t CAPITAL = flag.CAPITAL
 cdef uint32_t OPENERS = word_class.OPEN_QUOTE | word_class.OPEN_BRACKET
 cdef uint32_t CLOSERS = word_class.CLOSE_QUOTE | word_class.CLOSE_BRACKET
 
@@ -46,6 +47,11 @@ cdef struct Phrase:  # what a word's dependents add to its noun phrase
     uint64_t modifiers
     int32_t first, last, last_conjunct
     uint8_t title, has_name, of_plural
+
+
+cdef struct Options:
+    bint capitals_mark_names
+    bint in_compounds  # whether the first noun of "climate policy" is a mention
 
 
 cdef inline uint8_t title_of(uint32_t classes) noexcept nogil:
@@ -103,12 +109,55 @@ cdef inline int32_t coordination_end(const Phrase* phrases, int32_t row) noexcep
     return last
 
 
-cdef inline uint8_t kind_of(const Word* words, const Word* word, const Phrase* phrase) noexcept nogil:
-    if word.pos == POS_NOUN or word.pos == PROPN:
+cdef inline int32_t suffix_after(const Word* words, int32_t row) noexcept nogil:
+    """The row of "Jr." in "King Jr." and "King, Jr.", given that of "King"; else that row itself."""
+    cdef int32_t after = row + 1 + (words[row + 1].classes & COMMA != 0)
+    cdef bint is_suffix = words[after].classes & NAME_SUFFIX and words[after].sentence == words[row].sentence
+    return after if is_suffix and words[row].pos == PROPN else row
+
+
+cdef inline bint is_stray_suffix(const Word* words, int32_t row) noexcept nogil:
+    """Whether a parser has made a phrase of its own of the suffix of the name before it."""
+    if not words[row].classes & NAME_SUFFIX or row < 2:
+        return False
+    cdef int32_t name = row - 1 - (words[row - 1].classes & COMMA != 0)
+    return suffix_after(words, name) == row and words[row].left > name
+
+
+cdef inline bint is_defined_term(const Word* words, int32_t row) noexcept nogil:
+    """A noun whose capital is not that of a sentence or a headline: "the Program", "asked Mother"."""
+    cdef const Word* word = &words[row]
+    cdef int32_t before = row - 1, verb = word.head
+    if not word.flags & CAPITAL or before < 0:
+        return False
+    if words[before].pos == PUNCT and word.determiner:  # the "Program"
+        before -= 1
+    if words[before].sentence != word.sentence or words[before].pos == PUNCT:
+        return False
+    return not words[before].flags & CAPITAL or (verb >= 0 and not words[verb].flags & CAPITAL)
+
+
+cdef inline uint8_t noun_kind(const Word* words, int32_t row, const Phrase* phrase, Options options) noexcept nogil:
+    cdef const Word* word = &words[row]
+    cdef const Word* head = &words[max(word.head, 0)]
+    cdef bint is_in_name
+    if is_stray_suffix(words, row):
+        return NONE
+    if word.rel == COMPOUND:
         # Of a compound's parts only a name is picked up by pronouns: "the Obama years and his rise".
-        if word.rel == COMPOUND and (word.pos != PROPN or words[word.head].pos == PROPN):
-            return NONE
-        return NAME if word.pos == PROPN or phrase.has_name else NOUN
+        if word.pos == PROPN:
+            is_in_name = head.pos == PROPN or (options.capitals_mark_names and is_defined_term(words, max(word.head, 0)))
+            return NONE if is_in_name and not head.classes & TITLE else NAME
+        return NOUN if options.in_compounds and head.pos == POS_NOUN and not head.flags & CAPITAL else NONE
+    if word.pos == PROPN or phrase.has_name or (options.capitals_mark_names and is_defined_term(words, row)):
+        return NAME
+    return NOUN
+
+
+cdef inline uint8_t kind_of(const Word* words, int32_t row, const Phrase* phrase, Options options) noexcept nogil:
+    cdef const Word* word = &words[row]
+    if word.pos == POS_NOUN or word.pos == PROPN:
+        return noun_kind(words, row, phrase, options)
     if word.pos == PRON or (word.pos == DET and word.case == POSSESSIVE):
         if PERSON_TOKEN <= word.token <= ANY_TOKEN:
             return PRONOUN
@@ -151,7 +200,7 @@ cdef inline void set_span(Mention* mention, const Word* words, int32_t first, in
 
 cdef int32_t list_mentions(
     Word* words, const Phrase* phrases, const int32_t* heads, int32_t listed,
-    Mention* mentions, int32_t count, int32_t opening,
+    Mention* mentions, int32_t count, int32_t opening, Options options,
 ) noexcept nogil:
     cdef int32_t place, row
     cdef Word* word
@@ -161,7 +210,7 @@ cdef int32_t list_mentions(
     for place in range(listed):
         row = heads[place]
         word, phrase = &words[row], &phrases[row]
-        mention.kind = kind_of(words, word, phrase)
+        mention.kind = kind_of(words, row, phrase, options)
         if mention.kind == NONE:
             continue
         head = &words[word.head]
@@ -186,12 +235,13 @@ cdef int32_t list_mentions(
                 mention.first = mention.last = row
             else:
                 set_span(&mention, words, phrase.first, phrase.last)
+                mention.last = suffix_after(words, mention.last)
         mentions[count] = mention
         count += 1
     return count
 
 
-def find_mentions(batch, Word[::1] words):
+def find_mentions(batch, Word[::1] words, bint capitals_mark_names=False, bint in_compounds=False):
     """MENTION records in the order of their heads, a coordination just before its first conjunct."""
     cdef const int32_t[::1] starts = batch.sentence_starts, documents = batch.document_starts
     records = np.empty(2 * len(batch) + 1, MENTION)  # pages that stay untouched cost nothing
@@ -200,6 +250,7 @@ def find_mentions(batch, Word[::1] words):
     cdef uint8_t[::1] scratch = np.zeros(sizeof(Phrase) * longest, np.uint8)
     cdef int32_t[::1] heads = np.empty(longest, np.int32)
     cdef Phrase* phrases
+    cdef Options options = Options(capitals_mark_names, in_compounds)
     cdef int32_t document, sentence, start, end, opening, listed, count = 0
     with nogil:
         for document in range(documents.shape[0] - 1):
@@ -208,6 +259,8 @@ def find_mentions(batch, Word[::1] words):
                 start, end = starts[sentence], starts[sentence + 1]
                 phrases = <Phrase*>&scratch[0] - start  # indexed by row; `end` absorbs the roots
                 listed = grow_phrases(&words[0], phrases, start, end, &heads[0])
-                count = list_mentions(&words[0], phrases, &heads[0], listed, &mentions[0], count, opening)
+                count = list_mentions(
+                    &words[0], phrases, &heads[0], listed, &mentions[0], count, opening, options
+                )
     mentions[count] = Mention(0, -1, -1, -1, -1, -1, -1, -1, -1, -1, CLAUSE, 0, 0, 0, 0, 0)
     return records[: count + 1]

@@ -16,7 +16,7 @@ from fastcoref.gender.stated import Genders
 from fastcoref.io.sources import Source, find_sources
 from fastcoref.parsing.parser import Parser, choose_parser
 from fastcoref.parsing.parts import one_line, page_part
-from fastcoref.resolver.cast.aliases import AliasSource
+from fastcoref.resolver.entities.aliases import AliasSource
 from fastcoref.resolver.loading import load_engine
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
 from fastcoref.runs.reading import Reading
@@ -143,7 +143,9 @@ class Resolver:
             core_count(jobs),
         )
         texts = [source for source in sources if source.format != "conllu"]
-        reading = Reading(self._lang, skip_bad, blank_pages=True).with_parser(self._parser, texts, jobs)
+        reading = Reading(
+            self._lang, skip_bad, blank_pages=True, whole=self._engine.all_mentions
+        ).with_parser(self._parser, texts, jobs)
         monitor, summary = Monitor(self._lang), Summary()
         with (
             closing(reading.blocks(reading.packed(map(Shard, sources)), monitor, summary)) as blocks,
@@ -169,7 +171,7 @@ class Resolver:
         sample = b" ".join(page.data[:SAMPLE_SIZE] for page in pages)[:SAMPLE_SIZE]
         Monitor(self._lang).check_language(Source(pages[0].source), sample, Summary(), conllu=False)
         parts = (page_part(page, one_line(str(page.fields.get("id", "")))) for page in pages)
-        blocks = parser.blocks(parser.tokenise(parts), blanks=True)
+        blocks = parser.blocks(parser.tokenise(parts), blanks=True, whole=self._engine.all_mentions)
         return self._documents(map(laid_out, self._engine.resolve_all(blocks, parser.batch)))
 
     def _documents(self, batches: Iterable[Laid]) -> Iterator[Document]:

@@ -14,7 +14,7 @@ from fastcoref.errors import UsageError
     metavar="SET",
     default="entity",
     show_default=True,
-    help="The feature set: entity, nominal, bergsma or denis-baldridge.",
+    help="The feature set: entity, name, nominal, bergsma or denis-baldridge.",
 )
 @options.lang
 def command(name: str | None, feature_set: str, lang: str) -> None:
@@ -29,9 +29,7 @@ def command(name: str | None, feature_set: str, lang: str) -> None:
     if name is None:
         click.echo("feature\tdescription\tvalues")
         for listed, feature in features.items():
-            click.echo(
-                f"{listed}\t{feature.description}{' (retired)' * feature.retired}\t{feature.values.summary}"
-            )
+            click.echo(f"{listed}\t{feature.description}\t{feature.values.summary}")
         return
     if name not in features:
         raise UsageError(f"the set {feature_set!r} has no feature {name!r} in {language.name}")

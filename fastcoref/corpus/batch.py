@@ -68,6 +68,13 @@ class Batch:
     def document_of(self, sentence: int) -> int:
         return int(self.document_starts.searchsorted(np.int32(sentence), side="right")) - 1
 
+    def opens_document(self, document: int) -> bool:
+        """Whether a document starts in this batch, and is not the later piece of a long one."""
+        return bool(document) or not self.place.word + self.place.sentence + self.place.lead_in
+
+    def closes_document(self, document: int) -> bool:
+        return document < len(self.document_starts) - 2 or not self.place.continues
+
     # What follows is for outputs and messages, not for hot paths. A reader's own class may know better.
 
     def phrase(self, first: int, last: int) -> str:

@@ -7,14 +7,11 @@ import warnings
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from fastcoref.corpus.keys import fold
-from fastcoref.counting import released
 from fastcoref.errors import FastcorefWarning, InputError, UsageError
-from fastcoref.gender.maxent import GenderMaxent
 from fastcoref.gender.phrases import phrase_probabilities, read_phrase
 from fastcoref.gender.stated import (
     NOT_STATED,
@@ -32,14 +29,12 @@ from fastcoref.languages.language import FEMININE, GENDERS, MASCULINE
 from fastcoref.lexicon.lexicon import Lexicon, open_lexicon
 from fastcoref.lexicon.names import text_keys
 
-GenderModel = GenderMaxent | GenderSvms
 File = str | os.PathLike[str]
 
 ESTIMATOR = "default"
 UNKNOWN, EITHER = "unknown", "either"
 CLEAR_SEX = 0.6  # a person's likelier sex is named from this share on
 _KIND = "gender model"
-_MODELS: dict[str, type[GenderModel]] = {model.name: model for model in (GenderMaxent, GenderSvms)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,26 +48,33 @@ def bundled_model_path(name: str) -> Path:
     return Path(__file__).parent.parent / "data" / f"gender-{name}.model"
 
 
-def save_gender_model(model: GenderModel, path: File, lexicon: Lexicon) -> None:
+def save_gender_model(model: GenderSvms, path: File, lexicon: Lexicon) -> None:
     write_archive(path, _KIND, {"model": model.name, "lexicon": lexicon.description}, asdict(model))
 
 
-def load_gender_model(model: File) -> GenderModel:
-    """The bundled `bergsma`, or a model file."""
-    return _read_model(os.fspath(model))[0]
+def load_gender_model(model: File, lexicon: Lexicon | None = None) -> GenderSvms | None:
+    """The bundled `bergsma`, or a model file. None stands for the estimator, which needs no file.
 
-
-def _read_model(name: str) -> tuple[GenderModel, dict[str, Any]]:
-    """The model, and a description of the lexicon that it was trained with."""
+    Version 0.1 kept its default model in a file. Such a file opens as today's default, the estimator.
+    """
+    name = os.fspath(model)
+    if name == ESTIMATOR:
+        return None
     if name != GenderSvms.name and not os.path.exists(name) and Path(name).stem == name:
         choices = f"{ESTIMATOR}, {GenderSvms.name}"
         raise UsageError(f"unknown gender model {name!r}; choose from {choices}, or name a file")
     header, arrays = read_archive(bundled_model_path(name) if name == GenderSvms.name else name, _KIND)
+    if header.get("model") == ESTIMATOR:
+        return None
     try:
-        trained_with = dict(header.get("lexicon", {"files": [released.FILE]}))  # version 0.1 named none
-        return _MODELS[str(header.get("model"))].from_arrays(arrays), trained_with
+        if header.get("model") != GenderSvms.name:
+            raise ValueError(f"its kind {header.get('model')!r} is unknown")
+        classifier, trained_with = GenderSvms.from_arrays(arrays), dict(header.get("lexicon", {}))
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(name, f"the {_KIND} is damaged ({error})") from None
+    if lexicon is not None:
+        lexicon.warn_unless(trained_with, f"the {_KIND} {name}")
+    return classifier
 
 
 def guess_genders(
@@ -91,12 +93,11 @@ def guess_genders(
     if not all(fold(noun).split() for noun in nouns):
         raise UsageError("a noun is empty")
     phrases = [read_phrase(noun) for noun in nouns]
-    cores, name = [phrase.core for phrase in phrases], os.fspath(model or ESTIMATOR)
-    if name == ESTIMATOR:
-        probabilities = phrase_probabilities(phrases, open_lexicon(lexicons, ENGLISH.code))
+    cores, lexicon = [phrase.core for phrase in phrases], open_lexicon(as_names(lexicons), ENGLISH.code)
+    classifier = load_gender_model(model or ESTIMATOR, lexicon)
+    if classifier is None:
+        probabilities = phrase_probabilities(phrases, lexicon)
     else:
-        classifier, trained_with = _read_model(name)
-        lexicon = released.open_for_model(trained_with, as_names(lexicons), ENGLISH.code)
         probabilities = classifier.probabilities(cores, lexicon)
     known = np.array([phrase.gender for phrase in phrases], int)
     if genders is not None:
@@ -110,7 +111,7 @@ def guess_genders(
     return [
         GenderGuess(
             noun,
-            UNKNOWN if is_foreign else _label(row, by_kind=name == ESTIMATOR),
+            UNKNOWN if is_foreign else _label(row, by_kind=classifier is None),
             dict(zip(GENDERS, row.tolist(), strict=True)),
         )
         for noun, row, is_foreign in zip(nouns, probabilities, foreign, strict=True)

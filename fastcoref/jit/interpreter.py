@@ -24,6 +24,7 @@ class _Array(np.ndarray):
         return _view(np.asarray(self)[index])
 
     def __setitem__(self, index: Any, value: Any) -> None:
+        value = value._record if isinstance(value, _Record) else value
         np.asarray(self)[index] = np.asarray(value).astype(self.dtype)
 
     def __iter__(self) -> Any:

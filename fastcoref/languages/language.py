@@ -45,6 +45,7 @@ class Language:
     addressee_markers: frozenset[str] = frozenset()  # "said to Mary"
     speech_introducers: frozenset[str] = frozenset(":,")  # between a verb of saying and its quotation
     genitive_markers: frozenset[str] = frozenset()  # "the president of France"
+    capitals_mark_names: bool = False  # whether "the Program" in mid-sentence is a name; not so in German
     head_first: bool = False  # whether adjectives and bare genitives follow their noun
 
     script: str = r"[^\W\d_]+"  # a regular expression for a run of its letters
@@ -62,7 +63,8 @@ class Language:
             trees       analysis.analysis.TreeRules
             patterns    counting.parsed.rules.PatternRules
             surface     counting.surface.scanner.SurfacePatterns
-            nominals    resolver.nominals.nouns.NominalRules
+            name_words  languages.name_rules.NameRules
+            nominals    resolver.knowledge.nouns.NominalRules
             rewriting   writers.rewriting.rules.RewritingRules
 
         They are imported when a stage first asks, so that counting does not load the resolver.

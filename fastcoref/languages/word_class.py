@@ -39,3 +39,4 @@ COMMA = 1 << 28
 QUESTION = 1 << 29
 
 TITLE = 1 << 30  # stands before a name and is no part of it; the gendered ones are `Language.titles`
+NAME_SUFFIX = 1 << 31  # ends a name, even after a comma: "Inc.", "Jr."

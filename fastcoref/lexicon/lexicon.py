@@ -1,14 +1,15 @@
 """A set of named tables, summed over mapped files."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastcoref.errors import FastcorefError, InputError
+from fastcoref.errors import FastcorefError, FastcorefWarning, InputError
 from fastcoref.languages import DEFAULT_LANGUAGE
 from fastcoref.lexicon.file import LexiconFile, check_file
 from fastcoref.lexicon.records import unpack
@@ -72,14 +73,9 @@ class Table:
 
 
 class Lexicon:
-    """See `open_lexicon`. `bundled` gives the path of a language's bundled lexicon."""
+    """See `open_lexicon`."""
 
-    def __init__(
-        self,
-        paths: Iterable[str | os.PathLike[str]],
-        lang: str | None,
-        bundled: Callable[[str], Path] = bundled_path,
-    ) -> None:
+    def __init__(self, paths: Iterable[str | os.PathLike[str]], lang: str | None) -> None:
         paths = list(paths)
         own = [check_file(path) for path in paths if path != BUNDLED]
         self.language = lang or (own[0].language if own else DEFAULT_LANGUAGE)
@@ -87,21 +83,21 @@ class Lexicon:
             if file.language != self.language:
                 raise InputError(file.path, f"the lexicon's language is {file.language}, not {self.language}")
         self._paths = [path if path == BUNDLED else os.path.abspath(path) for path in paths]
-        self._bundled = bundled
-        self._files = own + [check_file(bundled(self.language)) for path in paths if path == BUNDLED]
+        self._files = own + [check_file(bundled_path(self.language)) for path in paths if path == BUNDLED]
         parts = _parts(self._files)
-        if BUNDLED not in paths and bundled(self.language).is_file():
-            fallback = check_file(bundled(self.language))
+        if BUNDLED not in paths and bundled_path(self.language).is_file():
+            fallback = check_file(bundled_path(self.language))
             # `kinds` splits the counts of its own file's `gender`, and would be wrong about any others.
             lacking = fallback.sections.keys() - parts.keys() - ({"kinds"} if "gender" in parts else set())
             if lacking:
                 self._files.append(fallback)
                 parts |= {name: part for name, part in _parts([fallback]).items() if name in lacking}
+        self._counted = [file for file, _ in parts.get("gender", ())]
         self._tables = {name: Table(name, parts[name]) for name in sorted(parts)}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process maps the files for itself."""
-        return Lexicon, (self._paths, self.language, self._bundled)
+        return Lexicon, (self._paths, self.language)
 
     def __contains__(self, name: str) -> bool:
         return name in self._tables
@@ -116,6 +112,21 @@ class Lexicon:
         """What tells this lexicon from any other, as JSON can hold it."""
         files = [{"name": Path(file.path).name, "checksum": f"{file.checksum:016x}"} for file in self._files]
         return {"language": self.language, "files": files}
+
+    def warn_unless(self, trained_with: Mapping[str, Any], model: str) -> None:
+        """A model's weights fit the counts of the lexicon whose `description` it holds. More do no harm."""
+        files = trained_with.get("files", ())
+        own = {file.get("checksum"): file.get("name") for file in files if isinstance(file, dict)}
+        present, counted = (
+            {f"{file.checksum:016x}" for file in each} for each in (self._files, self._counted)
+        )
+        if own.keys() - present or (own and counted and not own.keys() & counted):
+            warnings.warn(
+                f"{model} was trained with another lexicon ({', '.join(map(str, own.values()))}), and may be "
+                f"less accurate with this one; give that lexicon too, or train the model again",
+                FastcorefWarning,
+                stacklevel=3,
+            )
 
 
 def _parts(files: list[LexiconFile]) -> dict[str, list[tuple[LexiconFile, StoredTable]]]:

@@ -57,12 +57,13 @@ class Parser:
         first_document: int = 0,
         lead_in: bool = True,
         blanks: bool = False,
+        whole: bool = False,
     ) -> Iterator[TokenBlock]:
         if self.is_external:
             from fastcoref.parsing.external.workers import annotated
 
             tokenised = annotated(tokenised, self.name, self.processes)
-        return recut(tokenised, first_document=first_document, lead_in=lead_in, blanks=blanks)
+        return recut(tokenised, first_document=first_document, lead_in=lead_in, blanks=blanks, whole=whole)
 
     def batch(self, block: TokenBlock) -> TextBatch:
         if block.annotations is None:

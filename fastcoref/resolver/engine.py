@@ -1,8 +1,12 @@
-"""A model with its lexicon: batches in, resolutions out."""
+"""A model with its lexicon: batches in, resolutions out.
+
+    evidence ─► names ─► pronouns ─► descriptions ─► scorer ─► speakers ─► decode ─► finish
+
+Each linker reads a draft of the entity table that has the proposals before its own, and only proposes.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,26 +17,46 @@ from fastcoref.corpus.batch import Batch
 from fastcoref.errors import UsageError
 from fastcoref.languages import get_language
 from fastcoref.lexicon.lexicon import Lexicon
-from fastcoref.resolver.cast.aliases import Aliases
-from fastcoref.resolver.cast.register import with_lasting_names
-from fastcoref.resolver.chains import chain
-from fastcoref.resolver.knowledge.agreement import find_beliefs
+from fastcoref.resolver.decode import close_names, decode, open_table
+from fastcoref.resolver.entities.aliases import Aliases
+from fastcoref.resolver.entities.table import Table
+from fastcoref.resolver.linkers.descriptions.ranker import Ranker, bundled_ranker
+from fastcoref.resolver.linkers.names.listed import propose_listed
+from fastcoref.resolver.linkers.names.ranker import bundled_name_ranker
+from fastcoref.resolver.linkers.pronouns.model import EntityModel
+from fastcoref.resolver.linkers.speakers.participants import propose_speakers
+from fastcoref.resolver.mentions.evidence import Evidence, gather_evidence
 from fastcoref.resolver.models import Model
-from fastcoref.resolver.nominals.ranker import Ranker, bundled_ranker
-from fastcoref.resolver.participants import link_participants
-from fastcoref.resolver.resolution import Resolution
-from fastcoref.resolver.stitch import stitch
+from fastcoref.resolver.pieces import Piece, in_turn, is_cut
+from fastcoref.resolver.proposals import PROPOSAL, Proposals, proposed
+from fastcoref.resolver.resolution import Resolution, finish
+from fastcoref.resolver.scorers.scorer import Advance, Pace, Scorer, Spread
 
 MENTIONS = ("pronouns", "all")
 
 Block = TypeVar("Block")
-Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
-Advance = Callable[[int], None]
+
+_ALONE = Pace()
 
 
 def check_mentions(mentions: str) -> None:
     if mentions not in MENTIONS:
         raise UsageError(f"unknown mentions {mentions!r}; choose from {', '.join(MENTIONS)}")
+
+
+def link_names(evidence: Evidence, threshold: float = 0.0) -> tuple[list[Proposals], Table]:
+    """The proposals for the names, the user's before our own, and the table that they make."""
+    proposals = [] if evidence.aliases is None else [propose_listed(evidence)]
+    proposals.append(bundled_name_ranker().decode(evidence, threshold).proposals)
+    table = decoded(open_table(evidence), proposals, threshold)
+    close_names(table, evidence.analysis.mentions)
+    return proposals, table
+
+
+def decoded(table: Table, proposals: Iterable[Proposals], threshold: float) -> Table:
+    for each in proposals:
+        decode(table, each, threshold)
+    return table
 
 
 class Engine:
@@ -48,6 +72,7 @@ class Engine:
         speakers: bool = False,
         mentions: str = "pronouns",
         aliases: Aliases | None = None,
+        scorer: Scorer | None = None,
     ) -> None:
         check_mentions(mentions)
         if threshold is not None and not 0 <= threshold <= 1:
@@ -57,36 +82,59 @@ class Engine:
         self.lexicon = lexicon
         self.threshold = model.threshold if threshold is None else float(threshold)
         self.genders = genders
-        self.speakers = speakers
         self.mentions = mentions
+        self.all_mentions = mentions == "all"
+        self.speakers = speakers or self.all_mentions
         self.aliases = aliases
+        self.scorer = scorer
 
     @property
     def ranker(self) -> Ranker:
         return self.model.ranker or bundled_ranker(self.language)
 
     def analyse(self, batch: Batch) -> Analysis:
-        return with_stated_types(analyse(batch, self.language), self.genders)
+        return with_stated_types(analyse(batch, self.language, in_compounds=self.all_mentions), self.genders)
 
-    def link(self, analysis: Analysis) -> np.ndarray:
-        """A `links.LINK` for each mention, before the user's aliases and the speakers are taken in."""
-        links = self.model.linker.link(analysis, self.lexicon, self.genders)
-        if self.mentions == "all":
-            self.ranker.decode(analysis, self.lexicon, self.genders, links, self.threshold)
-        return links
+    def evidence(self, batch: Batch) -> Evidence:
+        return gather_evidence(
+            self.analyse(batch), self.lexicon, self.genders, self.aliases, with_turns=self.speakers
+        )
 
-    def resolve(self, batch: Batch) -> Resolution:
-        analysis = self.analyse(batch)
-        links = self.link(analysis)
-        quotes = beliefs = None
-        if self.aliases is not None:
-            self.aliases.link(analysis, links)
-        if self.mentions == "all":
-            quotes = link_participants(analysis, links, self.threshold, all_mentions=True)
-            beliefs = find_beliefs(analysis.types, self.lexicon, self.genders or {})
-        elif self.speakers:
-            link_participants(analysis, links, self.threshold)
-        return replace(chain(analysis, links, self.threshold, quotes), beliefs=beliefs, aliases=self.aliases)
+    def propose_pronouns(self, evidence: Evidence, named: Table) -> tuple[Proposals, Proposals]:
+        """The proposals for third-person pronouns, and those that rules make for nouns."""
+        linker = self.model.linker
+        if isinstance(linker, EntityModel):
+            decoding = linker.decode(evidence, named)
+            return decoding.pronouns, decoding.nouns
+        links = linker.link(evidence.analysis, self.lexicon, self.genders)
+        linked = np.flatnonzero(links["antecedent"] >= 0)
+        rows = proposed(linked, links["antecedent"][linked], links["confidence"][linked])
+        return Proposals(rows), Proposals(np.zeros(0, PROPOSAL))
+
+    def propose(self, evidence: Evidence, pace: Pace = _ALONE) -> tuple[Piece, Table]:
+        """What every linker proposes, and the table with the names alone linked."""
+        threshold = self.threshold
+        names, named = link_names(evidence, threshold)
+        pronouns, nouns = self.propose_pronouns(evidence, named)
+        descriptions = draft = None
+        if self.all_mentions:
+            draft = decoded(named.copy(), [pronouns], threshold)
+            descriptions = self.ranker.decode(evidence, draft, threshold).proposals
+        if self.scorer is not None:
+            pronouns, descriptions = self.scorer.rescore(evidence.analysis, pronouns, descriptions, pace)
+            draft = None
+        others, quotes = [pronouns, descriptions or nouns], None
+        if self.speakers:
+            draft = draft or decoded(named.copy(), others, threshold)
+            speech = propose_speakers(evidence, draft, pronouns, self.all_mentions)
+            others = [speech.pronouns, others[1], *speech.participants]
+            quotes = speech.quotes if self.all_mentions else None
+        return Piece(evidence, names, others, quotes, threshold), named
+
+    def resolve(self, batch: Batch, pace: Pace = _ALONE) -> Resolution:
+        """A batch on its own."""
+        piece, named = self.propose(self.evidence(batch), pace)
+        return finish(piece.evidence, decoded(named, piece.others, self.threshold), piece.quotes)
 
     def resolve_all(
         self,
@@ -95,16 +143,28 @@ class Engine:
         spread: Spread = map,
         advance: Advance | None = None,
     ) -> Iterator[Resolution]:
-        """The consecutive blocks of an input, with the entities of a long document joined across its cuts.
+        """The consecutive blocks of an input, with the entities of a long document carried over its cuts.
 
-        `spread` is a `map` that may read and resolve several blocks at once. An engine that takes long over
-        a block tells `advance` how many more words it has got through.
+        `spread` is a `map` that may work on several blocks at once. A scorer takes most of a minute over one,
+        so with a scorer the blocks go in turn, and it is given `spread` and `advance` for its own work.
         """
-        return with_lasting_names(stitch(spread(lambda block: self.resolve(read(block)), blocks)))
+        pace = _ALONE if self.scorer is None else Pace(spread, advance)
+
+        def work(block: Block) -> Piece | Resolution:
+            batch = read(block)
+            return self.propose(self.evidence(batch), pace)[0] if is_cut(batch) else self.resolve(batch, pace)
+
+        return in_turn(spread(work, blocks) if self.scorer is None else map(work, blocks))
 
     def candidates(self, batch: Batch) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
-        """For each pair that the search considers: the pronoun's row, and the candidate's first and last."""
-        analysis = self.analyse(batch)
-        pronouns, candidates = self.model.linker.considered(analysis, self.lexicon, self.genders)
-        mentions = analysis.mentions
+        """For each pair that is considered: the pronoun's row, and the candidate's first and last."""
+        evidence, linker = self.evidence(batch), self.model.linker
+        mentions = evidence.analysis.mentions
+        if self.scorer is not None:
+            rows = self.propose(evidence)[0].others[0].rows
+            pronouns, candidates = rows["mention"], rows["candidate"]
+        elif isinstance(linker, EntityModel):
+            pronouns, candidates = linker.considered(evidence, link_names(evidence, self.threshold)[1])
+        else:
+            pronouns, candidates = linker.considered(evidence.analysis, self.lexicon, self.genders)
         return mentions["head"][pronouns], mentions["first"][candidates], mentions["last"][candidates]

@@ -1,16 +1,15 @@
 """From the options of `fastcoref resolve` to an engine."""
 
 import os
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 
-from fastcoref.counting.released import open_for_model
 from fastcoref.errors import UsageError
 from fastcoref.gender.stated import Genders, StatedGenders, read_genders
 from fastcoref.io.storage import as_names
 from fastcoref.languages import get_language
-from fastcoref.resolver.cast.aliases import AliasSource, read_aliases
+from fastcoref.lexicon.lexicon import open_lexicon
 from fastcoref.resolver.engine import Engine
+from fastcoref.resolver.entities.aliases import AliasSource, read_aliases
 from fastcoref.resolver.models import LARGE, load_model
 
 PathLike = str | os.PathLike[str]
@@ -35,14 +34,15 @@ def load_engine(
     listed = None if aliases is None else read_aliases(aliases)
     if listed is not None and listed.genders():
         stated = StatedGenders(listed.genders() | (stated or {}))
-    lexicon = open_for_model(loaded.lexicon, as_names(lexicons), lang)
-    make: Callable[..., Engine] = Engine
+    lexicon = open_lexicon(as_names(lexicons), lang)
+    lexicon.warn_unless(loaded.lexicon, f"the model {model or 'default'}")
+    scorer = None
     if model == LARGE:
-        from fastcoref.resolver.large.engine import LargeEngine
-        from fastcoref.resolver.large.loading import load_encoder
+        from fastcoref.resolver.scorers.encoder.loading import load_encoder
+        from fastcoref.resolver.scorers.encoder.scorer import EncoderScorer
 
-        make = partial(LargeEngine, load_encoder())
-    return make(
+        scorer = EncoderScorer(load_encoder())
+    return Engine(
         loaded,
         lexicon,
         threshold=threshold,
@@ -50,4 +50,5 @@ def load_engine(
         speakers=speakers,
         mentions=mentions,
         aliases=listed,
+        scorer=scorer,
     )

@@ -13,10 +13,11 @@ from fastcoref.io.archive import read_archive, write_archive
 from fastcoref.languages import LANGUAGES
 from fastcoref.languages.language import Language
 from fastcoref.learn.features.declaration import Feature
-from fastcoref.resolver.entity_model import EntityModel
-from fastcoref.resolver.features.entity_set import entity_features
-from fastcoref.resolver.nominals.features import NOMINAL_FEATURES
-from fastcoref.resolver.nominals.ranker import Ranker
+from fastcoref.resolver.linkers.descriptions.features import NOMINAL_FEATURES
+from fastcoref.resolver.linkers.descriptions.ranker import Ranker
+from fastcoref.resolver.linkers.names.features import NAME_FEATURES
+from fastcoref.resolver.linkers.pronouns.features.entity_set import entity_features
+from fastcoref.resolver.linkers.pronouns.model import EntityModel
 
 if TYPE_CHECKING:
     from fastcoref.papers.model import PairwiseModel
@@ -105,6 +106,7 @@ def declared_features(features: str, language: Language) -> Mapping[str, Feature
     from fastcoref.papers.model import FEATURE_SETS
 
     sets = {ENTITY_FEATURES: entity_features(language).features, "nominal": NOMINAL_FEATURES.features}
+    sets["name"] = NAME_FEATURES.features
     sets |= {name: feature_set.features for name, feature_set in FEATURE_SETS.items()}
     if features not in sets:
         raise UsageError(f"unknown feature set {features!r}: choose from {', '.join(sets)}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,17 +10,22 @@ from numpy.typing import NDArray
 from fastcoref.analysis.analysis import Analysis
 from fastcoref.learn.features.declaration import Feature
 from fastcoref.learn.features.values import named
+from fastcoref.learn.groups import softmax
 from fastcoref.learn.scorers.network import Network
 from fastcoref.papers.model import FEATURE_SETS, PairwiseModel
 from fastcoref.papers.pairs import own_pronouns
-from fastcoref.resolver.engine import Engine
-from fastcoref.resolver.entity_model import EntityModel, plain_features
+from fastcoref.resolver.decode import SECOND_FLOOR
+from fastcoref.resolver.engine import Engine, decoded
+from fastcoref.resolver.entities.table import NOBODY, Table
 from fastcoref.resolver.knowledge.vectors import find_words, unit_vectors
-from fastcoref.resolver.large.blend import mixture_for
-from fastcoref.resolver.large.engine import LargeEngine
-from fastcoref.resolver.nominals.features import CANDIDATE_AT
-from fastcoref.resolver.search.scratch import NOBODY
-from fastcoref.resolver.search.search import SETTLED
+from fastcoref.resolver.linkers.descriptions.features import CANDIDATE_AT
+from fastcoref.resolver.linkers.names.features import PAIR_AT
+from fastcoref.resolver.linkers.names.ranker import bundled_name_ranker
+from fastcoref.resolver.linkers.pronouns.model import EntityModel
+from fastcoref.resolver.linkers.pronouns.search import SETTLED
+from fastcoref.resolver.mentions.evidence import Evidence
+from fastcoref.resolver.proposals import Proposals, proposed
+from fastcoref.resolver.scorers.scorer import Pace
 
 Rows = NDArray[np.int64]
 
@@ -49,37 +55,65 @@ class Ranking:
         return leads[-1] - leads[:-1]
 
 
-def rank(engine: Engine, analysis: Analysis, rows: range) -> tuple[np.ndarray, list[Ranking]]:
+class Rankings(NamedTuple):
+    links: np.ndarray  # of LINK, by row of the table
+    by_linker: list[Ranking]  # a mention may be in several
+
+
+def rank(engine: Engine, evidence: Evidence, rows: range) -> Rankings:
     """The engine's links, and the rankings behind at least those of the mentions in these rows."""
-    if isinstance(engine, LargeEngine):
-        links, choices = engine.decide(analysis, rows)
-        return links, [_rank_blended(analysis, choices)]
-    links = engine.model.linker.link(analysis, engine.lexicon, engine.genders)
-    rankings = [_rank_pronouns(engine, analysis)]
-    if engine.mentions == "all":
-        rankings.append(_rank_nominals(engine, analysis, links))
-    return links, rankings
+    piece, named = engine.propose(evidence, Pace(rows=rows))
+    rankings = [_rank_names(engine, evidence)] * engine.all_mentions
+    if engine.scorer is not None:
+        rankings += [_rank_blended(proposals) for proposals in piece.others[: 1 + engine.all_mentions]]
+    else:
+        rankings.append(_rank_pronouns(engine, evidence, named))
+        if engine.all_mentions:
+            draft = decoded(named.copy(), engine.propose_pronouns(evidence, named)[:1], engine.threshold)
+            rankings.append(_rank_descriptions(engine, evidence, draft))
+    return Rankings(decoded(named, piece.others, engine.threshold).links, rankings)
 
 
-def _rank_blended(analysis: Analysis, choices: np.ndarray) -> Ranking:
+def _rank_names(engine: Engine, evidence: Evidence) -> Ranking:
+    """Of each spelling at its first use. A referent is shown by the first use of its fullest spelling."""
+    ranker, names = bundled_name_ranker(), evidence.names
+    trace = ranker.decode(evidence, engine.threshold, traced=True).trace
+    firsts = np.append(names.uses["mention"][names.spellings["first_use"]], NOBODY)
+    trace = trace[firsts[trace["spelling"]].argsort(kind="stable")]
+    columns = np.array(ranker.coding.columns)
+
     def scores_without(rows: Rows) -> np.ndarray:
-        pair = choices[rows]
-        mixture = mixture_for(analysis.mentions["kind"][pair["mention"][0]])
-        encoder, default = np.nan_to_num(mixture.terms(pair["encoder"], pair["default"]))
-        return np.stack([default, encoder, encoder + default])
+        is_present = (columns < PAIR_AT) == (trace["referent"][rows] == NOBODY)[:, None]
+        slots = ranker.coding.slots(trace["features"][rows])[:, columns] * is_present
+        return _leave_out(lambda varied: ranker.weights[varied].sum(axis=1), slots, len(columns))
 
-    features = np.nan_to_num(100 * np.column_stack([choices["encoder"], choices["default"]])).round()
-    return Ranking(
-        choices["mention"], choices["candidate"], choices["probability"], _BLENDED, features, scores_without
-    )
+    declared = {name: ranker.coding.computed.features[name] for name in ranker.coding.names}
+    pairs = firsts[trace["spelling"]], firsts[trace["referent"]]
+    return Ranking(*pairs, trace["probability"], declared, trace["features"][:, columns], scores_without)
 
 
-def _rank_nominals(engine: Engine, analysis: Analysis, links: np.ndarray) -> Ranking:
-    """Adds their links to `links`."""
+def _rank_blended(proposals: Proposals) -> Ranking:
+    """A row for each candidate, and one for having no antecedent."""
+    policy, (mentions, groups) = proposals.policy, np.unique(proposals.rows["mention"], return_inverse=True)
+    nobody = proposed(mentions, NOBODY, (1 - np.bincount(groups, proposals.rows["probability"])).clip(0))
+    nobody["second_opinion"] = (1 - np.bincount(groups, proposals.rows["second_opinion"])).clip(0)
+    rows = np.concatenate([proposals.rows, nobody], dtype=nobody.dtype)
+    rows = rows[rows["mention"].argsort(kind="stable")]
+    encoder = policy.weight * np.log(rows["second_opinion"] + SECOND_FLOOR)
+    default = (1 - policy.weight) * np.log(rows["probability"] + policy.floor)
+    starts = np.append(rows["mention"].searchsorted(mentions), len(rows))
+
+    def scores_without(pair: Rows) -> np.ndarray:
+        return np.stack([default[pair], encoder[pair], encoder[pair] + default[pair]])
+
+    features = (100 * np.column_stack([rows["second_opinion"], rows["probability"]])).round()
+    probabilities = softmax(encoder + default, starts)[0]
+    return Ranking(rows["mention"], rows["candidate"], probabilities, _BLENDED, features, scores_without)
+
+
+def _rank_descriptions(engine: Engine, evidence: Evidence, draft: Table) -> Ranking:
     ranker, coding = engine.ranker, engine.ranker.coding
-    trace = ranker.decode(
-        analysis, engine.lexicon, engine.genders, links, engine.threshold, traced=True
-    ).trace
+    trace = ranker.decode(evidence, draft, engine.threshold, traced=True).trace
 
     def scores_without(rows: Rows) -> np.ndarray:
         is_new = trace["candidate"][rows] == NOBODY
@@ -101,17 +135,18 @@ def _rank_nominals(engine: Engine, analysis: Analysis, links: np.ndarray) -> Ran
     )
 
 
-def _rank_pronouns(engine: Engine, analysis: Analysis) -> Ranking:
+def _rank_pronouns(engine: Engine, evidence: Evidence, named: Table) -> Ranking:
     linker = engine.model.linker
     if isinstance(linker, PairwiseModel):
-        return _rank_pairs(engine, linker, analysis)
-    trace = linker.decode(analysis, engine.lexicon, engine.genders, traced=True).trace
+        return _rank_pairs(engine, linker, evidence.analysis)
+    trace = linker.decode(evidence, named, traced=True).trace
 
     def scores_without(rows: Rows) -> np.ndarray:
         pair = trace[rows]
         if linker.scorer:
-            return _leave_out(
-                linker.scorer.score, plain_features(pair, linker.coding), len(linker.coding.names)
+            inputs = linker.scorer_inputs(pair)
+            return np.delete(
+                _leave_out(linker.scorer.score, inputs, inputs.shape[1] - 1), list(linker.fixed), axis=0
             )
         slots = linker.coding.slots(pair["features"])[:, linker.coding.columns]
         score = _network_scores if linker.network and pair["first_pass"].max() < SETTLED else _linear_scores

@@ -29,7 +29,7 @@ def explain_input(
         engine.language.code,
     )
     texts = [source for source in sources if source.format != "conllu"]
-    reading = Reading(lang, skip_bad=False).with_parser(parser, texts, processes=1)
+    reading = Reading(lang, skip_bad=False, whole=engine.all_mentions).with_parser(parser, texts, processes=1)
     done, said = 0, False
     with closing(reading.blocks(list(map(Shard, sources)), Monitor(lang), Summary())) as blocks:
         for batch in map(reading.batch, blocks):

@@ -40,6 +40,7 @@ class Reading:
     parser: Parser | None = None
     blank_pages: bool = False  # a text with no words is a document too
     block_size: int = BLOCK_SIZE  # bytes of CoNLL-U in a block
+    whole: bool = False  # a long document is cut only past `blocks.WHOLE_WORDS`
 
     def with_parser(self, name: str | None, texts: Sequence[Source], processes: int) -> Reading:
         """Check that the `texts`, which have no trees, can be parsed."""
@@ -84,6 +85,7 @@ class Reading:
                     first_document=offset + summary.documents,
                     lead_in=lead_in,
                     blanks=self.blank_pages,
+                    whole=self.whole,
                 )
             for block in found:
                 summary.add(Summary(*block.own))
@@ -135,7 +137,7 @@ class Reading:
         self, shard: Shard, first_document: int, monitor: Monitor, summary: Summary, lead_in: bool
     ) -> Iterator[Block]:
         source = monitor.watch(shard.source)
-        found = _conllu_blocks(source, shard.first_line, first_document, lead_in, self.block_size)
+        found = _conllu_blocks(source, shard.first_line, first_document, lead_in, self.block_size, self.whole)
         for number, block in enumerate(self.passing_over(source, found, summary)):
             if number == 0:
                 monitor.check_language(source, block.data[:SAMPLE_SIZE].tobytes(), summary, conllu=True)
@@ -176,7 +178,7 @@ def watched(shard: Shard, monitor: Monitor, summary: Summary) -> Source:
 
 
 def _conllu_blocks(
-    source: Source, first_line: int, first_document: int, lead_in: bool, size: int
+    source: Source, first_line: int, first_document: int, lead_in: bool, size: int, whole: bool
 ) -> Iterator[Block]:
     is_followed = source.end not in (None, source.size)
     with source.open() as stream:
@@ -187,6 +189,7 @@ def _conllu_blocks(
             first_line=first_line,
             lead_in=lead_in,
             size=size,
+            whole=whole,
         ):
             if is_followed and block.columns != STANDARD:
                 problem = "`# global.columns` changes inside a big file; give its parts as separate files"

@@ -17,8 +17,8 @@ from fastcoref.io.outputs import open_output, open_plain_output
 from fastcoref.io.storage import absolute, open_stored
 from fastcoref.languages import get_language
 from fastcoref.lexicon.lexicon import BUNDLED
-from fastcoref.resolver.cast.aliases import AliasSource
 from fastcoref.resolver.engine import Engine
+from fastcoref.resolver.entities.aliases import AliasSource
 from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.models import bundled_names
 from fastcoref.resolver.resolution import Resolution

@@ -16,7 +16,7 @@ from fastcoref.io.overwriting import check_distinct, check_names_differ, names_r
 from fastcoref.io.sources import Source, find_sources
 from fastcoref.io.storage import absolute, as_name, as_names, remove, stamp_of
 from fastcoref.languages import get_language
-from fastcoref.resolver.cast.aliases import AliasSource, listed_pairs
+from fastcoref.resolver.entities.aliases import AliasSource, listed_pairs
 from fastcoref.runs.backends import Backend, open_backend
 from fastcoref.runs.destinations import Destination, in_folder, make_folders, names_folder
 from fastcoref.runs.monitor import Monitor, warn
@@ -100,7 +100,9 @@ def resolve_files(
 
     jobs = core_count(jobs)
     texts = [source for source in sources if source.format != "conllu"]
-    reading = Reading(lang, skip_bad, blank_pages=blank_pages).with_parser(parser, texts, jobs)
+    reading = Reading(lang, skip_bad, blank_pages=blank_pages, whole=mentions == "all").with_parser(
+        parser, texts, jobs
+    )
     stamps = tuple(stamp_of(name) for name in knowledge if os.path.isfile(name))
     job = ResolveJob(
         reading,

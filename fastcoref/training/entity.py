@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from fastcoref.analysis.analysis import analyse
+from fastcoref.analysis.analysis import Analysis, analyse
 from fastcoref.errors import FastcorefError
 from fastcoref.languages.language import ANY, Language
 from fastcoref.learn import learners
@@ -17,11 +17,17 @@ from fastcoref.learn.maxent_ranker import fit_log_odds
 from fastcoref.learn.network import Choices, Member, Settings, assemble
 from fastcoref.learn.smoothing import smoothing
 from fastcoref.lexicon.lexicon import Lexicon
-from fastcoref.resolver.entity_model import LINEAR, NETWORK, EntityModel, log_odds, plain_features
-from fastcoref.resolver.features.entity_set import CASE_CONTEXTS, GENDER_CONTEXTS, gender_context
+from fastcoref.resolver.engine import link_names
+from fastcoref.resolver.entities.table import NOBODY, Table
 from fastcoref.resolver.knowledge.vectors import WordVectors, find_words, unit_vectors
-from fastcoref.resolver.search.scratch import NOBODY
-from fastcoref.resolver.search.search import NOBODY_DISCOUNT
+from fastcoref.resolver.linkers.pronouns.features.entity_set import (
+    CASE_CONTEXTS,
+    GENDER_CONTEXTS,
+    gender_context,
+)
+from fastcoref.resolver.linkers.pronouns.model import LINEAR, NETWORK, EntityModel, log_odds, plain_features
+from fastcoref.resolver.linkers.pronouns.search import NOBODY_DISCOUNT
+from fastcoref.resolver.mentions.evidence import Evidence, gather_evidence
 from fastcoref.training.first_pass import fit_first_pass
 from fastcoref.training.gold_corpus import GoldCorpus
 from fastcoref.training.labels import LabelledTrace, concatenate, label
@@ -33,6 +39,12 @@ FEWEST_TO_CALIBRATE = 100  # held-out links
 HELD_OUT_EVERY = 5  # documents
 MOST_BRANCHES = 48  # values of a category that a tree splits on
 OWN_CALIBRATION_SHRINKAGE = 8  # keeps each gender's slope and intercept near the common ones
+
+
+def read_names(analysis: Analysis, lexicon: Lexicon) -> tuple[Evidence, Table]:
+    """What the linker of pronouns starts from."""
+    evidence = gather_evidence(analysis, lexicon)
+    return evidence, link_names(evidence)[1]
 
 
 class TrainingSet:
@@ -47,7 +59,7 @@ class TrainingSet:
     ) -> None:
         self.corpora, self.language, self.lexicon = corpora, language, lexicon
         self.weights = weights or [WEIGHT] * len(corpora)
-        self.analyses = [analyse(corpus.batch, language) for corpus in corpora]
+        self.readings = [read_names(analyse(corpus.batch, language), lexicon) for corpus in corpora]
 
     def part(self, held_out: bool) -> Self:
         """Every fifth document, or the others. Two parses of one text go the same way."""
@@ -61,9 +73,9 @@ class TrainingSet:
 
     def label(self, model: EntityModel) -> LabelledTrace:
         parts = []
-        for corpus, analysis, weight in zip(self.corpora, self.analyses, self.weights, strict=True):
-            text, _, trace = model.decode(analysis, self.lexicon, traced=True)
-            parts.append(label(corpus, text, trace, weight))
+        for corpus, reading, weight in zip(self.corpora, self.readings, self.weights, strict=True):
+            decoding = model.decode(*reading, traced=True)
+            parts.append(label(corpus, decoding.text, decoding.trace, weight))
         return concatenate(parts)
 
 
@@ -77,7 +89,7 @@ def fit_linear(training: TrainingSet, rounds: int = 2, start: EntityModel | None
                 "the gold files have no third-person pronouns to learn from; is --lang right?"
             )
         coding = Coding.of(model.coding.computed, labelled.trace["features"])
-        model = EntityModel(coding, fit_first_pass(labelled, coding), revision=model.revision)
+        model = EntityModel(coding, fit_first_pass(labelled, coding))
     return model
 
 

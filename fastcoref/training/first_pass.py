@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from fastcoref.learn.features.coding import Coding
 from fastcoref.learn.maxent_ranker import fit_weights
 from fastcoref.learn.smoothing import smoothing
-from fastcoref.resolver.features.entity_set import CONTEXTS
-from fastcoref.resolver.search.scratch import NOBODY
+from fastcoref.resolver.entities.table import NOBODY
+from fastcoref.resolver.linkers.pronouns.features.entity_set import CONTEXTS
 from fastcoref.training.labels import LabelledTrace
 
 # A context's weight is the sum of a common one, one for its gender and one for its case. These are the

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from fastcoref.analysis.kinds import COORDINATION
 from fastcoref.analysis.relations import FIRST_CONJUNCT
-from fastcoref.resolver.entities.discourse import Discourse
-from fastcoref.resolver.search.scratch import NOBODY
-from fastcoref.resolver.search.trace import group_starts, shortlisted
+from fastcoref.resolver.entities.table import NOBODY
+from fastcoref.resolver.linkers.pronouns.discourse import Discourse
+from fastcoref.resolver.linkers.pronouns.trace import group_starts, shortlisted
 from fastcoref.training.gold_corpus import GoldCorpus
 
 # A link to the right pronoun in a chain that has already lost its noun is worth this much of a whole one.

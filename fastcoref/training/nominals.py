@@ -1,4 +1,4 @@
-"""Trains the ranker of names and descriptions, each round on the entities that the round before made."""
+"""Trains the ranker of descriptions, each round on the entities that the round before made."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,19 +6,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.analysis.analysis import Analysis, analyse
+from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.kinds import NAME
 from fastcoref.errors import FastcorefError
-from fastcoref.languages import get_language
 from fastcoref.learn.features.coding import Coding
 from fastcoref.learn.network import Choices, Member, Settings, assemble
 from fastcoref.learn.smoothing import smoothing
 from fastcoref.lexicon.lexicon import Lexicon
+from fastcoref.resolver.engine import Engine, decoded, link_names
+from fastcoref.resolver.entities.table import Table
+from fastcoref.resolver.knowledge import nouns
+from fastcoref.resolver.linkers.descriptions import records
+from fastcoref.resolver.linkers.descriptions.features import CANDIDATE_AT, NOMINAL_FEATURES
+from fastcoref.resolver.linkers.descriptions.ranker import Ranker
+from fastcoref.resolver.linkers.descriptions.records import NEW
+from fastcoref.resolver.mentions.evidence import Evidence
 from fastcoref.resolver.models import Model
-from fastcoref.resolver.nominals import nouns, records
-from fastcoref.resolver.nominals.features import CANDIDATE_AT, NOMINAL_FEATURES
-from fastcoref.resolver.nominals.ranker import Ranker
-from fastcoref.resolver.nominals.records import NEW
 from fastcoref.training.gold_corpus import GoldCorpus
 
 ROUNDS = (
@@ -31,10 +34,11 @@ HALF_RIGHT = 0.3  # the reward for an entity that has gone astray, and is right 
 
 @dataclass(frozen=True, slots=True)
 class LinkedCorpus:
-    """A gold corpus whose pronouns a model has linked."""
+    """A gold corpus whose names and pronouns a model has linked."""
 
-    analysis: Analysis
-    links: np.ndarray
+    evidence: Evidence
+    table: Table
+    threshold: float
     entities: NDArray[np.int64]  # by mention: its gold entity, or -1
     is_partial: bool  # only people and a few other things are labelled, and no predicate
     weight: float
@@ -48,10 +52,12 @@ class Labelled:
 
 
 def link_pronouns(corpus: GoldCorpus, model: Model, lexicon: Lexicon, weight: float = 1.0) -> LinkedCorpus:
-    analysis = analyse(corpus.batch, get_language(model.language))
-    links = model.linker.link(analysis, lexicon, None)
-    links["antecedent"][links["confidence"] < model.threshold] = -1
-    return LinkedCorpus(analysis, links, gold_entities(corpus, analysis), not corpus.judged.all(), weight)
+    engine = Engine(model, lexicon, mentions="all")
+    evidence = engine.evidence(corpus.batch)
+    _, table = link_names(evidence, model.threshold)
+    decoded(table, engine.propose_pronouns(evidence, table)[:1], model.threshold)
+    entities = gold_entities(corpus, evidence.analysis)
+    return LinkedCorpus(evidence, table, model.threshold, entities, not corpus.judged.all(), weight)
 
 
 def gold_entities(corpus: GoldCorpus, analysis: Analysis) -> NDArray[np.int64]:
@@ -73,8 +79,8 @@ def gold_entities(corpus: GoldCorpus, analysis: Analysis) -> NDArray[np.int64]:
     return entities
 
 
-def label(corpus: LinkedCorpus, ranker: Ranker, lexicon: Lexicon) -> Labelled:
-    text, trace = ranker.decode(corpus.analysis, lexicon, None, corpus.links.copy(), traced=True)
+def label(corpus: LinkedCorpus, ranker: Ranker) -> Labelled:
+    text, _, trace = ranker.decode(corpus.evidence, corpus.table.copy(), corpus.threshold, traced=True)
     if corpus.is_partial:
         phrases = text.phrases
         is_person = (phrases["noun_class"] == nouns.PERSON) & (text.mentions["kind"] != NAME)
@@ -108,11 +114,11 @@ def choices_of(parts: Sequence[Labelled]) -> tuple[Coding, Choices]:
 
 
 def fit_ranker(
-    corpora: Sequence[LinkedCorpus], ranker: Ranker, lexicon: Lexicon, rounds: Sequence[Settings] = ROUNDS
+    corpora: Sequence[LinkedCorpus], ranker: Ranker, rounds: Sequence[Settings] = ROUNDS
 ) -> Ranker:
     """`ranker` gives the first round its entities, and the result its words and margins."""
     for settings in rounds:
-        coding, choices = choices_of([label(corpus, ranker, lexicon) for corpus in corpora])
+        coding, choices = choices_of([label(corpus, ranker) for corpus in corpora])
         step = int(np.clip(len(choices.weights) // FEWEST_STEPS, 1, settings.groups_per_step))
         member = Member(choices, smoothing(coding.levels, coding.is_amount), seed=0)
         network = assemble([member.fit(choices, replace(settings, groups_per_step=step))])

@@ -9,10 +9,10 @@ from fastcoref.learn.names import parse_learner
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.papers.model import FEATURE_SETS
 from fastcoref.resolver.engine import check_mentions
-from fastcoref.resolver.entity_model import NETWORK, EntityModel
 from fastcoref.resolver.knowledge.vectors import WordVectors, no_vectors
+from fastcoref.resolver.linkers.descriptions.ranker import bundled_ranker
+from fastcoref.resolver.linkers.pronouns.model import NETWORK, EntityModel
 from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_names, load_model
-from fastcoref.resolver.nominals.ranker import bundled_ranker
 from fastcoref.training.entity import train_entity_model
 from fastcoref.training.gold_corpus import GoldCorpus
 from fastcoref.training.nominals import fit_ranker, link_pronouns
@@ -39,7 +39,7 @@ def train(
         return model
     linked = [link_pronouns(corpus, model, lexicon) for corpus in corpora if corpus.cases is None]
     start = bundled_ranker(language)
-    return replace(model, ranker=fit_ranker(linked, replace(start, margins=0 * start.margins), lexicon))
+    return replace(model, ranker=fit_ranker(linked, replace(start, margins=0 * start.margins)))
 
 
 def _train_for_pronouns(

@@ -19,7 +19,6 @@ from fastcoref.corpus.slices import find_any, joined
 from fastcoref.corpus.tags import pos
 from fastcoref.corpus.text.batch import TextBatch
 from fastcoref.resolver.resolution import Resolution
-from fastcoref.writers.numbering import Numbering, closes_document, opens_document
 
 _SPACE = re.compile(r"\s")
 _SPACE_OPENERS = bytes(range(0x21)) + b"\xc2\xe1\xe2\xe3"  # the first bytes of all white space in UTF-8
@@ -86,19 +85,19 @@ def _tags(batch: Batch, pool: _Pool) -> Slices:
 
 
 def write_conll2012(batches: Iterable[Cells]) -> Iterator[bytes]:
-    numbering, prefix = Numbering(), ""
+    prefix = ""
     for resolution, pool, columns in batches:
         batch, prefixes, frames, brackets = resolution.batch, [], [""], dict[int, str]()
-        for document, (own, entities) in enumerate(numbering.documents(resolution)):
-            if opens_document(batch, document):
+        for document in range(len(batch.document_starts) - 1):
+            if batch.opens_document(document):
                 given = batch.document_id(document) or str(batch.place.document + document + 1)
                 name, part = name_and_part(_SPACE.sub("_", given))
                 begin = " ".join(batch.origin(document).begin.splitlines())  # the scorer matches it exactly
                 frames[-1] += f"{begin or f'#begin document ({name}); part {part}'}\n"
                 prefix = f"{name.lstrip('#') or '_'}\t{int(part)}"
-            _add_brackets(resolution.mentions[own], entities, brackets)
+            _add_brackets(resolution.mentions[resolution.mentions_in(document)], brackets)
             prefixes.append(prefix)
-            frames.append("#end document\n" * closes_document(batch, document))
+            frames.append("#end document\n" * batch.closes_document(document))
 
         starts = batch.sentence_starts[batch.document_starts]
         last_cells, ends_line = np.zeros(len(batch), np.intp), np.zeros(len(batch), np.intp)
@@ -117,9 +116,14 @@ def write_conll2012(batches: Iterable[Cells]) -> Iterator[bytes]:
         yield pool.text(np.concatenate(pieces, axis=1))
 
 
-def _add_brackets(mentions: np.ndarray, entities: list[int], brackets: dict[int, str]) -> None:
+def _add_brackets(mentions: np.ndarray, brackets: dict[int, str]) -> None:
     """The last column, by row: outer mentions open first and close last."""
-    spans = list(zip(mentions["first"].tolist(), mentions["last"].tolist(), entities, strict=True))
+    spans = list(
+        zip(
+            *(column.tolist() for column in (mentions["first"], mentions["last"], mentions["entity"] - 1)),
+            strict=True,
+        )
+    )
     marks = [(first, f"({entity})" if first == last else f"({entity}") for first, last, entity in spans]
     marks += [(last, f"{entity})") for first, last, entity in reversed(spans) if first < last]
     for row, mark in marks:

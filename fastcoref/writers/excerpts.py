@@ -12,13 +12,12 @@ from fastcoref.corpus.layout import Layout
 from fastcoref.corpus.origin import SENTENCES, Origin
 from fastcoref.corpus.text.batch import TextBatch
 from fastcoref.corpus.text.shapes import TokenIndex
+from fastcoref.resolver.entities.cast import Member
 from fastcoref.resolver.resolution import Resolution
-from fastcoref.writers.cast import Cast, Member
-from fastcoref.writers.document import Document, Link, Quote, Replacement, Span
-from fastcoref.writers.numbering import Numbering, closes_document, opens_document
+from fastcoref.writers.document import Document, Entity, Link, Quote, Replacement, Span
 from fastcoref.writers.rewriting.rewriter import Rewriter
 from fastcoref.writers.rewriting.words import Edit
-from fastcoref.writers.speech import find_speech
+from fastcoref.writers.speech import label_mentions, quotes_of
 
 Laid = tuple[Resolution, Layout]
 
@@ -52,7 +51,6 @@ def laid_out(resolution: Resolution) -> Laid:
 
 def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Excerpt]:
     """Without a rewriter, nothing is replaced."""
-    numbering, cast = Numbering(), Cast()
     name, origin, offset, resolved_offset = None, Origin(), 0, 0
     for resolution, layout in batches:
         batch, mentions, text = resolution.batch, resolution.mentions, layout.text
@@ -60,10 +58,11 @@ def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Exc
         kinds, antecedents = mentions["kind"].tolist(), mentions["antecedent"].tolist()
         confidences = mentions["confidence"].tolist()
         edits = rewriter.edits(resolution, layout) if rewriter else []
-        parts, numbers, offsets, speakers = [], [], [], []
-        for document, (own, clusters) in enumerate(numbering.documents(resolution)):
+        clusters = (mentions["entity"] - 1).tolist()
+        for document in range(len(batch.document_starts) - 1):
+            own = resolution.mentions_in(document)
             start, end = layout.bounds[document : document + 2]
-            opens = opens_document(batch, document)
+            opens = batch.opens_document(document)
             if opens:
                 origin, offset, resolved_offset = layout.origins[document], 0, 0
                 name = origin.fields.get("id", layout.ids[document])
@@ -77,22 +76,17 @@ def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Exc
             resolved, replacements = _apply(own_edits, text, (start, end), offset, resolved_offset)
             said = [
                 (a + shift, b + shift, number)
-                for a, b, number in zip(starts[own], ends[own], clusters, strict=True)
+                for a, b, number in zip(starts[own], ends[own], clusters[own], strict=True)
             ]
-            speech = find_speech(resolution, layout, document, shift, numbering)
-            if labels := [
-                (at, at + len(label), n) for _, n, _, label, at in speech.speakers if at is not None
-            ]:
+            if labels := label_mentions(resolution, document, shift):
                 said = sorted([*said, *labels], key=lambda mention: mention[0])
-            numbers += clusters
-            offsets.append(shift)
-            speakers += speech.speakers
-            part = Excerpt(
+            quotes, speaker_labels = quotes_of(resolution, layout, document, shift)
+            yield Excerpt(
                 name,
                 batch.place.document + document,
                 origin,
                 opens,
-                closes=closes_document(batch, document),
+                closes=batch.closes_document(document),
                 offset=offset,
                 text=text[start:end],
                 mentions=said,
@@ -107,16 +101,11 @@ def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Exc
                 antecedents=[text[starts[a] : ends[a]] for _, a in linked],
                 resolved_text=resolved,
                 replacements=replacements,
-                members=[],
-                quotes=speech.quotes,
-                speaker_labels=speech.labels,
+                members=list(resolution.members(document)),
+                quotes=quotes,
+                speaker_labels=speaker_labels,
             )
-            parts.append(part)
             offset, resolved_offset = offset + end - start, resolved_offset + len(resolved)
-        going_on = numbering.going_on if batch.place.continues else set()
-        for document, member in cast.members(resolution, layout, numbers, offsets, speakers, going_on):
-            parts[document].members.append(member)
-        yield from parts
 
 
 def _apply(
@@ -165,9 +154,13 @@ def as_document(parts: list[Excerpt], lang: str) -> Document:
         {name: value for name, value in origin.fields.items() if name != "id"},
         lang,
         by_token,
-        [member.entity for member in sorted(member for part in parts for member in part.members)],
+        [as_entity(member) for member in sorted(member for part in parts for member in part.members)],
         None if parts[0].quotes is None else [quote for part in parts for quote in part.quotes or ()],
     )
+
+
+def as_entity(member: Member) -> Entity:
+    return Entity(member.name, member.aliases, member.type, member.gender, member.main)
 
 
 def token_index(origin: Origin) -> TokenIndex | None:

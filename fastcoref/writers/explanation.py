@@ -10,8 +10,8 @@ from fastcoref.analysis.value_names import token_names
 from fastcoref.corpus.batch import Batch
 from fastcoref.languages.language import GENDERS
 from fastcoref.resolver.engine import Engine
+from fastcoref.resolver.entities.table import NOBODY
 from fastcoref.resolver.ranking import Ranking, rank
-from fastcoref.resolver.search.scratch import NOBODY
 
 MOST_CANDIDATES = 5
 MOST_REASONS = 5
@@ -22,42 +22,47 @@ LONGEST_PHRASE = 8  # words
 
 def explain(engine: Engine, batch: Batch, numbers: dict[int, int]) -> Iterator[str]:
     """Lines about the anaphors of some sentences of a batch. `numbers` gives each the number to print."""
-    analysis, starts = engine.analyse(batch), batch.sentence_starts
-    links, rankings = rank(engine, analysis, range(starts[min(numbers)], starts[max(numbers) + 1]))
-    mentions, tokens, last_sentence = analysis.mentions, token_names(engine.language), -1
-    is_pronoun = mentions["kind"] == PRONOUN
-    is_shown = is_pronoun.copy()
-    is_shown[rankings[-1].anaphors] = True
+    evidence, starts = engine.evidence(batch), batch.sentence_starts
+    links, rankings = rank(engine, evidence, range(starts[min(numbers)], starts[max(numbers) + 1]))
+    analysis, mentions, last_sentence = evidence.analysis, evidence.analysis.mentions, -1
+    is_shown = mentions["kind"] == PRONOUN
+    for ranking in rankings:
+        is_shown[ranking.anaphors] = True
     for anaphor in np.flatnonzero(is_shown & np.isin(mentions["sentence"], list(numbers))).tolist():
-        ranking = rankings[0 if is_pronoun[anaphor] else -1]
         sentence, row = int(mentions["sentence"][anaphor]), int(mentions["head"][anaphor])
         if sentence != last_sentence:
             yield f"Sentence {numbers[sentence]}: {batch.sentence_text(sentence)}"
             last_sentence = sentence
         antecedent, confidence = links[anaphor].item()
+        is_linked = 0 <= antecedent < len(mentions)
         verdict = (
-            "no antecedent"
-            if antecedent < 0
-            else f"{_phrase(analysis, antecedent)}, confidence {confidence:.2f}"
+            f"{_phrase(analysis, antecedent)}, confidence {confidence:.2f}" if is_linked else "no antecedent"
         )
-        doubt = f" (under the threshold of {engine.threshold:g}: not linked)" * (
-            antecedent >= 0 and confidence < engine.threshold
-        )
-        yield f"  {_phrase(analysis, anaphor)} (word {row - starts[sentence] + 1}) -> {verdict}{doubt}"
-
-        rows = np.arange(*np.searchsorted(ranking.anaphors, [anaphor, anaphor + 1]))
-        rows = rows[np.lexsort((-ranking.probabilities[rows], ranking.candidates[rows] != antecedent))]
-        for place, ranked in enumerate(rows[:MOST_CANDIDATES]):
-            if place < 2 or ranking.probabilities[ranked] >= LEAST_PROBABILITY:
-                candidate = int(ranking.candidates[ranked])
-                described = (
-                    "no antecedent" if candidate == NOBODY else _described(engine, analysis, candidate)
-                )
-                yield f"    {ranking.probabilities[ranked]:.2f}  {described}"
-        if len(rows) > 1:
-            yield "    decided by:"
-            yield from (f"      {reason}" for reason in _reasons(ranking, tokens, *rows[:2]))
+        yield f"  {_phrase(analysis, anaphor)} (word {row - starts[sentence] + 1}) -> {verdict}"
+        for ranking in rankings:
+            yield from _ranked(engine, analysis, ranking, anaphor, antecedent)
         yield ""
+
+
+def _ranked(
+    engine: Engine, analysis: Analysis, ranking: Ranking, anaphor: int, antecedent: int
+) -> Iterator[str]:
+    """An anaphor's likeliest candidates in one ranking, and what set the first before the second."""
+    rows = np.arange(*np.searchsorted(ranking.anaphors, [anaphor, anaphor + 1]))
+    is_taken = (ranking.candidates[rows] == antecedent) & (antecedent != NOBODY)
+    rows = rows[np.lexsort((-ranking.probabilities[rows], ~is_taken))]
+    for place, ranked in enumerate(rows[:MOST_CANDIDATES]):
+        if place < 2 or ranking.probabilities[ranked] >= LEAST_PROBABILITY:
+            candidate = int(ranking.candidates[ranked])
+            described = "no antecedent" if candidate == NOBODY else _described(engine, analysis, candidate)
+            yield f"    {ranking.probabilities[ranked]:.2f}  {described}"
+    if len(rows) and antecedent == NOBODY != ranking.candidates[rows[0]]:
+        yield f"    not linked: under the threshold of {engine.threshold:g}, or the two cannot be one entity"
+    if len(rows) > 1:
+        yield "    decided by:"
+        yield from (
+            f"      {reason}" for reason in _reasons(ranking, token_names(engine.language), *rows[:2])
+        )
 
 
 def _phrase(analysis: Analysis, mention: int) -> str:

@@ -21,7 +21,7 @@ def write_html(batches: Iterable[Laid], lang: str) -> Iterator[bytes]:
     for part in excerpts(batches, None):
         links = zip(part.links, part.antecedents, strict=True)
         notes = {link.pronoun: page.note(antecedent, link.confidence) for link, antecedent in links}
-        roles = (page.Role(each.number, *each.entity[:2], each.mentions) for each in part.members)
+        roles = (page.Role(each.number - 1, each.name, each.aliases, each.mentions) for each in part.members)
         cast = page.leading([*(() if part.opens else cast), *roles])
         opening = page.opening(part.id, lang) if part.opens else ""
         closing = page.closing(cast) if part.closes else ""

@@ -11,7 +11,15 @@ from fastcoref.corpus.text import exact_json
 from fastcoref.corpus.text.shapes import TokenIndex
 from fastcoref.languages.language import Language
 from fastcoref.writers.document import our_name
-from fastcoref.writers.excerpts import Excerpt, Laid, as_document, by_document, excerpts, token_index
+from fastcoref.writers.excerpts import (
+    Excerpt,
+    Laid,
+    as_document,
+    as_entity,
+    by_document,
+    excerpts,
+    token_index,
+)
 from fastcoref.writers.rewriting.rewriter import Rewriter
 from fastcoref.writers.spool import open_spool
 
@@ -54,7 +62,7 @@ def _long_document(first: Excerpt, rest: Iterator[Excerpt], lang: str) -> Iterat
             pieces = [(name, _encode(fields[name])[1:-1]) for name in growing if fields[name]]
             spool.executemany("INSERT INTO pieces VALUES (?, ?)", pieces)
             spool.executemany("INSERT INTO mentions VALUES (?, ?, ?)", part.mentions)
-            members = [(member.number, _encode(member.entity._asdict())) for member in part.members]
+            members = [(member.number, _encode(as_entity(member)._asdict())) for member in part.members]
             spool.executemany("INSERT INTO entities VALUES (?, ?)", members)
         opening = b"{"
         for name, value in as_document([first], lang).to_dict().items():

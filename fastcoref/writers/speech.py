@@ -1,39 +1,43 @@
-"""A document's quotations and turns as spans of its text, with the numbers of their speakers."""
+"""A document's quotations, turns and speakers' labels as spans of its text.
 
-from typing import NamedTuple
+`shift` turns an offset into the layout's text into one into the document's.
+"""
+
+import numpy as np
 
 from fastcoref.corpus.layout import Layout
 from fastcoref.resolver.resolution import Resolution
-from fastcoref.writers.cast import Speaker
 from fastcoref.writers.document import Quote
-from fastcoref.writers.numbering import Numbering
 
 
-class Speech(NamedTuple):
-    quotes: list[Quote] | None
-    labels: list[str]  # by quote
-    speakers: list[Speaker]  # of the turns
+def label_mentions(resolution: Resolution, document: int, shift: int) -> list[tuple[int, int, int]]:
+    """The start, end and cluster of each label that stands in the text."""
+    labels, numbers = resolution.written_labels, resolution.cast.summaries["number"]
+    if not len(labels):
+        return []
+    own = labels[slice(*labels["document"].searchsorted([document, document + 1]))]
+    return [
+        (start + shift, end + shift, numbers.item(summary) - 1) for start, end, _, summary in own.tolist()
+    ]
 
 
-def find_speech(
-    resolution: Resolution, layout: Layout, document: int, shift: int, numbering: Numbering
-) -> Speech:
-    """`shift` turns offsets into the layout's text into the document's."""
+def quotes_of(
+    resolution: Resolution, layout: Layout, document: int, shift: int
+) -> tuple[list[Quote] | None, list[str]]:
+    """The quotations and turns, and the speaker's label of each, which is "" unless it is a turn."""
     batch, found = resolution.batch, resolution.quotes_in(document)
     if found is None:
-        return Speech(None, [], [])
-    quotes: list[Quote] = []
-    speech = Speech(quotes, [], [])
-    for (first, last, _, is_turn), entity in zip(found.tolist(), resolution.speakers(found), strict=True):
-        start, number, label = int(layout.start[first]), numbering.of_entity(entity), ""
-        if is_turn:
-            sentence = batch.sentence_of(first)
-            key, label = int(batch.speaker[sentence]), batch.speaker_name(sentence)
-            gap = max(int(layout.end[first - 1]) if first else 0, layout.bounds[document])
-            at = layout.text.rfind(label, gap, start)
-            number = numbering.of_speaker(key, is_written=at >= 0)
-            if number is not None:
-                speech.speakers.append(Speaker(document, number, key, label, at + shift if at >= 0 else None))
-        quotes.append(Quote((start + shift, int(layout.end[last]) + shift), number))
-        speech.labels.append(label)
-    return speech
+        return None, []
+    numbers = np.append(resolution.cast.summaries["number"], 0)[found["speaker"]].tolist()
+    starts, ends = (
+        (layout.start[found["first"]] + shift).tolist(),
+        (layout.end[found["last"]] + shift).tolist(),
+    )
+    quotes = [
+        Quote(span, number - 1 if number else None)
+        for span, number in zip(zip(starts, ends, strict=True), numbers, strict=True)
+    ]
+    firsts = found[["first", "is_turn"]].tolist()
+    return quotes, [
+        batch.speaker_name(batch.sentence_of(first)) if is_turn else "" for first, is_turn in firsts
+    ]

@@ -4,7 +4,8 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 
 from fastcoref.io.cells import to_cell
-from fastcoref.resolver.cast.aliases import SEPARATOR
+from fastcoref.resolver.entities.aliases import SEPARATOR
+from fastcoref.resolver.entities.cast import Member
 from fastcoref.writers.excerpts import Excerpt, Laid, excerpts
 from fastcoref.writers.spool import open_spool
 
@@ -15,25 +16,26 @@ _ROWS_AT_ONCE = 10_000
 
 def write_entities(batches: Iterable[Laid]) -> Iterator[bytes]:
     """A document's entities, the most mentioned first."""
+    starts: dict[int, int] = {}  # of the first mention of each cluster that has not ended
     with open_spool("rows (mentions, number, line)") as spool:
         for part in excerpts(batches, None):
             rows, document = [], _document(part)
-            for number, (name, aliases, its_type, gender, _), *counts in part.members:
-                others = f" {SEPARATOR} ".join(alias.replace(SEPARATOR, " ") for alias in aliases)
-                cells = (
-                    document,
-                    number + 1,
-                    to_cell(name),
-                    to_cell(others),
-                    its_type,
-                    gender or "",
-                    *counts,
-                )
-                rows.append((counts[0], number, _line(cells)))
+            for start, _, cluster in part.mentions:
+                starts.setdefault(cluster, start)
+            for member in part.members:
+                cells = document, *entity_cells(member, starts.pop(member.number - 1))
+                rows.append((member.mentions, member.number, _line(cells)))
             spool.executemany("INSERT INTO rows VALUES (?, ?, ?)", rows)
             if part.closes:
                 yield from _joined(spool.execute("SELECT line FROM rows ORDER BY mentions DESC, number"))
                 spool.execute("DELETE FROM rows")
+
+
+def entity_cells(member: Member, start: int) -> tuple[object, ...]:
+    """Those of ENTITIES_HEADER after the document."""
+    aliases = f" {SEPARATOR} ".join(alias.replace(SEPARATOR, " ") for alias in member.aliases)
+    described = to_cell(member.name), to_cell(aliases), member.type, member.gender or ""
+    return member.number, *described, member.mentions, member.names, member.pronouns, start
 
 
 def write_quotes(batches: Iterable[Laid]) -> Iterator[bytes]:
@@ -48,7 +50,7 @@ def write_quotes(batches: Iterable[Laid]) -> Iterator[bytes]:
                 before = _line((document, start, end, "" if number is None else number + 1), "\t")
                 rows.append((before, number, _line([to_cell(label)], "\t"), _line([to_cell(words)])))
             spool.executemany("INSERT INTO quotes VALUES (?, ?, ?, ?)", rows)
-            names = [(member.number, _line([to_cell(member.entity.name)], "\t")) for member in part.members]
+            names = [(member.number - 1, _line([to_cell(member.name)], "\t")) for member in part.members]
             spool.executemany("INSERT INTO names VALUES (?, ?)", names)
             if part.closes:
                 query = (

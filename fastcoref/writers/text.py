@@ -8,7 +8,6 @@ from itertools import pairwise
 from fastcoref.corpus.origin import Origin
 from fastcoref.languages.language import Language
 from fastcoref.writers.excerpts import Laid
-from fastcoref.writers.numbering import closes_document, opens_document
 from fastcoref.writers.rewriting.rewriter import Rewriter
 
 _BYTE_ORDER_MARK = codecs.BOM_UTF8.decode()
@@ -23,13 +22,13 @@ def write_text(
         batch, text, pieces = resolution.batch, layout.text, []
         edits = rewriter.edits(resolution, layout)
         for document, (cursor, stop) in enumerate(pairwise(layout.bounds)):
-            if opens_document(batch, document):
+            if batch.opens_document(document):
                 origin = layout.origins[document]
                 pieces.append(_BYTE_ORDER_MARK * origin.byte_order_mark)
             for start, end, new in edits[bisect_left(edits, (cursor,)) : bisect_left(edits, (stop,))]:
                 pieces += text[cursor:start], new
                 cursor = end
             pieces.append(text[cursor:stop])
-            if closes_document(batch, document) and not origin.whole_file and not pieces[-1].endswith("\n"):
+            if batch.closes_document(document) and not origin.whole_file and not pieces[-1].endswith("\n"):
                 pieces.append("\n")
         yield "".join(pieces).encode(errors="replace")

@@ -10,7 +10,6 @@ from fastcoref.corpus.layout import Layout
 from fastcoref.io.cells import to_cell
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.writers.excerpts import Laid
-from fastcoref.writers.numbering import Numbering, opens_document
 
 HEADER = (
     b"document\tsentence\tword\tpronoun\tantecedent_sentence\tantecedent_first\tantecedent_last\tantecedent_head\t"
@@ -21,20 +20,20 @@ _PLAIN = re.compile(r"\w[\w'.,-]*(?: [\w'.,-]+)*")  # a cell as it stands
 
 
 def write_tsv(batches: Iterable[Laid]) -> Iterator[bytes]:
-    numbering, name = Numbering(), ""
+    name = ""
     for resolution, layout in batches:
-        batch, names, numbers = resolution.batch, [], []
-        for document, (_, entities) in enumerate(numbering.documents(resolution)):
-            if opens_document(batch, document):
+        batch, names = resolution.batch, []
+        for document in range(len(batch.document_starts) - 1):
+            if batch.opens_document(document):
                 name = to_cell(layout.ids[document] or str(batch.place.document + document + 1))
-            names += [name] * len(entities)
-            numbers += entities
-        yield "".join(_rows(resolution, layout, names, numbers)).encode(errors="replace")
+            own = resolution.mentions_in(document)
+            names += [name] * (own.stop - own.start)
+        yield "".join(_rows(resolution, layout, names)).encode(errors="replace")
 
 
-def _rows(resolution: Resolution, layout: Layout, documents: list[str], entities: list[int]) -> Iterator[str]:
-    """`documents` and `entities` are those of the mentions after the lead-in."""
-    batch, own = resolution.batch, resolution.mentions[len(resolution.mentions) - len(entities) :]
+def _rows(resolution: Resolution, layout: Layout, documents: list[str]) -> Iterator[str]:
+    """`documents` are those of the mentions after the lead-in."""
+    batch, own = resolution.batch, resolution.mentions[len(resolution.mentions) - len(documents) :]
     linked = np.flatnonzero((own["antecedent"] >= 0) & np.isin(own["kind"], (PRONOUN, PARTICIPANT)))
     rows, antecedents = own["head"][linked], own["antecedent"][linked]
     first, last, head = (resolution.mentions[field][antecedents] for field in ("first", "last", "head"))
@@ -54,7 +53,7 @@ def _rows(resolution: Resolution, layout: Layout, documents: list[str], entities
         map(ids.__getitem__, other.tolist()),
         *(np.stack([first, last, head]) + 1 - batch.sentence_starts[other]).tolist(),
         words(first, last),
-        (np.array(entities, int)[linked] + 1).tolist(),
+        own["entity"][linked].tolist(),
         own["confidence"][linked].tolist(),
     )
     return map(_ROW.__mod__, zip(*columns, strict=True))

@@ -19,9 +19,9 @@ from xopen import xopen
 
 from fastcoref.analysis.kinds import PRONOUN
 from fastcoref.languages.language import FEMININE
-from fastcoref.resolver.large.engine import LargeEngine
+from fastcoref.resolver.entities.table import NOBODY
 from fastcoref.resolver.loading import load_engine
-from fastcoref.resolver.search.scratch import NOBODY
+from fastcoref.resolver.scorers.encoder.engine import LargeEngine
 from recipes.large.labels import LABELS, SOURCES, documents_of, parse
 
 PASSAGES = 2500

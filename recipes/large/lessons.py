@@ -13,9 +13,9 @@ from fastcoref.analysis.analysis import Analysis, analyse
 from fastcoref.corpus.tags import pos
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.languages.language import FEMININE
-from fastcoref.resolver.large.inputs import Indices, Inputs, mentions_in, window_inputs
-from fastcoref.resolver.large.text import Text
-from fastcoref.resolver.large.windows import SIZE, plan_windows
+from fastcoref.resolver.scorers.encoder.inputs import Indices, Inputs, mentions_in, window_inputs
+from fastcoref.resolver.scorers.encoder.text import Text
+from fastcoref.resolver.scorers.encoder.windows import SIZE, plan_windows
 from fastcoref.training.gold_corpus import GoldCorpus
 
 # In the loss, against a third-person pronoun. Nouns are five times as many.

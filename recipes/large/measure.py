@@ -12,10 +12,10 @@ from fastcoref.evaluation.calibration import NO_LINKS, Links, links_of
 from fastcoref.evaluation.entities import score_entities
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.resolver.engine import Engine
-from fastcoref.resolver.entity_model import log_odds
-from fastcoref.resolver.large.engine import INTERCEPT, SLOPE, LargeEngine
-from fastcoref.resolver.large.loading import BUNDLED, load_encoder
+from fastcoref.resolver.linkers.pronouns.model import log_odds
 from fastcoref.resolver.loading import load_engine
+from fastcoref.resolver.scorers.encoder.engine import INTERCEPT, SLOPE, LargeEngine
+from fastcoref.resolver.scorers.encoder.loading import BUNDLED, load_encoder
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
 from recipes.measures.stereotypes import consistency

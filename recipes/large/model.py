@@ -1,6 +1,6 @@
 """RoBERTa with low-rank updates and a scorer for pairs of mentions, in PyTorch.
 
-`fastcoref.resolver.large.network` is the same as an ONNX graph, and finds the weights by their names here.
+`fastcoref.resolver.scorers.encoder.network` is the same as an ONNX graph, and finds the weights by their names here.
 """
 
 from collections.abc import Iterable, Mapping
@@ -12,11 +12,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from fastcoref.resolver.large.graph import Graph
-from fastcoref.resolver.large.inputs import DISTANCES, KINDS, RELATIONS, Inputs
-from fastcoref.resolver.large.loading import open_session
-from fastcoref.resolver.large.network import ATTENTION_GAIN
-from fastcoref.resolver.large.roberta import EPSILON, HEAD_WIDTH, HEADS, WIDTH
+from fastcoref.resolver.scorers.encoder.graph import Graph
+from fastcoref.resolver.scorers.encoder.inputs import DISTANCES, KINDS, RELATIONS, Inputs
+from fastcoref.resolver.scorers.encoder.loading import open_session
+from fastcoref.resolver.scorers.encoder.network import ATTENTION_GAIN
+from fastcoref.resolver.scorers.encoder.roberta import EPSILON, HEAD_WIDTH, HEADS, WIDTH
 
 BASE = "FacebookAI/roberta-base"
 LAYERS, FROZEN = 10, 3  # of its 12: the top ones serve its own task, and the bottom ones need no change

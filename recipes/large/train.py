@@ -17,9 +17,9 @@ from safetensors.torch import save
 
 from fastcoref.io.archive import read_archive, write_archive
 from fastcoref.io.atomic import atomic_output
-from fastcoref.resolver.large.base import TOKENIZER, WEIGHTS, base_file, checksum
-from fastcoref.resolver.large.loading import BUNDLED, KIND, read_tokenizer
-from fastcoref.resolver.large.roberta import read_roberta
+from fastcoref.resolver.scorers.encoder.base import TOKENIZER, WEIGHTS, base_file, checksum
+from fastcoref.resolver.scorers.encoder.loading import BUNDLED, KIND, read_tokenizer
+from fastcoref.resolver.scorers.encoder.roberta import read_roberta
 from recipes.large.curriculum import Curriculum
 from recipes.large.lessons import Lesson
 from recipes.large.model import BASE, LAYERS, Model

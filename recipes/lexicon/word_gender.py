@@ -17,11 +17,11 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from fastcoref.corpus.keys import keys_of
-from fastcoref.gender.spelling import BUCKETS, spelling_buckets
 from fastcoref.languages import word_class
 from fastcoref.languages.en.language import ENGLISH
 from recipes.lexicon.accents import accented_spellings, unaccented
 from recipes.lexicon.gendered_words import GENDERED, feminine_share
+from recipes.lexicon.spelling import BUCKETS, spelling_buckets
 from recipes.lexicon.word_evidence import Evidence
 
 VECTORS = "en_core_web_lg"

@@ -15,8 +15,8 @@ from fastcoref.learn.network import Member, assemble
 from fastcoref.learn.smoothing import smoothing
 from fastcoref.lexicon.lexicon import Lexicon, bundled_path, find_file, open_lexicon
 from fastcoref.resolver.engine import Engine
-from fastcoref.resolver.entity_model import NETWORK, EntityModel
 from fastcoref.resolver.knowledge.vectors import no_vectors
+from fastcoref.resolver.linkers.pronouns.model import NETWORK, EntityModel
 from fastcoref.resolver.models import ENTITY_FEATURES, Model
 from fastcoref.training.entity import TrainingSet, choices_of, fit_linear
 from fastcoref.training.labels import LabelledTrace

@@ -12,11 +12,11 @@ from fastcoref.io.sources import find_sources
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.learn.network import Settings
 from fastcoref.lexicon.lexicon import Lexicon, open_lexicon
-from fastcoref.resolver.entity_model import LINEAR, NETWORK, EntityModel
 from fastcoref.resolver.knowledge.vectors import no_vectors
+from fastcoref.resolver.linkers.pronouns.model import LINEAR, NETWORK, EntityModel
+from fastcoref.resolver.linkers.pronouns.trace import group_starts, shortlisted
 from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_path
-from fastcoref.resolver.search.trace import group_starts, shortlisted
-from fastcoref.training.entity import TrainingSet, add_network, calibrate, fit_linear
+from fastcoref.training.entity import TrainingSet, add_network, calibrate, fit_linear, read_names
 from fastcoref.training.labels import LabelledTrace, concatenate
 from fastcoref.training.train import THRESHOLD
 from recipes.paths import DATA
@@ -53,8 +53,9 @@ def fit_passes(first: TrainingSet, second: TrainingSet, members: int) -> tuple[E
 def distil(ensemble: EntityModel, training: TrainingSet) -> EntityModel:
     """One network that imitates the average of several, on the training texts and on unlabelled ones."""
     parts = []
-    for analysis in chain(training.analyses * 2, _unlabelled()):
-        trace = ensemble.decode(analysis, training.lexicon, traced=True).trace
+    unlabelled = (read_names(analysis, training.lexicon) for analysis in _unlabelled())
+    for reading in chain(training.readings * 2, unlabelled):
+        trace = ensemble.decode(*reading, traced=True).trace
         trace = trace[shortlisted(trace)]
         starts = group_starts(trace)
         was_rescored = np.logical_or.reduceat(trace["probability"] != trace["first_pass"], starts[:-1])

@@ -10,8 +10,8 @@ import numpy as np
 
 from fastcoref.languages import LANGUAGES
 from fastcoref.lexicon.lexicon import open_lexicon
+from fastcoref.resolver.linkers.descriptions.ranker import Ranker, bundled_ranker_path
 from fastcoref.resolver.models import load_model
-from fastcoref.resolver.nominals.ranker import Ranker, bundled_ranker_path
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
 from fastcoref.training.nominals import fit_ranker, link_pronouns
@@ -52,7 +52,7 @@ def main() -> None:
     for lang, corpora in (("en", english_corpora()), ("fa", persian_corpora())):
         language, model, lexicon = LANGUAGES[lang], load_model("default", lang), open_lexicon(lang=lang)
         linked = [link_pronouns(corpus, model, lexicon, weight) for corpus, weight in corpora]
-        ranker = fit_ranker(linked, Ranker.untrained(noun_table(language)), lexicon)
+        ranker = fit_ranker(linked, Ranker.untrained(noun_table(language)))
         replace(ranker, margins=np.full_like(ranker.margins, MARGIN)).save(
             bundled_ranker_path(language), language
         )

@@ -11,9 +11,9 @@ from fastcoref.corpus.keys import key_of, keys_of
 from fastcoref.corpus.tags import pos
 from fastcoref.io.sources import find_sources
 from fastcoref.languages.language import Language
-from fastcoref.resolver.entity_model import EntityModel
+from fastcoref.resolver.knowledge.nouns import DIMENSIONS, LENGTH, Nouns, new_nouns, nominal_rules
+from fastcoref.resolver.linkers.pronouns.model import EntityModel
 from fastcoref.resolver.models import load_model
-from fastcoref.resolver.nominals.nouns import DIMENSIONS, LENGTH, Nouns, new_nouns, nominal_rules
 from recipes.paths import DATA
 
 ENGLISH_WORDS = 16_000

@@ -22,8 +22,8 @@ from fastcoref.languages.fa.language import PERSIAN
 from fastcoref.learn.network import Settings
 from fastcoref.lexicon import lexicon as lexicons
 from fastcoref.resolver.engine import Engine
-from fastcoref.resolver.entity_model import LINEAR, NETWORK, EntityModel
 from fastcoref.resolver.knowledge.vectors import WordVectors
+from fastcoref.resolver.linkers.pronouns.model import LINEAR, NETWORK, EntityModel
 from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_path
 from fastcoref.runs.counting import count
 from fastcoref.training.corpora import read_corpus

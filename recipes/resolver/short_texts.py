@@ -1,8 +1,8 @@
 """Short texts of everyday kinds, of which the gold corpora have few: model-written ones, and excerpts.
 
-In `short-texts.txt` and `short-descriptions.txt` each line is a text. `#1` after a word puts its phrase in
+In each `short-*.txt` each line is a text. `#1` after a word puts its phrase in
 entity 1, and `#0` says that a pronoun has no antecedent. `|` opens a paragraph.
-A key of FILLERS stands for any of its words.
+A key of FILLERS stands for any of its words, and `SURNAME=1` for the first that was chosen for it.
 """
 
 import random
@@ -28,6 +28,7 @@ from recipes.resolver.trees import reparsed
 
 TEXTS = Path(__file__).with_name("short-texts.txt")
 DESCRIPTIONS = TEXTS.with_name("short-descriptions.txt")
+NAMES = TEXTS.with_name("short-names.txt")
 COPIES = 6  # of each text, with other fillers; the last is in lower case
 EXCERPT_SENTENCES = 3
 
@@ -42,8 +43,8 @@ FILLERS = {
     "PLACE": "Adelaide Alesund Bergamo Charlotte Dunmore Florence Gdansk Kisumu Lincoln Oban Porto Valdora",
 }
 _IT = np.uint64(key_of("it"))
-_FILLER = re.compile(rf"\b({'|'.join(FILLERS)})\b")
-_WORD = re.compile(r"(Mr\.|o'clock|\w+(?=n't)|n't|'s|\w+|\S)(?:#(\d))?(\s*)")
+_FILLER = re.compile(rf"\b({'|'.join(FILLERS)})\b(=1)?")
+_WORD = re.compile(r"(Mrs?\.|Ms\.|Dr\.|Inc\.|Corp\.|o'clock|\w+(?=n't)|n't|'s|\w+|\S)(?:#(\d))?(\s*)")
 
 
 def written() -> GoldCorpus:
@@ -52,8 +53,18 @@ def written() -> GoldCorpus:
 
 
 def descriptions() -> GoldCorpus:
-    """Names taken up by descriptions. Every mention that corefers is labelled."""
-    corpus, texts = _parsed(DESCRIPTIONS)
+    """Names taken up by descriptions."""
+    return _fully_labelled(DESCRIPTIONS)
+
+
+def named_texts() -> GoldCorpus:
+    """Short forms of names, and names that only look alike."""
+    return _fully_labelled(NAMES)
+
+
+def _fully_labelled(path: Path) -> GoldCorpus:
+    """Every mention that corefers is labelled."""
+    corpus, texts = _parsed(path)
     corpus = with_labels(corpus, [_later_mentions(text) for text in texts])
     return replace(corpus, judged=np.ones_like(corpus.judged))
 
@@ -70,7 +81,8 @@ def _parsed(path: Path) -> tuple[GoldCorpus, list[str]]:
 
 def _filled(text: str, chooser: random.Random, lower: bool) -> str:
     unused = {name: chooser.sample(words.split(), 3) for name, words in FILLERS.items()}
-    text = _FILLER.sub(lambda match: unused[match[0]].pop(), text)
+    firsts = {name: words[-1] for name, words in unused.items()}
+    text = _FILLER.sub(lambda match: firsts[match[1]] if match[2] else unused[match[1]].pop(), text)
     return text.lower() if lower else text
 
 

@@ -18,10 +18,9 @@ from fastcoref.languages import vocabulary
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.learn.maxent_ranker import fit_weights
 from fastcoref.resolver.engine import Engine
-from fastcoref.resolver.loading import load_engine
-from fastcoref.resolver.participants import find_speech
-from fastcoref.resolver.speakers.candidates import FEATURES
-from fastcoref.resolver.speakers.ranker import (
+from fastcoref.resolver.linkers.speakers.candidates import FEATURES
+from fastcoref.resolver.linkers.speakers.participants import find_speech
+from fastcoref.resolver.linkers.speakers.ranker import (
     BUNDLED,
     IDENTITY,
     LIKELY,
@@ -31,8 +30,9 @@ from fastcoref.resolver.speakers.ranker import (
     choose_parties,
     save_weights,
 )
-from fastcoref.resolver.speakers.scene import HEARER, NAMED, SPEAKER
-from fastcoref.resolver.speakers.tags import SAID_BEFORE
+from fastcoref.resolver.linkers.speakers.scene import HEARER, NAMED, SPEAKER
+from fastcoref.resolver.linkers.speakers.tags import SAID_BEFORE
+from fastcoref.resolver.loading import load_engine
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
 from recipes.paths import DATA

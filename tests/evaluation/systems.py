@@ -1,11 +1,13 @@
 """Made-up system output, so that scoring can be tested with no resolver."""
 
+from types import SimpleNamespace
+
 import numpy as np
 
 from fastcoref.analysis.kinds import PRONOUN
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.corpus.gold.corefud import read_gold
-from fastcoref.resolver.resolution import RESOLVED, Resolution
+from fastcoref.resolver.entities.written import RESOLVED
 
 
 def as_resolution(data, confidence=0.5):
@@ -16,7 +18,7 @@ def as_resolution(data, confidence=0.5):
     mentions["first"], mentions["last"], mentions["entity"] = gold.first, gold.last, gold.entity
     mentions["head"] = gold.head_of(gold.first, gold.last)
     mentions["kind"], mentions["confidence"] = PRONOUN, confidence
-    return Resolution(batch, mentions[np.lexsort((-gold.last, gold.first))])
+    return SimpleNamespace(batch=batch, mentions=mentions[np.lexsort((-gold.last, gold.first))])
 
 
 def with_random_entities(data, corpus, seed):

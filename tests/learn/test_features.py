@@ -6,15 +6,12 @@ from fastcoref.learn.features.coding import Coding
 from fastcoref.learn.features.declaration import Feature, FeatureGroup, FeatureSet
 from fastcoref.learn.features.values import YES_NO, crossed, flags, named, up_to
 
-GROUP = FeatureGroup(
-    "word", {"is_odd": Feature("odd"), "n_old": Feature("old", retired=True), "n_size": Feature("size")}
-)
+GROUP = FeatureGroup("word", {"is_odd": Feature("odd"), "n_size": Feature("size")})
 
 
 @part
 def describe(number, row):
     row.is_odd = number % 2
-    row.n_old = number + 100
     row.n_size = number
 
 
@@ -24,22 +21,13 @@ def describe_all(rows):
         describe(number, rows[number])
 
 
-@pytest.mark.parametrize(
-    ("names", "expected"),
-    [(("n_size",), [1, 3]), (("n_size", "n_old"), [1, 103, 3])],
-    ids=["new", "released"],
-)
-def test_a_retired_feature_is_computed_only_for_a_model_that_names_it(names, expected):
-    stored = Coding(FeatureSet(GROUP), names, np.full(len(names), 200, np.int32)).arrays()
+def test_a_stored_coding_finds_its_features_by_name():
+    stored = Coding(FeatureSet(GROUP), ("n_size",), np.full(1, 200, np.int32)).arrays()
     coding = Coding.from_arrays(FeatureSet(GROUP), stored)
     rows = coding.computed.new_rows("word", 4)
     describe_all(rows)
-    assert rows["values"][3].tolist() == expected
-    assert rows["values"][3, coding.columns[0]] == 3
-
-
-def test_a_new_model_does_without_a_retired_feature():
-    assert Coding.untrained(FeatureSet(GROUP)).computed.names == ("is_odd", "n_size")
+    assert rows["values"][3].tolist() == [1, 3]
+    assert coding.columns == [1]
 
 
 def test_a_name_is_declared_once():

@@ -6,9 +6,9 @@ import pytest
 from fastcoref.analysis.analysis import analyse
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.errors import UsageError
+from fastcoref.resolver.linkers.pronouns.trace import shortlisted
 from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.ranking import rank
-from fastcoref.resolver.search.trace import shortlisted
 from recipes.measures.stereotypes import consistency
 from tests.resolver.texts import links
 

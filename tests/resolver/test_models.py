@@ -10,7 +10,7 @@ from fastcoref.io.archive import read_archive, write_archive
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.learn.features.coding import Coding
 from fastcoref.resolver.engine import Engine
-from fastcoref.resolver.features.entity_set import entity_features
+from fastcoref.resolver.linkers.pronouns.features.entity_set import entity_features
 from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.models import bundled_path, load_model
 from tests.resolver.texts import links

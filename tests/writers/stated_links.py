@@ -5,12 +5,15 @@ import io
 import numpy as np
 
 from fastcoref.analysis.analysis import analyse
+from fastcoref.analysis.kinds import NAME
 from fastcoref.analysis.links import no_links
 from fastcoref.corpus.conllu.blocks import blocks
 from fastcoref.corpus.conllu.reader import parse
 from fastcoref.languages import get_language
-from fastcoref.resolver.chains import chain
-from fastcoref.resolver.stitch import stitch
+from fastcoref.lexicon.lexicon import open_lexicon
+from fastcoref.resolver.mentions.evidence import gather_evidence
+from fastcoref.resolver.pieces import Piece, in_turn
+from fastcoref.resolver.proposals import Proposals, proposed
 from fastcoref.writers.formats import get_writer
 from tests.notation import conllu
 
@@ -53,12 +56,21 @@ def stated_links(analysis):
     return links
 
 
-def resolve_as_stated(batch, lang="en"):
+def piece_as_stated(batch, lang="en"):
     analysis = analyse(batch, get_language(lang))
-    return chain(analysis, stated_links(analysis))
+    links, is_name = stated_links(analysis), analysis.mentions["kind"] == NAME
+    linked = np.flatnonzero(links["antecedent"] >= 0)
+    stated = Proposals(proposed(linked, links["antecedent"][linked], links["confidence"][linked]))
+    of_names = is_name[linked] & is_name[links["antecedent"][linked]]
+    evidence = gather_evidence(analysis, open_lexicon(lang=lang))
+    return Piece(evidence, [stated.where(of_names)], [stated.where(~of_names)], None, 0.0)
+
+
+def resolve_as_stated(batch, lang="en"):
+    return next(in_turn([piece_as_stated(batch, lang)]))
 
 
 def write(data, to, lang="en", threshold=None, scope="every"):
     writer = get_writer(to, get_language(lang), threshold=threshold, scope=scope)
-    resolutions = stitch(resolve_as_stated(parse(block), lang) for block in blocks(io.BytesIO(data), "story"))
+    resolutions = in_turn(piece_as_stated(parse(block), lang) for block in blocks(io.BytesIO(data), "story"))
     return b"".join([writer.header, *writer.join(map(writer.render, resolutions)), writer.footer]).decode()

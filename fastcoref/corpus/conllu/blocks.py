@@ -14,14 +14,22 @@ from fastcoref.errors import InputError
 
 PIECE_WORDS = 32_000  # a document is cut at the first sentence boundary after this many words
 LEAD_IN_WORDS = 1_000  # and the next piece repeats the sentences that hold at least this many
+WHOLE_WORDS = (
+    800_000  # in place of PIECE_WORDS, where documents are wanted whole; no novel in common use has more
+)
 BLOCK_SIZE = 2 << 20
 
 MAX_SENTENCE_BYTES = 32 << 20
 MAX_PIECE_BYTES = 128 << 20
+MAX_WHOLE_PIECE_BYTES = 512 << 20
 MAX_WHOLE_BYTES = 2 << 30  # offsets have 32 bits
 
 _READ_SIZE = 256 << 10  # small, so that the cutter finds the bytes still in the cache
 _SAMPLE_SIZE = 4096
+
+
+def piece_words(whole: bool) -> int:
+    return WHOLE_WORDS if whole else PIECE_WORDS
 
 
 def blocks(
@@ -31,6 +39,7 @@ def blocks(
     first_document: int = 0,
     first_line: int = 1,
     lead_in: bool = True,
+    whole: bool = False,
     size: int = BLOCK_SIZE,
     columns: Columns = STANDARD,
 ) -> Iterator[Block]:
@@ -39,7 +48,7 @@ def blocks(
     For a stream that starts in the middle of a file, `first_line` and `columns` say what came before.
     """
     origin = Place(source, first_line, first_document)
-    cutter = Cutter(origin, columns, size, PIECE_WORDS, LEAD_IN_WORDS if lead_in else 0)
+    cutter = Cutter(origin, columns, size, piece_words(whole), LEAD_IN_WORDS if lead_in else 0)
     least_step = max(_READ_SIZE, size // 4)
     buffer = _buffer_with(np.empty(0, np.uint8), size + 3 * least_step)
     filled = _read(stream, buffer[:_READ_SIZE])
@@ -47,7 +56,7 @@ def blocks(
     _check_encoding(buffer[: min(filled, _SAMPLE_SIZE)].tobytes(), origin)
     while filled:
         while (block := cutter.find_block(buffer, filled, is_all)) is None:
-            _check_progress(cutter, filled, size, source)
+            _check_progress(cutter, filled, size, source, whole)
             # The cutter reads an unfinished sentence again from its start, so the steps must grow with it.
             step = max(least_step, filled - cutter.offset)
             if filled + step + PADDING > len(buffer):
@@ -102,15 +111,14 @@ def _check_encoding(sample: bytes, origin: Place) -> None:
     raise InputError(origin.source, problem, origin.line)
 
 
-def _check_progress(cutter: Cutter, filled: int, size: int, source: str) -> None:
+def _check_progress(cutter: Cutter, filled: int, size: int, source: str, whole: bool) -> None:
     if filled - cutter.offset > MAX_SENTENCE_BYTES:
         problem = (
             f"no sentence ends in the {MAX_SENTENCE_BYTES >> 20} MiB from here, which is the limit: "
             "a line is too long, blank lines are missing, or this is not CoNLL-U"
         )
         raise InputError(source, problem, cutter.line)
-    if cutter.offset > size + MAX_PIECE_BYTES:
-        problem = (
-            f"the lines are too long: {PIECE_WORDS:,} words may take {MAX_PIECE_BYTES >> 20} MiB at most"
-        )
+    most = MAX_WHOLE_PIECE_BYTES if whole else MAX_PIECE_BYTES
+    if cutter.offset > size + most:
+        problem = f"the lines are too long: {piece_words(whole):,} words may take {most >> 20} MiB at most"
         raise InputError(source, problem, cutter.line)

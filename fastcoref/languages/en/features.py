@@ -10,7 +10,7 @@ from fastcoref.corpus.tags import flag, rel
 from fastcoref.jit import method, part
 from fastcoref.languages import word_class
 from fastcoref.languages.language import FEMININE, MASCULINE, NEUTRAL, PLURAL
-from fastcoref.resolver.entities.accessibility import (
+from fastcoref.resolver.linkers.pronouns.accessibility import (
     HE,
     IT,
     SHE,
@@ -19,11 +19,11 @@ from fastcoref.resolver.entities.accessibility import (
     near_and_far,
     only_if,
 )
-from fastcoref.resolver.entities.callings import ENOUGH_VOTES, is_called_person
-from fastcoref.resolver.entities.discourse import NAME_RANK, SURE, Discourse
-from fastcoref.resolver.features.pair import NO_SIGN_OF_SEX, agreement, sex_agreement
-from fastcoref.resolver.features.scales import step_at
-from fastcoref.resolver.rules import Rules, is_prominent
+from fastcoref.resolver.linkers.pronouns.discourse import NAME_RANK, Discourse
+from fastcoref.resolver.linkers.pronouns.features.pair import NO_SIGN_OF_SEX, agreement, sex_agreement
+from fastcoref.resolver.linkers.pronouns.rules import Rules, is_prominent
+from fastcoref.resolver.mentions.votes import ENOUGH_VOTES, votes_for_person
+from fastcoref.resolver.scales import CERTAIN_SEX, step_at
 
 # The least probability that a noun is a person, for each of these to hold:
 HE_OR_SHE_NEARBY = step_at(0.08)
@@ -52,7 +52,7 @@ _FOREGROUND = SUBJECTS | bits(rel.ROOT)
 @part
 def _is_character(word: np.record, entity: np.record) -> bool:
     """An animal, or whatever the document calls "he" or "she"."""
-    return word.classes & word_class.ANIMAL != 0 or is_called_person(entity)
+    return word.classes & word_class.ANIMAL != 0 or votes_for_person(entity.votes)
 
 
 @part
@@ -92,14 +92,14 @@ def _drop_other_sex(text: Discourse, setting: np.record, candidates: NDArray[np.
 @part
 def _is_one_person(text: Discourse, entity: np.record) -> bool:
     """Somebody in particular, who has not been called "they"."""
-    if entity.pronouns[PLURAL] or entity.called[PLURAL] >= ENOUGH_VOTES:
+    if entity.pronouns[PLURAL] or entity.votes[PLURAL] >= ENOUGH_VOTES:
         return False
     if entity.pronouns[MASCULINE] or entity.pronouns[FEMININE]:
         return True
     noun = text.mentions[entity.noun]
     if noun.kind == COORDINATION or text.words[noun.head].flags & flag.PLURAL:
         return False
-    return abs(entity.sex) == SURE or (entity.rank == NAME_RANK and entity.person >= FITS_HE_OR_SHE)
+    return abs(entity.sex) == CERTAIN_SEX or (entity.rank == NAME_RANK and entity.person >= FITS_HE_OR_SHE)
 
 
 @part
@@ -129,8 +129,8 @@ class EnglishRules(Rules):
         word, kind, belief = text.words[mention.head], mention.kind, text.beliefs[mention.type]
         if (word.flags & flag.PLURAL and kind != NAME) or word.classes & word_class.PLURAL_WORD:
             is_singular = among(mention.role, SUBJECTS) and text.words[word.head].agrees == flag.SINGULAR
-            return at_any_distance(THEY) | only_if(text.is_revised and is_singular, IT)
-        if abs(entity.sex) == SURE:
+            return at_any_distance(THEY) | only_if(is_singular, IT)
+        if abs(entity.sex) == CERTAIN_SEX:
             return at_any_distance(SHE if entity.sex > 0 else HE) | THEY
 
         person, prominent = entity.person, is_prominent(mention)
@@ -149,7 +149,7 @@ class EnglishRules(Rules):
             | only_if(entity.plural >= THEY_FROM_AFAR, THEY)
         )
         likely = near_and_far(near, only_if(kind != OTHER_PRONOUN or person >= HE_OR_SHE_FROM_AFAR, far))
-        return likely | only_if(text.is_revised, _against_the_lexicon(word, mention, entity))
+        return likely | _against_the_lexicon(word, mention, entity)
 
     @method
     def stated_pronouns(self, pronouns: int) -> int:
@@ -159,13 +159,13 @@ class EnglishRules(Rules):
     def accessibility_after(self, text: Discourse, entity: np.record, gender: int) -> int:
         """A "he" stays "he". A firm that was "it" may yet be "they", and an animal "it" and "he" by turns."""
         accessibility = int(np.int64(entity.accessibility))
-        if text.is_revised and gender != PLURAL:
-            is_animal = text.words[text.mentions[entity.noun].head].classes & word_class.ANIMAL != 0
-            if gender != NEUTRAL:
-                return only_if(is_animal, IT)
-            if is_animal or entity.person >= HE_OR_SHE_FROM_AFAR:
-                return accessibility & (HE | SHE | THEY)
-        return accessibility if gender == PLURAL else only_if(gender == NEUTRAL, accessibility & THEY)
+        if gender == PLURAL:
+            return accessibility
+        is_animal = text.words[text.mentions[entity.noun].head].classes & word_class.ANIMAL != 0
+        if gender != NEUTRAL:
+            return only_if(is_animal, IT)
+        may_be_person = is_animal or entity.person >= HE_OR_SHE_FROM_AFAR
+        return accessibility & (THEY | only_if(may_be_person, HE | SHE))
 
     @method
     def needs_precedent(self, candidates: int) -> bool:
@@ -178,20 +178,21 @@ class EnglishRules(Rules):
         if among(mention.role, _FOREGROUND):
             return False
         entity = text.entities[text.entities[index].root]
-        if text.is_revised and mention.kind != CLAUSE:
-            is_latest = text.mentions[setting.pronoun].sentence - mention.sentence <= RIVAL_SENTENCES
-            if is_latest and mention.kind == NAME and among(mention.role, OBJECTS):
-                return False
-            is_singular = setting.gender == MASCULINE or setting.gender == FEMININE
-            if is_singular and _is_character(text.words[mention.head], entity):
-                return False
-        return mention.kind == CLAUSE or agreement(entity, setting.gender) < BACKGROUND_AGREEMENT
+        if mention.kind == CLAUSE:
+            return True
+        is_latest = text.mentions[setting.pronoun].sentence - mention.sentence <= RIVAL_SENTENCES
+        if is_latest and mention.kind == NAME and among(mention.role, OBJECTS):
+            return False
+        is_singular = setting.gender == MASCULINE or setting.gender == FEMININE
+        if is_singular and _is_character(text.words[mention.head], entity):
+            return False
+        return agreement(entity, setting.gender) < BACKGROUND_AGREEMENT
 
     @method
     def prune(self, text: Discourse, setting: np.record, candidates: NDArray[np.int32], count: int) -> int:
         if setting.gender == MASCULINE or setting.gender == FEMININE:
             return _drop_other_sex(text, setting, candidates, count)
-        if setting.gender == PLURAL and text.is_revised:
+        if setting.gender == PLURAL:
             return _drop_one_of_several(text, setting, candidates, count)
         return count
 

@@ -50,6 +50,7 @@ ENGLISH = Language(
     filler_verbs=forms("know"),
     addressee_markers=forms("to"),
     genitive_markers=forms("of"),
+    capitals_mark_names=True,
     script="[A-Za-z]+",
     iso3=("eng",),
     protocol_model="bergsma",

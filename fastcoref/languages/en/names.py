@@ -4,7 +4,7 @@ from fastcoref.analysis.relations import SUBJECTS
 from fastcoref.corpus.tags import flag, ner, pos, rel
 from fastcoref.languages import word_class
 from fastcoref.languages.language import forms
-from fastcoref.resolver.cast.labels import FULL_NAME, ORGANIZATION, PERSON
+from fastcoref.resolver.mentions.labels import FULL_NAME, ORGANIZATION, PERSON
 from fastcoref.writers.rewriting.words import Label, Name, Words
 
 # "Every student lost their keys" says nothing of "every student's keys".

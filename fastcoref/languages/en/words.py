@@ -26,6 +26,9 @@ CLASSES = {
         dr dr. doctor prof prof. professor president senator sen. representative rep. governor gov. mayor
         minister secretary chancellor judge justice captain capt. colonel col. general gen. lieutenant lt.
         major sergeant sgt. admiral rev. reverend bishop archbishop cardinal rabbi"""),
+    word_class.NAME_SUFFIX: forms(
+        "inc inc. corp corp. ltd ltd. llc llp plc gmbh s.a. n.v. l.p. jr jr. sr sr."
+    ),
     word_class.COLLECTIVE: forms("""
         team family government company group committee band army crowd staff couple class council board party
         firm club crew jury audience community police public administration agency organization organisation

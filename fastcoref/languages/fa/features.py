@@ -20,9 +20,10 @@ from fastcoref.languages.fa import landmarks
 from fastcoref.languages.language import MASCULINE, NEUTRAL, NOMINATIVE, PLURAL, POSSESSIVE, REFLEXIVE
 from fastcoref.learn.features.declaration import Feature, FeatureGroup
 from fastcoref.learn.features.values import crossed, flags, named, up_to
-from fastcoref.resolver.entities.accessibility import HE, IT, SELF, SHE, THEY, near_and_far, only_if
-from fastcoref.resolver.entities.discourse import Discourse
-from fastcoref.resolver.features.scales import (
+from fastcoref.resolver.linkers.pronouns.accessibility import HE, IT, SELF, SHE, THEY, near_and_far, only_if
+from fastcoref.resolver.linkers.pronouns.discourse import Discourse
+from fastcoref.resolver.linkers.pronouns.rules import Rules, is_prominent
+from fastcoref.resolver.scales import (
     CERTAIN,
     EVEN_ODDS,
     SCALED,
@@ -30,7 +31,6 @@ from fastcoref.resolver.features.scales import (
     scale,
     step_at,
 )
-from fastcoref.resolver.rules import Rules, is_prominent
 
 _SPEAKER, _HONORIFIC, _THEY_PEOPLE = keys_of(["وی", "ایشان", "آنان"])
 

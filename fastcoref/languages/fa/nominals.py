@@ -1,7 +1,7 @@
 """Persian words that matter to the linking of names and descriptions."""
 
 from fastcoref.languages.language import forms
-from fastcoref.resolver.nominals import nouns
+from fastcoref.resolver.knowledge import nouns
 
 RULES = nouns.NominalRules(
     classes={

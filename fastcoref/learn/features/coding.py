@@ -31,7 +31,7 @@ class Coding:
 
     @classmethod
     def untrained(cls, declared: FeatureSet) -> Self:
-        return cls(declared.needed_for(()), (), np.zeros(0, np.int32))
+        return cls(declared, (), np.zeros(0, np.int32))
 
     @classmethod
     def from_arrays(cls, declared: FeatureSet, arrays: Mapping[str, np.ndarray]) -> Self:
@@ -41,7 +41,7 @@ class Coding:
             raise ValueError(f"it uses the unknown feature {unknown[0]!r}")
         if not all(0 < count <= 256 for count in levels):
             raise ValueError("a feature has an impossible number of values")
-        return cls(declared.needed_for(names), names, levels)
+        return cls(declared, names, levels)
 
     def arrays(self) -> dict[str, np.ndarray]:
         return {

@@ -1,1 +1,1 @@
-"""The entities that grow as the text is read."""
+"""The table of entities, its constraints, and each entity's name, gender, type and topic."""

@@ -9,9 +9,10 @@ import numpy as np
 from fastcoref.analysis.kinds import COORDINATION, NAME, PRONOUN
 from fastcoref.corpus.tags import flag, pos, rel
 from fastcoref.languages.vocabulary import FIRST_TOKEN, QUOTE_TOKEN, SECOND_TOKEN
-from fastcoref.resolver.cast.labels import FULL_NAME, PERSON, label_mentions
+from fastcoref.resolver.entities.wordings import GIVEN, RARE
+from fastcoref.resolver.mentions.labels import label_mentions
 from fastcoref.resolver.resolution import Resolution
-from fastcoref.writers.rewriting.chains import find_topics, follow, new_chains
+from fastcoref.writers.rewriting.certainty import follow_links, new_certainties
 from fastcoref.writers.rewriting.rules import rewriting_rules
 from fastcoref.writers.rewriting.words import Edit, Label, Name, Words
 
@@ -19,7 +20,7 @@ _LONGEST = 80  # characters
 _MOST_CONJUNCTS = 4
 _PAIRED = re.compile(r'["()\[\]“”«»`]')
 _PAIRS = (("(", ")"), ("[", "]"), ("“", "”"), ("«", "»"))
-_DOCUMENT = 1 << 40  # more than any entity's id
+_TINY = 1e-9  # a confidence of 0 says that no name was reached
 
 
 def _is_usable(text: str) -> bool:
@@ -41,28 +42,19 @@ class Namer:
     ) -> None:
         self.resolution, self.words, self._rules = resolution, words, rewriting_rules(words.language)
         batch, mentions = resolution.batch, resolution.mentions
-        self.labels, self._listed = resolution.labels()
+        self.labels, self.entities = resolution.labels, mentions["summary"]
         self.own = int(mentions["first"].searchsorted(batch.first_own_row))
-        starts = batch.sentence_starts[batch.document_starts]
-        self.documents = starts.searchsorted(mentions["first"], side="right") - 1
-        distinct, self.entities = np.unique(
-            self.documents * _DOCUMENT + mentions["entity"], return_inverse=True
-        )
         self._heads, self._kinds = mentions["head"].data, mentions["kind"].data
         self._names: dict[int, Name | None] = {}
-        self._lasting: dict[int, Name] = {}  # full names from earlier pieces, by entity
-        self._full_names = np.full(len(distinct), -1, np.int32)
 
-        self.chains = chains = new_chains(mentions)
+        summaries, self._found = resolution.cast.summaries, new_certainties(mentions)
         if earlier is not None:
             self._inherit(earlier)
-        topics = find_topics(batch, words.records, mentions, self.documents)
-        follow(
-            words.records, mentions, self.labels, self.entities, topics, self.own, self._full_names, chains
-        )
-        nouns, to_noun = chains["noun"][:-1], chains["to_noun"][:-1]
-        names, to_name = chains["name"][nouns], to_noun * chains["to_name"][nouns]
-        is_named = (names >= 0) & (to_name >= threshold)
+        follow_links(words.records, mentions, self.labels, summaries, self.own, self._found)
+        nouns, to_noun = self._found["noun"][:-1], self._found["to_noun"][:-1]
+        names = np.where(summaries["worth"] >= RARE, summaries["main_mention"], -1)[self.entities]
+        to_name = to_noun * self._found["to_name"][nouns]
+        is_named = (names >= 0) & (nouns >= 0) & (to_name >= max(threshold, _TINY))
         self.confidences = np.where(is_named, to_name, to_noun)
         self.sources = np.where(self.confidences >= threshold, np.where(is_named, names, nouns), -1)
 
@@ -92,10 +84,8 @@ class Namer:
     def names_at(self, heads: list[int]) -> list[Name | None]:
         """Of phrases that need not be among the resolution's mentions; of a coordination, its first part."""
         analysis = self.resolution.analysis
-        assert analysis is not None
         found = analysis.words["mention"][heads]
-        mentions = analysis.mentions[found + (analysis.mentions["kind"][found] == COORDINATION)]
-        labels = label_mentions(analysis.words, mentions, analysis.language).tolist()
+        labels = label_mentions(analysis, found + (analysis.mentions["kind"][found] == COORDINATION)).tolist()
         return [
             self._phrase(head, Label._make(label)) if label[0] else None
             for head, label in zip(heads, labels, strict=True)
@@ -106,12 +96,11 @@ class Namer:
         if self._kinds[source] == COORDINATION:
             return self._coordination(head, label.last)
         name = self._phrase(head, label)
-        if name and self.resolution.aliases and self._listed[source] >= 0:
-            return Name(self.resolution.aliases.entities[self._listed[source]].name, name.number, True)
-        if name and self._lasting and self._kinds[source] == NAME and not self.documents[source]:
-            full = self._lasting.get(self.resolution.mentions["entity"].item(source))
-            if full and label.parts < FULL_NAME and self.words.form(label.last) in full.text.split():
-                return full
+        summary = self.entities.item(source)
+        if name and self.resolution.cast.summaries["worth"][summary] == GIVEN:
+            return Name(next(self.resolution.cast.members([summary])).name, name.number, True)
+        if name and self._kinds[source] == NAME and summary in self.resolution.earlier_names:
+            return name._replace(text=self.resolution.earlier_names[summary])
         return name
 
     def _phrase(self, head: int, label: Label) -> Name | None:
@@ -173,7 +162,7 @@ class Namer:
         return hash((batch.speaker.item(self.words.sentence[row]), quotation or 0))
 
     def _inherit(self, earlier: "Namer") -> None:
-        """The lead-in's mentions keep the names that they had, and long-lived entities their full ones."""
+        """The lead-in's mentions keep the names that they had."""
         mentions, before = self.resolution.mentions, earlier.resolution.mentions
         offset = len(earlier.resolution.batch) - self.resolution.batch.first_own_row
         tail = int(before["first"].searchsorted(offset))
@@ -184,21 +173,8 @@ class Namer:
         for mention, identity in enumerate(mentions[["head", "kind"]][: self.own].tolist()):
             if identity in known and (name := earlier.name(earlier.sources.item(known[identity]))):
                 self._names[mention] = name
-                self.chains[mention] = (
-                    mention,
-                    mention if name.proper else -1,
-                    earlier.confidences[known[identity]],
-                    1,
-                    self.words.sentence[identity[0]],
-                )
-        going_on = earlier.resolution.lasting
-        last_document = len(earlier.resolution.batch.document_starts) - 2
-        if not last_document:
-            self._lasting = {entity: name for entity, name in earlier._lasting.items() if entity in going_on}
-        for mention in earlier._full_names[earlier._full_names >= 0].tolist():
-            is_person = earlier.label(mention).type == PERSON
-            if is_person and earlier.documents[mention] == last_document and (name := earlier.name(mention)):
-                self._lasting[before["entity"].item(mention)] = name
+                confidence, sentence = earlier.confidences[known[identity]], self.words.sentence[identity[0]]
+                self._found[mention] = mention, confidence, name.proper, sentence
 
     @cached_property
     def _by_row(self) -> dict[int, int]:

@@ -10,7 +10,7 @@ from fastcoref.analysis.kinds import NAME, NOUN, PRONOUN
 from fastcoref.corpus.layout import Layout
 from fastcoref.corpus.tags import flag
 from fastcoref.languages.language import Language
-from fastcoref.resolver.cast.labels import FULL_NAME
+from fastcoref.resolver.mentions.labels import FULL_NAME
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.writers.rewriting.escaping import fitted
 from fastcoref.writers.rewriting.naming import Namer
@@ -56,7 +56,6 @@ class Rewriter:
         return sorted({edit[0]: edit for _, edits in changes for edit in edits}.values())
 
     def namer(self, resolution: Resolution, layout: Layout) -> Namer:
-        assert resolution.analysis is not None
         namer = Namer(resolution, Words(resolution.analysis, layout), self._threshold, self._earlier)
         self._earlier = namer if resolution.batch.place.continues else None
         return namer
@@ -109,11 +108,19 @@ class Rewriter:
         is_first[np.unique(units * len(mentions) + namer.entities, return_index=True)[1]] = True
         if self._scope == "paragraph":
             is_first &= ~((units == 0) & np.isin(mentions["entity"], list(self._mentioned)))
-            before = set() if opens.any() else self._mentioned & namer.resolution.lasting
-            still_open = (units == opens.sum()) & (np.arange(len(mentions)) >= namer.own)
-            self._mentioned = (
-                before.union(mentions["entity"][still_open].tolist()) if batch.place.continues else set()
-            )
+            self._remember(namer, units == opens.sum(), bool(opens.any()))
         places = sentences * len(mentions) + namer.entities
-        is_spelt_out = (mentions["kind"] == NAME) & (namer.sources == np.arange(len(mentions)))
+        is_spelt_out = (mentions["kind"] == NAME) & (
+            namer.labels["key"][namer.sources] == namer.labels["key"]
+        )
         return is_first & (is_spelt_out | ~np.isin(places, places[is_spelt_out]))
+
+    def _remember(self, namer: Namer, in_last_paragraph: NDArray[np.bool_], has_break: bool) -> None:
+        """Note the entities of the paragraph that goes on in the next piece, as far as they may come again."""
+        resolution = namer.resolution
+        if has_break or not resolution.batch.place.continues:
+            self._mentioned = set()
+        if resolution.shared is not None and resolution.batch.place.continues:
+            is_open = (in_last_paragraph & resolution.shared[namer.entities])[namer.own :]
+            self._mentioned.update(resolution.mentions["entity"][namer.own :][is_open].tolist())
+            self._mentioned -= {member.number for member in resolution.ended.get(0, ())}

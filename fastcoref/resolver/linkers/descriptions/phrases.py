@@ -1,0 +1,275 @@
+"""Reads each mention's words once, and gathers the pronouns that lead to it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.analysis import kinds
+from fastcoref.analysis.binding import among
+from fastcoref.analysis.relations import FULL_NOUN_PHRASES, LATER_CONJUNCT, NARROWING, OBLIQUES, bits
+from fastcoref.corpus.tags import flag, ner, pos, rel
+from fastcoref.jit import kernel, part
+from fastcoref.languages import word_class
+from fastcoref.languages.language import FEMININE, MASCULINE, PLURAL
+from fastcoref.resolver.knowledge import nouns
+from fastcoref.resolver.knowledge.vectors import find_word
+from fastcoref.resolver.linkers.descriptions import records
+from fastcoref.resolver.linkers.descriptions.records import LIKELY_PERSON, Text
+from fastcoref.resolver.mentions.entity_types import Text as Spelling
+from fastcoref.resolver.mentions.name_words import key_in_full
+from fastcoref.resolver.scales import CERTAIN, CERTAIN_SEX, IMPOSSIBLE, MOST_IN_BYTE
+
+REACH = 8  # words of a phrase that are read on either side of its head
+PREFIX_LETTERS = 3
+LONGEST_ACRONYM = 6
+_LONGEST_CHAIN = 24  # links from a pronoun to its noun
+
+_CONTENT = bits(pos.NOUN, pos.PROPN, pos.ADJ, pos.NUM, pos.VERB, pos.X, pos.SYM)
+_NAME_PARTS = bits(rel.FLAT, rel.COMPOUND, rel.NMOD_DESC)
+_TITLES = word_class.MALE | word_class.FEMALE | word_class.TITLE
+_PEOPLE = _TITLES | word_class.PERSON
+_NO_PERSON = bits(ner.ORG, ner.PLACE, ner.DATE, ner.TIME)
+_A, _Z, _STOP, _LOWER = ord("A"), ord("Z"), ord("."), 0x20
+
+
+@part
+def bit_of(key: np.uint64) -> np.uint64:
+    return np.uint64(1) << (key >> np.uint64(58))
+
+
+@part
+def _noun_class(classes: int, listed: int) -> int:
+    if listed and listed < nouns.CONTRASTING:
+        return listed
+    if classes & _PEOPLE:
+        return nouns.PERSON
+    if classes & word_class.COLLECTIVE:
+        return nouns.ORGANISATION
+    if classes & word_class.ANIMAL:
+        return nouns.ANIMAL
+    if classes & (word_class.TIME | word_class.DATE):
+        return nouns.TIME
+    if classes & (word_class.MONEY | word_class.MEASURE):
+        return nouns.AMOUNT
+    return nouns.PARTITIVE if classes & word_class.PARTITIVE else nouns.UNLISTED
+
+
+@part
+def _determined(classes: int, form: int) -> int:
+    if classes & word_class.DEMONSTRATIVE:
+        return records.DEMONSTRATIVE
+    if classes & word_class.DEFINITE:
+        return records.DEFINITE
+    if classes & word_class.INDEFINITE:
+        return records.INDEFINITE
+    return records.QUANTIFIED if classes & word_class.QUANTIFIER else form
+
+
+@part
+def _read_words(text: Text, mention: np.record, phrase: np.record) -> None:
+    head = mention.head
+    for row in range(max(mention.first, head - REACH), min(mention.last, head + REACH) + 1):
+        word = text.words[row]
+        if row == head:
+            continue
+        is_child = word.head == head
+        if is_child and word.rel == rel.NMOD_POSS:
+            phrase.possessor = word.mention
+            phrase.form = records.POSSESSED if phrase.form == records.BARE else phrase.form
+        elif is_child and row < head and not among(word.pos, _CONTENT):
+            phrase.form = _determined(word.classes, phrase.form)
+        if not among(word.pos, _CONTENT):
+            continue
+        in_name = mention.kind == kinds.NAME and among(word.rel, _NAME_PARTS)
+        if in_name and row < head and word.classes & _TITLES:
+            continue
+        phrase.text += word.key
+        if in_name and (is_child or text.words[word.head].head == head) and word.pos == pos.PROPN:
+            phrase.name |= bit_of(word.key)
+        if row < head or in_name or (among(word.rel, NARROWING) and row - head <= REACH // 2):
+            phrase.near |= bit_of(word.key)
+        else:
+            phrase.far |= bit_of(word.key)
+        if word.pos == pos.NUM:
+            phrase.numbers += np.uint32(word.key)
+        elif word.pos == pos.ADJ and is_child:
+            listed = text.nouns.traits.values[find_word(text.nouns.traits, word.key), 1]
+            if listed >= nouns.CONTRASTING:
+                phrase.adjective_class = listed
+
+
+@part
+def _letters(spelling: Spelling, row: int) -> int:
+    """A code for the letters of a word in capitals, such as "U.S."; 0 for any other."""
+    code = count = 0
+    for at in range(spelling.starts[row], spelling.ends[row]):
+        letter = spelling.data[at]
+        if _A <= letter <= _Z and count < LONGEST_ACRONYM:
+            code, count = 32 * code + letter - _A + 1, count + 1
+        elif letter != _STOP:
+            return 0
+    return code if count > 1 else 0
+
+
+@part
+def _prefix(spelling: Spelling, row: int) -> int:
+    """The first letter is the lowest byte. A script other than Latin gives a prefix no meaning."""
+    code, start = 0, np.int64(spelling.starts[row])
+    for place in range(min(PREFIX_LETTERS, spelling.ends[row] - start)):
+        letter = int(spelling.data[start + place])
+        if letter >= 0x80:
+            return 0
+        code |= (letter | _LOWER) << 8 * place if letter != _STOP else 0
+    return code
+
+
+@part
+def _read_name(text: Text, spelling: Spelling, mention: np.record, phrase: np.record) -> None:
+    name, initials, capitals = text.types[mention.type], 0, 0
+    phrase.form, phrase.head = records.PROPER, name.last
+    phrase.name |= bit_of(name.given) | bit_of(name.last)
+    phrase.near &= ~phrase.name
+    for row in range(max(mention.first, mention.head - REACH), min(mention.last, mention.head + REACH) + 1):
+        word = text.words[row]
+        if word.key == name.given:
+            phrase.prefix = _prefix(spelling, row)
+        elif word.classes & _TITLES and not phrase.prefix and word.key != name.last and row <= mention.head:
+            phrase.title = np.uint32(_prefix(spelling, row) or word.key)  # "Mr" is "Mr."
+            if word.classes & word_class.MALE or word.classes & word_class.FEMALE:
+                phrase.sex = CERTAIN_SEX if word.classes & word_class.FEMALE else -CERTAIN_SEX
+        letter = spelling.data[spelling.starts[row]]
+        if _A <= letter <= _Z and among(word.pos, _CONTENT) and capitals < LONGEST_ACRONYM:
+            initials, capitals = 32 * initials + letter - _A + 1, capitals + 1
+    letters = _letters(spelling, mention.head) if name.given == name.last else 0
+    phrase.acronym, phrase.is_acronym = letters or initials * (capitals > 1), letters != 0
+
+
+@part
+def _neighbour(text: Text, index: int) -> int:
+    """The longest phrase that ends just before a mention, or before a mark between them."""
+    row = text.mentions[index].first - 1
+    for _ in range(2):
+        row -= text.words[row].pos == pos.PUNCT and row > 0
+    end, found = row, -1
+    for _ in range(REACH // 2):
+        other = text.words[row].mention
+        if 0 <= other < index and text.mentions[other].kind <= kinds.NAME:
+            if text.mentions[other].last > end + 1:
+                break
+            found = other
+        row = text.words[row].head
+        if row < 0 or row > end:
+            break
+    return found if text.mentions[found].sentence == text.mentions[index].sentence else -1
+
+
+@part
+def _tie(text: Text, index: int, role_marker: int) -> tuple[int, int]:
+    mention = text.mentions[index]
+    word = text.words[mention.head]
+    governor = text.words[word.head]
+    if word.rel == rel.APPOS:
+        other = governor.mention
+        is_inside = text.mentions[other].kind == kinds.COORDINATION and text.mentions[other].last > word.right
+        return records.BRACKETS if word.bracketed else records.APPOSITION, other + is_inside
+    if among(rel.COP, word.children) and not among(rel.CASE, word.children):
+        return records.COPULA, text.words[word.subject].mention
+    if word.rel == rel.XCOMP or (word.marker == role_marker and among(word.rel, OBLIQUES)):
+        described = governor.object if governor.object >= 0 else governor.subject
+        return records.COMPLEMENT if word.rel == rel.XCOMP else records.ROLE, text.words[described].mention
+    if mention.conjunct == LATER_CONJUNCT and 0 <= governor.mention < index:
+        first = text.phrases[governor.mention]
+        if first.tie >= records.COPULA:
+            return first.tie, first.partner
+    if word.marker or word.rel == rel.CONJ or mention.kind > kinds.NAME:
+        return records.NO_TIE, -1
+    other = _neighbour(text, index)
+    has_name = kinds.NAME in (mention.kind, text.mentions[other].kind)
+    return records.NEIGHBOUR, other if has_name else -1
+
+
+@part
+def _read_noun(text: Text, belief: np.record, mention: np.record, phrase: np.record) -> None:
+    word = text.words[mention.head]
+    phrase.noun_class = _noun_class(word.classes, text.nouns.traits.values[phrase.word, 1])
+    phrase.person = belief.person
+    if mention.kind == kinds.NAME:
+        phrase.sex = belief.sex if belief.stated or not phrase.sex else phrase.sex
+        if belief.stated:
+            return
+        if phrase.title or word.ner == ner.PERSON:
+            phrase.person = (
+                CERTAIN
+                if phrase.sex in (CERTAIN_SEX, -CERTAIN_SEX)
+                else max(belief.person, LIKELY_PERSON + 1)
+            )
+        elif among(word.ner, _NO_PERSON):
+            phrase.person = max(belief.person, IMPOSSIBLE + 3) - 3
+    elif belief.stated:
+        phrase.sex = belief.sex
+    elif word.classes & _PEOPLE:
+        phrase.person = CERTAIN
+        phrase.sex = CERTAIN_SEX * (
+            (word.classes & word_class.FEMALE != 0) - (word.classes & word_class.MALE != 0)
+        )
+
+
+@part
+def _office(text: Text, listed: np.ndarray, mention: np.record) -> int:
+    """A hash of the office that heads a description or stands before a name; 0 for none."""
+    for row in range(mention.head, max(mention.first, mention.head - REACH) - 1, -1):
+        if text.words[row].classes & word_class.TITLE and (row == mention.head or mention.kind == kinds.NAME):
+            return np.uint32(key_in_full(listed, text.words[row]))
+    return 0
+
+
+@part
+def _anchor(text: Text, index: int) -> int:
+    """The noun that a pronoun's links lead to, or the pronoun at which they end."""
+    for _ in range(_LONGEST_CHAIN):
+        antecedent = text.table.links[index].antecedent
+        if text.mentions[index].kind != kinds.PRONOUN or not 0 <= antecedent < len(text.mentions):
+            break
+        index = antecedent
+    return index
+
+
+@kernel
+def read_phrases(
+    text: Text,
+    spelling: Spelling,
+    rows: NDArray[np.int32],
+    role_marker: int,
+    listed: np.ndarray,
+) -> None:
+    """Fill in the zeroed `phrases`. `rows` is scratch, by type, and `listed` is `name_words`."""
+    for kind in range(len(text.types)):
+        rows[kind] = find_word(text.nouns.traits, text.types[kind].last)
+    for index in range(len(text.mentions)):
+        mention, phrase = text.mentions[index], text.phrases[index]
+        word = text.words[mention.head]
+        phrase.word = phrase.possessor = phrase.partner = -1
+        phrase.head = phrase.text = word.key
+        phrase.plural = word.flags & flag.PLURAL != 0 or word.classes & word_class.PLURAL_WORD != 0
+        phrase.form = records.NO_NOUN
+        if mention.kind == kinds.PRONOUN:
+            anchor = _anchor(text, index)
+            phrase.plural = word.gender == PLURAL
+            phrase.person = CERTAIN * (word.gender in (MASCULINE, FEMININE))
+            if word.gender <= PLURAL and text.phrases[anchor].pronouns[word.gender] < MOST_IN_BYTE:
+                text.phrases[anchor].pronouns[word.gender] += 1
+        elif mention.kind == kinds.OTHER_PRONOUN and word.classes & word_class.DEMONSTRATIVE:
+            phrase.form = records.DEICTIC
+        elif among(mention.kind, FULL_NOUN_PHRASES):
+            phrase.form = records.BARE
+            _read_words(text, mention, phrase)
+            if mention.kind == kinds.COORDINATION:
+                phrase.head, phrase.plural = ~word.key, True
+            else:
+                phrase.word = rows[mention.type]
+                if mention.kind == kinds.NAME:
+                    _read_name(text, spelling, mention, phrase)
+                _read_noun(text, spelling.beliefs[mention.type], mention, phrase)
+                phrase.office = _office(text, listed, mention)
+            tie, partner = _tie(text, index, role_marker)
+            if mention.opening <= partner < index:
+                phrase.tie, phrase.partner = tie, partner

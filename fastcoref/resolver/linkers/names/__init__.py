@@ -1,0 +1,1 @@
+"""Links names to each other, over the whole document and before any other mention."""

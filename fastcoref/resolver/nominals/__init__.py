@@ -1,1 +1,0 @@
-"""The second stage of `--mentions all`: links names and descriptions, once the pronouns are linked."""

@@ -1,0 +1,1 @@
+"""Scorers that give a second opinion on what the linkers propose."""

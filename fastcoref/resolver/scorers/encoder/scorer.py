@@ -1,0 +1,136 @@
+"""The scorer of `--model large`: the encoder's opinion, wherever the linkers are in doubt.
+
+The encoder sees one window. So its probability of "none in here" is shared out, as the linker would share it,
+among earlier antecedents, later ones and none at all.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.analysis.analysis import Analysis
+from fastcoref.analysis.kinds import COORDINATION, NOUN, OTHER_PRONOUN, PARTICIPANT, PRONOUN
+from fastcoref.corpus.tags import rel
+from fastcoref.languages.language import ANY
+from fastcoref.resolver.entities.table import NOBODY
+from fastcoref.resolver.proposals import PROPOSAL, Policy, Proposals
+from fastcoref.resolver.scorers.encoder.encoder import Encoder, Ranking
+from fastcoref.resolver.scorers.scorer import Pace
+
+SETTLED = 0.97  # a choice of a linker's that is not worth a window
+NEGLIGIBLE = 1e-3  # a probability of the encoder's
+SLOPE, INTERCEPT = 0.78, 0.3  # correct the log odds of a pronoun's link; `recipes.large.measure` fits them
+
+FOR_PRONOUNS = Policy(0.8, np.array([[SLOPE, INTERCEPT]] * (ANY + 1), np.float32), weight=0.75, floor=0.02)
+FOR_DESCRIPTIONS = Policy(1.0, weight=0.65, floor=0.02)
+
+Opinion = dict[int, float]  # probabilities by candidate, NOBODY among them
+
+
+class _Reading(NamedTuple):
+    """What the encoder made of a mention."""
+
+    seen: range  # the candidates
+    opinion: Opinion
+
+
+_UNREAD = _Reading(range(0), {NOBODY: 1})
+
+
+@dataclass(frozen=True, slots=True)
+class EncoderScorer:
+    encoder: Encoder
+
+    def rescore(
+        self, analysis: Analysis, pronouns: Proposals, descriptions: Proposals | None, pace: Pace
+    ) -> tuple[Proposals, Proposals | None]:
+        kinds = analysis.mentions["kind"]
+        revisable = kinds == PRONOUN
+        if descriptions is not None:  # but not names, which are linked before any scorer is asked
+            revisable |= np.isin(kinds, (NOUN, COORDINATION, OTHER_PRONOUN))
+        opinions = _opinions(np.flatnonzero(revisable), pronouns, descriptions)
+        needed = revisable & _are_doubtful(analysis, opinions)
+        if pace.rows is not None:
+            needed &= np.isin(analysis.mentions["head"], pace.rows)
+        rankings = self.encoder.rank(analysis, needed, revisable | (kinds == PARTICIPANT), pace.spread)
+        readings = dict(_readings(_reported(analysis, rankings, pace), kinds.tolist()))
+        rows = np.array(
+            [
+                (mention, candidate, first, second, 0)
+                for mention in sorted(opinions)
+                for candidate, first, second in _side_by_side(
+                    opinions[mention], readings.get(mention, _UNREAD)
+                )
+            ],
+            PROPOSAL,
+        )
+        is_pronoun = kinds[rows["mention"]] == PRONOUN
+        others = None if descriptions is None else Proposals(rows[~is_pronoun], FOR_DESCRIPTIONS)
+        return Proposals(rows[is_pronoun], FOR_PRONOUNS), others
+
+
+def _opinions(mentions: NDArray[np.intp], *proposals: Proposals | None) -> dict[int, Opinion]:
+    """The linkers' own, on these mentions and on any other that has a proposal."""
+    opinions: dict[int, Opinion] = defaultdict(dict, {mention: {} for mention in mentions.tolist()})
+    for rows in (each.rows for each in proposals if each is not None):
+        for mention, candidate, probability in rows[["mention", "candidate", "probability"]].tolist():
+            opinions[mention][candidate] = probability
+    for opinion in opinions.values():
+        opinion[NOBODY] = max(1 - sum(opinion.values()), NEGLIGIBLE**2)
+    return opinions
+
+
+def _are_doubtful(analysis: Analysis, opinions: dict[int, Opinion]) -> NDArray[np.bool_]:
+    mentions = analysis.mentions
+    linked, unlinked = np.zeros((2, len(mentions)))
+    for mention, opinion in opinions.items():
+        unlinked[mention] = opinion[NOBODY]
+        linked[mention] = max((chance for other, chance in opinion.items() if other != NOBODY), default=0)
+    # A pronoun may seem to have no antecedent only because the filters let none through.
+    is_expletive = analysis.words["rel"][mentions["head"]] == rel.EXPL
+    return (linked < SETTLED) & ~((unlinked >= SETTLED) & (is_expletive | (mentions["kind"] != PRONOUN)))
+
+
+def _reported(analysis: Analysis, rankings: Iterable[Ranking], pace: Pace) -> Iterator[Ranking]:
+    """Tells `pace` of the batch's own words as the encoder gets through them."""
+    advance, done = pace.advance or (lambda words: None), analysis.batch.first_own_row
+    for ranking in rankings:
+        reached = max(int(analysis.mentions["head"][ranking.candidates[-1]]), done)
+        advance(reached - done)
+        done = reached
+        yield ranking
+    advance(len(analysis.batch) - done)
+
+
+def _readings(rankings: Iterable[Ranking], kinds: list[int]) -> Iterator[tuple[int, _Reading]]:
+    """In `"I am off," he said`, "I" is no antecedent to write: it stands for its own likeliest one."""
+    stand_ins: dict[int, int] = {}
+    for ranking in rankings:
+        first = ranking.candidates.start
+        for mention, row, none in zip(
+            ranking.anaphors.tolist(), ranking.probabilities, ranking.none.tolist(), strict=True
+        ):
+            opinion = defaultdict(float, {NOBODY: none})
+            for place in np.flatnonzero(row > NEGLIGIBLE).tolist():
+                candidate = first + place
+                if kinds[candidate] == PARTICIPANT and kinds[mention] in (PRONOUN, PARTICIPANT):
+                    candidate = stand_ins.get(candidate, NOBODY)
+                opinion[candidate] += float(row[place])
+            if kinds[mention] == PARTICIPANT:
+                stand_ins[mention] = max(opinion, key=opinion.__getitem__)
+            yield mention, _Reading(range(first, mention), opinion)
+
+
+def _side_by_side(first: Opinion, reading: _Reading) -> Iterator[tuple[int, float, float]]:
+    """Each candidate that either has in mind, with the linker's probability and the encoder's."""
+    second = defaultdict(float, reading.opinion)
+    unseen = {candidate: chance for candidate, chance in first.items() if candidate not in reading.seen}
+    share = second.pop(NOBODY) / sum(unseen.values())
+    for candidate, chance in unseen.items():
+        second[candidate] += share * chance
+    for candidate in sorted((first.keys() | second.keys()) - {NOBODY}, reverse=True):
+        yield candidate, first.get(candidate, 0), min(second[candidate], 1)

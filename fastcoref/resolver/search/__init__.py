@@ -1,1 +1,0 @@
-"""The left-to-right search: a pronoun's candidates, and the two passes that rank them."""
