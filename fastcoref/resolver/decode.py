@@ -129,7 +129,7 @@ def decide(table: Table, rows: np.ndarray, policy: Policy, threshold: float) -> 
     if best < 0 or best_score < policy.nobody * nobody:
         return -1
     correction = policy.calibration[rows[best].gender]
-    confidence = np.float32(_calibrated(best_score / (total + nobody), correction[0], correction[1]))
+    confidence = float(np.float32(_calibrated(best_score / (total + nobody), correction[0], correction[1])))
     if confidence < threshold or not merge(table, mention, rows[best].candidate, confidence):
         return -1
     return best

@@ -112,10 +112,12 @@ def spelled(
 
 
 @part
-def _copy(source: NDArray[np.uint8], start: int, end: int, letters: NDArray[np.uint8], at: int) -> int:
+def _copy(
+    source: NDArray[np.uint8], start: np.int64, end: np.int64, letters: NDArray[np.uint8], at: int
+) -> int:
     for offset in range((end - start) * (len(letters) > 0)):
         letters[at + offset] = source[start + offset]
-    return at + end - start
+    return int(at + end - start)
 
 
 @kernel

@@ -37,7 +37,7 @@ def slot_of(table: np.ndarray, key: np.uint64) -> int:
 
 
 @part
-def mixed(key: np.uint64, other: Any) -> np.uint64:
+def mixed(key: Any, other: Any) -> np.uint64:
     """A key for a pair of a key and another key or number. Their order matters."""
     key = (key ^ key >> np.uint64(29)) * _MIXER + np.uint64(other) + np.uint64(1)
     return (key ^ key >> np.uint64(32)) * _MIXER

@@ -25,6 +25,7 @@ from fastcoref.resolver.knowledge.key_table import mixed
 from fastcoref.resolver.knowledge.vectors import UNIT, WordVectors, find_word, no_vectors, word_vectors
 from fastcoref.resolver.mentions.labels import TYPES
 from fastcoref.resolver.mentions.topics import is_heading
+from fastcoref.resolver.scales import at_most
 
 BUNDLED = Path(__file__).parents[2] / "data" / "types.ranker"
 _KIND = "classifier of entity types"
@@ -70,8 +71,10 @@ class Text(NamedTuple):
 
 def text_of(analysis: Analysis, beliefs: np.ndarray, votes: NDArray[np.uint8]) -> Text:
     batch = analysis.batch
-    spelling = map(_read_only, (batch.data, batch.form_start, batch.form_end))
-    return Text(analysis.words, analysis.mentions, beliefs, votes, *spelling, _key(analysis.language.code))  # type: ignore[call-arg]
+    data, starts, ends = _read_only(batch.data), _read_only(batch.form_start), _read_only(batch.form_end)
+    return Text(
+        analysis.words, analysis.mentions, beliefs, votes, data, starts, ends, _key(analysis.language.code)
+    )
 
 
 @functools.cache
@@ -150,7 +153,7 @@ def _shape(text: Text, mention: np.record, label: np.record, last: int) -> int:
         text.words[mention.head].pos == pos.PROPN,
         is_heading(text.words, mention),
     )
-    code = min(np.int64(label.parts), 3)
+    code = at_most(label.parts, 3)
     for sign in signs:
         code = 2 * code + sign
     return code
@@ -167,7 +170,7 @@ def _votes(votes: NDArray[np.uint8]) -> int:
     most = max(people, things, groups)
     lead = most - (things if most == people else people)
     winner = 0 if most == people else 1 if most == things else 2
-    return 4 * winner + (lead > 0) + (lead > 1) + (lead > 5)
+    return int(4 * winner + (lead > 0) + (lead > 1) + (lead > 5))
 
 
 @part

@@ -76,7 +76,7 @@ def _label(
     listed: np.ndarray,
     head_first: bool,
     has_gender: bool,
-    genitive: int,
+    genitive: np.uint64,
     labels: np.ndarray,
 ) -> None:
     for place in range(len(indices)):
@@ -148,7 +148,9 @@ def _core_end(words: np.ndarray, head: int, limit: int, head_first: bool) -> int
 
 
 @part
-def _label_noun(words: np.ndarray, head: int, head_first: bool, genitive: int, label: np.record) -> None:
+def _label_noun(
+    words: np.ndarray, head: int, head_first: bool, genitive: np.uint64, label: np.record
+) -> None:
     """The phrase without its appositions, clauses and other trailing matter."""
     word, first = words[head], head
     for row in range(head - 1, max(label.first, head - REACH) - 1, -1):

@@ -60,7 +60,7 @@ def _joins_words(words: np.ndarray, row: int, head: int) -> bool:
 
 
 @part
-def _name_end(words: np.ndarray, head: int, limit: int, genitive: int, takes_genitive: bool) -> int:
+def _name_end(words: np.ndarray, head: int, limit: int, genitive: np.uint64, takes_genitive: bool) -> int:
     """ "Ada King", "Bank of England" and "Apollo 11", but no possessive ending and nothing that describes."""
     last, is_person, is_tagged = head, words[head].ner == ner.PERSON, True
     for row in range(head + 1, limit + 1):
@@ -143,7 +143,7 @@ def _suffix_after(words: np.ndarray, last: int, limit: int) -> int:
 
 
 @part
-def name_span(words: np.ndarray, mention: np.record, genitive: int) -> tuple[int, int]:
+def name_span(words: np.ndarray, mention: np.record, genitive: np.uint64) -> tuple[int, int]:
     """The first and last word of a name, with its titles. `genitive` is the key of "of"."""
     head = _proper_head(words, mention)
     if words[head].classes & word_class.NAME_SUFFIX and head > mention.first:

@@ -27,7 +27,7 @@ from fastcoref.resolver.mentions.labels import PERSON, TYPES, UNKNOWN, label_men
 from fastcoref.resolver.mentions.name_spans import INNER, is_hyphen
 from fastcoref.resolver.mentions.name_words import is_title, key_in_full, name_words, role_of
 from fastcoref.resolver.mentions.traits import ANIMATE, FEMALE, MALE, ONE
-from fastcoref.resolver.scales import CERTAIN_SEX
+from fastcoref.resolver.scales import CERTAIN_SEX, at_most
 
 MOST_WORDS = 6  # of a longer name, the last word takes the last place
 TYPED_USES = 6  # that are enough to tell a spelling's type
@@ -88,7 +88,7 @@ class _Work(NamedTuple):
     text: Text
     listed: np.ndarray  # of NAME_WORD
     has_gender: bool
-    index: np.ndarray  # of _ENTRY, by document and spelling
+    entries: np.ndarray  # of _ENTRY, by document and spelling
     keys: NDArray[np.uint64]  # scratch for the classifier of types
 
 
@@ -154,7 +154,7 @@ def _are_two_names(work: _Work, names: Names, mention: np.record, label: np.reco
         return False
     for row in (label.first, label.last):
         key = mixed(mixed(np.uint64(0), work.text.words[row].key), mention.opening)
-        entry = work.index[slot_of(work.index, key)]
+        entry = work.entries[slot_of(work.entries, key)]
         is_person = np.argmax(names.spellings[entry.spelling].type_scores) == PERSON
         if not entry.key or is_person != (row == label.last):
             return False
@@ -168,7 +168,7 @@ def _enter(work: _Work, names: Names, use: int, count: int) -> int:
     mention = text.mentions[names.uses[use].mention]
     _take_apart(work, mention, label, names.spellings[count])
     key = mixed(names.spellings[count].key, mention.opening)
-    entry = work.index[slot_of(work.index, key)]
+    entry = work.entries[slot_of(work.entries, key)]
     if not entry.key:
         entry.key, entry.spelling = key, count
         new = names.spellings[count]
@@ -222,7 +222,7 @@ def _add_word(work: _Work, row: int, role: int, is_joined: bool, name: np.record
     if is_joined:
         name.words[name.length - 1] = mixed(name.words[name.length - 1], key)
         return
-    place = min(np.int64(name.length), MOST_WORDS - 1)
+    place = at_most(name.length, MOST_WORDS - 1)
     letter, size = int(text.data[text.starts[row]]), np.int64(text.ends[row]) - text.starts[row]
     name.words[place], name.roles[place], name.letters[place], name.length = key, role, letter, place + 1
     if ord("A") <= letter <= ord("Z"):

@@ -116,7 +116,7 @@ class Rewriter:
         return is_first & (is_spelt_out | ~np.isin(places, places[is_spelt_out]))
 
     def _remember(self, namer: Namer, in_last_paragraph: NDArray[np.bool_], has_break: bool) -> None:
-        """Note the entities of the paragraph that goes on in the next piece, as far as they may come again."""
+        """Note the entities of the paragraph that goes on in the next piece, if they may come again."""
         resolution = namer.resolution
         if has_break or not resolution.batch.place.continues:
             self._mentioned = set()

@@ -218,7 +218,7 @@ def _office(text: Text, listed: np.ndarray, mention: np.record) -> int:
     """A hash of the office that heads a description or stands before a name; 0 for none."""
     for row in range(mention.head, max(mention.first, mention.head - REACH) - 1, -1):
         if text.words[row].classes & word_class.TITLE and (row == mention.head or mention.kind == kinds.NAME):
-            return np.uint32(key_in_full(listed, text.words[row]))
+            return int(np.uint32(key_in_full(listed, text.words[row])))
     return 0
 
 

@@ -16,7 +16,7 @@ KEYS_A_SPELLING = 2  # besides its words: its title and its acronym
 @part
 def _post(cast: Cast, number: int, word: np.uint64) -> None:
     key = mixed(word, cast.names.spellings[number].opening)
-    entry = cast.index[slot_of(cast.index, key)]
+    entry = cast.entries[slot_of(cast.entries, key)]
     new = cast.postings[0].next = cast.postings[0].next + 1
     cast.postings[new].spelling, cast.postings[new].next = number, 0
     if entry.key:
@@ -68,7 +68,7 @@ def _add(cast: Cast, number: int, other: int, found: np.ndarray, count: int) -> 
 
 @part
 def _add_by_word(cast: Cast, number: int, word: np.uint64, found: np.ndarray, count: int) -> int:
-    posting = cast.index[slot_of(cast.index, mixed(word, cast.names.spellings[number].opening))].first
+    posting = cast.entries[slot_of(cast.entries, mixed(word, cast.names.spellings[number].opening))].first
     for _ in range(MOST_POSTINGS):
         if not posting:
             break

@@ -42,7 +42,7 @@ _ORDER_STARTS = np.array([0, 1, 4, 40])  # sentences
 ALONE = FeatureGroup(
     "name",
     {
-        "sort": Feature("the name is of", crossed(SORT, named("one word", "several words"))),
+        "sort_of_name": Feature("the name is of", crossed(SORT, named("one word", "several words"))),
         "narrated": Feature("its uses outside quotations", crossed(_BROAD_SORT, _SHARE)),
         "n_uses": Feature("its uses", SCALED),
         "n_candidates": Feature("its candidates", up_to(5)),
@@ -113,7 +113,7 @@ def _has_article(spelling: np.record) -> bool:
 @part
 def describe_name(spelling: np.record, candidates: int, row: np.record) -> None:
     is_generic = spelling.length == 1 and spelling.roles[0] == name_rules.GENERIC
-    row.sort = 2 * _sort(spelling) + (spelling.length > 1)
+    row.sort_of_name = 2 * _sort(spelling) + (spelling.length > 1)
     row.narrated = 4 * _broad_sort(spelling) + _share(spelling.narrated, spelling.uses)
     row.n_uses, row.n_candidates = scale(spelling.uses), at_most(candidates, 5)
     row.is_generic = 2 * is_generic + _has_article(spelling)

@@ -45,8 +45,8 @@ class NameRanker:
         return cls(Coding.untrained(NAME_FEATURES), np.zeros(1, np.float32), pairs)
 
     def save(self) -> None:
-        arrays = self.coding.arrays() | {"weights": self.weights, "nicknames": self.nickname_pairs}
-        write_archive(BUNDLED, _KIND, {}, arrays)
+        own: dict[str, np.ndarray] = {"weights": self.weights, "nicknames": self.nickname_pairs}
+        write_archive(BUNDLED, _KIND, {}, self.coding.arrays() | own)
 
     @functools.cached_property
     def _weights(self) -> NDArray[np.float32]:

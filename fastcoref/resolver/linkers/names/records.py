@@ -57,5 +57,5 @@ class Cast(NamedTuple):
     readings: np.ndarray  # of READING; these three by spelling
     referents: np.ndarray  # of REFERENT
     traits: np.ndarray  # of TRAITS
-    index: np.ndarray  # of WORD_ENTRY
+    entries: np.ndarray  # of WORD_ENTRY
     postings: np.ndarray  # of POSTING; the `next` of the first counts them
