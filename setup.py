@@ -31,9 +31,11 @@ class ParallelBuild(build_ext):
         root = "." if self.inplace else self.build_lib
         with tempfile.TemporaryDirectory() as cache:
             environment = os.environ | {"NUMBA_CACHE_DIR": cache, "XDG_CACHE_HOME": cache}
-            command = [sys.executable, "-B", "-m", "fastcoref.jit.prebuild"]
+            command = [sys.executable, "-m", "fastcoref.jit.prebuild"]
             if self.inplace:
                 command.append("--this-processor")
+            else:
+                environment["PYTHONDONTWRITEBYTECODE"] = "1"  # it would go into the wheel
             if subprocess.run(command, cwd=root, env=environment).returncode:
                 self.warn("the Numba kernels could not be prebuilt; each will be compiled on first use")
 
