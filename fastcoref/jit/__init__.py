@@ -11,16 +11,11 @@ import os
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numpy as np
-
 from fastcoref.jit.interpreter import interpreted
 from fastcoref.jit.kernels import Kernel
 from fastcoref.jit.parts import METHODS, Intrinsic, Part
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-# A part's assignment to such a field of its argument is dropped, and with it the work of finding the value.
-UNUSED_FIELD = np.dtype((np.uint8, (0,)))
 
 INTERPRETING = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
 

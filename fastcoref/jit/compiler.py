@@ -7,11 +7,9 @@ from types import SimpleNamespace
 from typing import Any
 
 import numba
-from numba.core import ir, types
+from numba.core import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
-from numba.core.compiler_machinery import FunctionPass, register_pass
-from numba.core.untyped_passes import IRProcessing
 from numba.extending import overload_method, typeof_impl
 
 from fastcoref.jit.entry import WORDS, numba_type, reader, result_codes, write_result
@@ -36,43 +34,20 @@ def translate(kernel: Part, kinds: tuple[Any, ...]) -> tuple[str, str, Any]:
     return entry.inspect_llvm((WORDS,)), entry.overloads[WORDS,].fndesc.llvm_func_name, returns
 
 
-@register_pass(mutates_CFG=False, analysis_only=False)
-class _DropUnusedFields(FunctionPass):
-    _name = "drop_unused_fields"
-
-    def __init__(self) -> None:
-        super().__init__()
-
-    def run_pass(self, state: Any) -> bool:
-        unused = {
-            (argument, field)
-            for argument, kind in zip(state.func_ir.arg_names, state.args, strict=True)
-            if isinstance(kind, types.Record)
-            for field, member in kind.members
-            if isinstance(member, types.NestedArray) and not member.nitems
-        }
-        for block in state.func_ir.blocks.values():
-            block.body = [
-                step
-                for step in block.body
-                if not (isinstance(step, ir.SetAttr) and (step.target.name, step.attr) in unused)
-            ]
-        return bool(unused)
-
-
 class _Translator(Compiler):
+    """Numba's own pipeline, which writes into an `_Unemitted`."""
+
     def define_pipelines(self) -> Any:
         self.state.library = _Unemitted(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
-        (pipeline,) = super().define_pipelines()
-        pipeline.add_pass_after(_DropUnusedFields, IRProcessing)
-        pipeline.finalize()
-        return [pipeline]
+        return super().define_pipelines()
 
 
 class _Unemitted(JITCodeLibrary):
     """A function's code, which `machine.emit` will optimise and emit once, with its kernel.
 
-    Numba does both for each function, again with each of its callers, and so on up.
+    Numba does both for each function, again with each of its callers, and so on up, and has no option to
+    stop it. That makes compiling a large kernel take 1.6 times as long, or 1.5 with `NUMBA_OPT=0`, which is
+    the only reason for overriding these private methods. Kernels work without this class.
     """
 
     def _optimize_final_module(self) -> None:
