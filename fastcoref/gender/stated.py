@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from fastcoref.corpus.keys import fold, key_of, keys_of
 from fastcoref.corpus.text.page import decode
+from fastcoref.corpus.text.table import MissingColumns, read_table
 from fastcoref.errors import InputError, UsageError
 from fastcoref.languages.language import GENDERS
 
@@ -27,6 +28,8 @@ _GENDER_NAMED = {
 }
 _SEPARATORS = " \t\u00a0,;:="
 _PAIR = re.compile(rf'(.*)[{_SEPARATORS}]"?([^{_SEPARATORS}"]+)"?')
+_PLAIN_HEADER = re.compile(r"[^\t,;]+[\t,;]?[ \"]*gender\"?", re.IGNORECASE)
+_NOUN_COLUMNS = ("noun", "name", "word")
 _APOSTROPHES = "'’ʼ‘´`"
 _APOSTROPHE = re.compile(f"[{_APOSTROPHES}]")
 _BETWEEN_PIECES = re.compile(rf"[\s.,\-‐‑–{_APOSTROPHES}]+")
@@ -133,11 +136,33 @@ def list_lines(source: str) -> Iterator[tuple[int, str]]:
 
 def _lines(source: str) -> Iterator[tuple[int, str, str, str]]:
     """Each entry's line number and text, its noun, and the name of its gender."""
-    for place, (line, text) in enumerate(list_lines(source)):
+    lines = list(list_lines(source))
+    opening = _PAIR.fullmatch(lines[0][1]) if lines else None
+    is_list = opening and (gender_named(opening[2]) is not None or _PLAIN_HEADER.fullmatch(opening[0]))
+    if not is_list and (rows := _table(source)) is not None:
+        yield from rows
+        return
+    for place, (line, text) in enumerate(lines):
         pair = _PAIR.fullmatch(text)
         if pair and not place and pair[2].lower() == "gender":
             continue  # a header
         yield line, text, pair[1].strip('"' + _SEPARATORS) if pair else "", pair[2] if pair else ""
+
+
+def _table(source: str) -> list[tuple[int, str, str, str]] | None:
+    """The same from a table with a column `gender` among others, or None if the file is no such table."""
+    try:
+        rows = list(read_table(source, required=["gender"]))
+    except MissingColumns:
+        return None
+    entries = []
+    for line, cells in rows:
+        gender = cells.pop("gender").strip()
+        named = [cell for column, cell in cells.items() if column.lower() in _NOUN_COLUMNS]
+        noun = next(iter(named or cells.values()), "")
+        if gender:  # the table of `--to entities` leaves it empty where it is not known
+            entries.append((line, f"{noun} {gender}", noun, gender))
+    return entries
 
 
 def stated_genders(genders: Mapping[str, int], keys: NDArray[np.uint64]) -> NDArray[np.int8]:

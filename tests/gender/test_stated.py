@@ -48,3 +48,18 @@ def test_the_whole_name_wins_over_the_given_name_and_that_over_the_last_word():
     keys = np.array([[key_of(f"{a} {b}"), key_of(a), key_of(b)] for a, b in names], np.uint64)
     assert stated_genders(genders, keys).tolist() == [NEUTRAL, FEMININE, MASCULINE, NOT_STATED]
     assert stated_genders({}, keys).tolist() == [NOT_STATED] * 4
+
+
+@pytest.mark.filterwarnings("ignore:.*above the header")
+@pytest.mark.parametrize(
+    "table",
+    [
+        "gender,noun\nfeminine,ship\n",
+        "id;Noun;Gender;remarks\n1;ship;f;checked\n2;sea;;\n",
+        "sep=;\nnoun;gender\nship;f\n",
+        "Our nouns\nthing\tgender\nship\tf\n",
+    ],
+)
+def test_a_table_may_have_other_columns(tmp_path, table):
+    (tmp_path / "genders.csv").write_text(table)
+    assert read_genders(tmp_path / "genders.csv") == read_genders({"ship": "feminine"})
