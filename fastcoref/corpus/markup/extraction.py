@@ -14,7 +14,7 @@ UNREAD_START, UNREAD_END = b"\x06", b"\x07"
 _LAST_MARK = UNREAD_END[0]
 _MARKS = bytes(range(_LAST_MARK + 1))
 _UNREAD = re.compile(UNREAD_START + b"[^" + UNREAD_END + b"]*" + UNREAD_END)
-_WORD_BREAKS = re.compile(prose.WORD_BREAK + rb"+(?=[\w\xc3-\xdf])(?<=[^\s(\[]" + prose.WORD_BREAK + b")")
+_WORD_BREAKS = re.compile(rb"(?<=[^\s(\[\x05])\x05++(?=[\w\xc3-\xdf])")  # between two words
 _AS_SHOWN = bytes.maketrans(prose.HARD_BREAK + prose.WRAP, b"\n ")
 
 

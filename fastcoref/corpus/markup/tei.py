@@ -18,19 +18,20 @@ _ROOTS = _names("TEI TEI.2 teiCorpus teiCorpus.2")
 _BLOCKS = _names("""
     text body front back group div div0 div1 div2 div3 div4 div5 div6 div7 p ab lg sp u head list item label
     table row cell opener closer salute signed dateline byline epigraph argument trailer postscript
-    floatingText
+    floatingText stage
 """)
 _HIDDEN = _names("""
     teiHeader standOff facsimile sourceDoc titlePage castList listPerson listBibl note noteGrp fw figDesc desc
-    del rdg speaker stage formula eg egXML index interp interpGrp fs incident kinesic vocal
+    del rdg speaker formula eg egXML index interp interpGrp fs incident kinesic vocal
 """)
 _HIDDEN_DIVISIONS = _names("notes footnotes endnotes titlepage contents colophon imprint")
 _PASSED_OVER = _names("sic orig abbr")  # in a <choice>, for the corrected, regular or full form beside them
 _NO_TEXT_OF_THEIR_OWN = _names("choice subst app")  # white space in them only lays out the XML
+_RUNNING_TEXT = _names("p l ab s seg said")
 _CODE = _names("code gi att ident")
 _TOKENS = _names("w pc")
 _LINE_BEGINNINGS = _names("lb pb cb")
-_PEOPLE = _names("person personGrp role castItem")
+_PEOPLE = _names("person personGrp role castItem item")
 _PEOPLES_NAMES = _names("persName name role")
 _REFERENCE = re.compile(rb"&#?\w+;")
 _QUOTATION_MARKS = tuple(mark.encode() for mark in "\"'“‘„«‹—–")
@@ -70,7 +71,10 @@ class _Reader:
         return replace(found, speeches=named)
 
     def _name_of(self, who: str) -> str:
+        """`who` has pointers such as "#tom #ann", or older files' bare ids, or simply a name."""
         ids = [each.removeprefix("#") for each in who.split()]
+        if "#" not in who and not all(each in self._people for each in ids):
+            ids = [who]
         if who in self._labels and not all(each in self._people for each in ids):
             return self._labels[who]
         return " and ".join(self._people.get(each, each.replace("_", " ")) for each in ids)
@@ -81,9 +85,12 @@ class _Reader:
             problem = f"the XML is not TEI, but has the root <{tag}>; to read its text, give --from html"
             raise InputError(self._name, problem, self._parser.CurrentLineNumber)
         parent = self._open[-1] if self._open else _Element("", 0, False, "")
+        if name == "label" and parent.name == "said":
+            name = "speaker"
         is_hidden = (
             parent.is_hidden
             or name in _HIDDEN
+            or (name == "stage" and parent.name in _RUNNING_TEXT)  # it would break up a sentence
             or name in _CODE
             or (parent.name == "choice" and name in _PASSED_OVER)
             or (name.startswith("div") and attributes.get("type", "").lower() in _HIDDEN_DIVISIONS)
@@ -111,7 +118,10 @@ class _Reader:
             builder.mark(prose.WRAP)
         elif name in _TOKENS or name in ("gap", "space"):
             builder.mark(prose.WORD_BREAK)
-        if name == "sp" or (who and name in ("u", "said", "q")):
+        if name == "stage":
+            element.speaker = ""
+            builder.set_speaker("")
+        elif name == "sp" or (who and name in ("u", "said", "q")):
             element.speaker = who
             builder.mark(prose.SENTENCE_BREAK * (name not in _BLOCKS))
             builder.set_speaker(who)

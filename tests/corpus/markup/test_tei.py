@@ -21,10 +21,13 @@ BODIES = {
     '<sp who="#ml"><speaker>Mar.</speaker><p>I go. <stage>Exit</stage> Bye.</p></sp><stage>Rain.</stage>'
     '<sp who="#t1"><speaker>TOM.</speaker><l>Stay.</l></sp>'
     "<sp><speaker>Bo:</speaker><p>No.</p></sp><p>End</p>": (
-        "{Marta Lopez} I go . | {Marta Lopez} Bye . ¶ {TOM} Stay . ¶ {Bo} No . ¶ End"
+        "{Marta Lopez} I go . | {Marta Lopez} Bye . ¶ Rain . ¶ {TOM} Stay . ¶ {Bo} No . ¶ End"
     ),
     '<p>“<said who="#ml">I go</said>,” she said. <said who="#Tom_Reed">Why?</said></p>': (
         "{Marta Lopez} “ I go , ” | she said . | {Tom Reed} Why ?"
+    ),
+    '<p><said who="#s"><label>Soc.</label> Why?</said> <said who="Tom Reed">So.</said></p>': (
+        "{Soc} Why ? | {Tom Reed} So ."
     ),
     '<u who="#ml">I go</u><u who="#ml #bo">no</u>': "{Marta Lopez} I go ¶ {Marta Lopez and bo} no",
 }
