@@ -26,6 +26,7 @@ _NAMES = {
     "csv": r".*\.[ct]sv",
     "parquet": r".*\.parquet",
 }
+_ANY_NAME = re.compile("|".join(f"(?P<{format}>{pattern})" for format, pattern in _NAMES.items()))
 FORMATS = tuple(_NAMES)
 RECORDS = ("jsonl", "csv", "parquet")  # a document has named fields
 ZIPPED = ("epub", "docx")
@@ -56,6 +57,7 @@ _NOT_READ = {
     rb"SQLite format 3\x00": "a SQLite database: export its table as CSV or JSON Lines",
     rb"PAR1\x15": "a Parquet file: give --from parquet",
 }
+_MAGICS = [(re.compile(magic).match, kind) for magic, kind in _NOT_READ.items()]
 
 
 def split_compression(name: str) -> tuple[str, str | None]:
@@ -67,12 +69,12 @@ def split_compression(name: str) -> tuple[str, str | None]:
 
 def format_of(name: str) -> str | None:
     base = os.path.basename(split_compression(name)[0]).lower()
-    return next((format for format, pattern in _NAMES.items() if re.fullmatch(pattern, base)), None)
+    return found.lastgroup if (found := _ANY_NAME.fullmatch(base)) else None
 
 
 def unreadable_kind(opening: bytes) -> str | None:
     """What a file that we do not read is, by its first bytes, and what to do about it."""
-    return next((kind for magic, kind in _NOT_READ.items() if re.match(magic, opening)), None)
+    return next((kind for matches, kind in _MAGICS if matches(opening)), None)
 
 
 def is_tei(opening: bytes) -> bool:

@@ -42,9 +42,7 @@ class Parser:
     def is_external(self) -> bool:
         return self.name != BUILTIN
 
-    def tokenise(
-        self, parts: Iterable[Part], source: str = "<text>", format: str = ""
-    ) -> Iterator[TokenBlock]:
+    def tokenise(self, parts: Iterable[Part], source: str = "<text>") -> Iterator[TokenBlock]:
         stretch, piece = (
             (STRETCH_SIZE, PIECE_SIZE) if self.name == BUILTIN else (EXTERNAL_SIZE, EXTERNAL_SIZE)
         )

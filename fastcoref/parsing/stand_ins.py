@@ -17,6 +17,7 @@ from fastcoref.languages.language import Language
 from fastcoref.languages.token_rules import TokenRules
 
 _QUOTATION_MARK, _SURNAME = '"', "Li"  # neither is longer than a word that it stands for
+_FEW_WORDS = 500  # for which a set is quicker than a pass over the batch for each key
 _PADDING = 64  # bytes past the forms that native code may read
 
 
@@ -24,13 +25,15 @@ class _Keys(NamedTuple):
     quotation_marks: list[np.uint64]
     surnames: list[np.uint64]
     titles: NDArray[np.uint64]
+    misread: frozenset[int]  # the marks and the surnames
 
 
 @functools.cache
 def _keys(language: Language) -> _Keys:
     rules = language.rules("tokens", TokenRules())
     titles = keys_of(title + stop for title in rules.titles for stop in ("", "."))
-    return _Keys(list(keys_of(rules.foreign_quotation_marks)), list(keys_of(rules.surnames)), titles)
+    marks, surnames = keys_of(rules.foreign_quotation_marks), keys_of(rules.surnames)
+    return _Keys(list(marks), list(surnames), titles, frozenset(marks.tolist() + surnames.tolist()))
 
 
 def _rows_with(batch: Batch, keys: list[np.uint64]) -> NDArray[np.intp]:
@@ -40,6 +43,8 @@ def _rows_with(batch: Batch, keys: list[np.uint64]) -> NDArray[np.intp]:
 def with_stand_ins(batch: Batch, language: Language) -> Batch:
     """The batch for the network to see. It shares the columns that the network fills in."""
     keys = _keys(language)
+    if len(batch) < _FEW_WORDS and keys.misread.isdisjoint(batch.key.tolist()):
+        return batch
     marks, names = _rows_with(batch, keys.quotation_marks), _rows_with(batch, keys.surnames)
     names = names[batch.flags[names] & batch.flags[names - 1] & flag.CAPITAL != 0]
     if len(names):

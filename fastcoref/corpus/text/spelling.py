@@ -36,6 +36,8 @@ def plain_spellings(block: TokenBlock) -> dict[int, str]:
     text = "" if block.text.isascii() else block.text.decode(errors="surrogatepass")
     if not unicodedata.is_normalized("NFC", text):
         suspects = np.append(suspects, np.flatnonzero(np.frombuffer(block.text, np.uint8) >= 0xC0))
+    if not len(suspects):
+        return block.spellings
     rows = np.unique(end.searchsorted(suspects, side="right"))
     forms = ((row, written(block, row)) for row in rows[rows < len(start)].tolist())
     return {row: spelled for row, form in forms if (spelled := plain(form)) != form} | block.spellings
