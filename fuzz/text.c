@@ -104,7 +104,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     size_t early = fc_find_text_cut(data, size / 2, size / 8), cut = fc_find_text_cut(data, size, size / 8);
     assert((!early || early == cut) && (!cut || (cut >= size / 8 && cut < size)));
-    for (size_t at = 0, split; (split = fc_next_split(data, at, size)) < size; at = split + 1) assert(split >= at);
+    for (size_t at = 0, split; (split = fc_next_split(data, at, size)) < size; at = split + 1)
+        assert(split >= at);
 
     free(plain);
     free(framed);

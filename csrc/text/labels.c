@@ -1,7 +1,7 @@
 #include "text/labels.h"
 
 enum { LONGEST_NAME = 8, LONGEST_CASELESS_NAME = 3, LONGEST_ROLE = 4, LONGEST_TIME_STAMP = 12 }; /* words */
-enum { LONGEST_REMARK = 40 };
+enum { LONGEST_REMARK = 40, LONGEST_DAY = 2 };
 
 static int is_time(const fc_draft *d, const fc_word *word) {
     return word->kind == DIGIT && memchr(d->data + word->start, ':', word->end - word->start);
@@ -68,6 +68,9 @@ static int read_zoom_chat(const fc_draft *d, fc_word *from, fc_word *end, fc_lab
 static int is_header(const fc_draft *d, fc_word *word, fc_word *end, fc_label *found) {
     if (found->name->kind == SMALL && found->name_end > found->name + 1) return 0;
     if (found->name->lists & FC_OPENER || end == d->words + d->count) return 0;
+    if (word < end && word[-1].kind == DIGIT && word->kind == COMMA) return 0; /* "March 4, 2024, 10:00" */
+    if (word < end && word->kind == DASH) /* "Ann Lee — Today at 10:02" */
+        for (size_t skipped = 0; ++word < end && is_letter(word->kind) && skipped < LONGEST_DAY;) skipped++;
     fc_word *after_time = skip_time_stamp(d, word, end);
     /* A time in square brackets is no word, and leaves its mark on the next line's first. */
     int ends_with_time = after_time > word ? !is_terminal(end[-1].kind) : end->marks & AFTER_TIME_STAMP;
@@ -98,6 +101,16 @@ static int is_header_of_cue(const fc_draft *d, fc_word *end, fc_label *found) {
     return is_header(d, fc_skip_remark(found->name_end, name_end), name_end, found);
 }
 
+int fc_is_time_alone(const fc_draft *d, fc_word *line, const fc_word *end) {
+    return skip_time_stamp(d, line, end) == end && !is_terminal(end[-1].kind);
+}
+
+/* Copied from Slack, the time has a line of its own under the name. */
+static int is_header_over_time(const fc_draft *d, fc_word *end, fc_label *found) {
+    if (found->name_end != end || end == d->words + d->count || end->kind != DIGIT) return 0;
+    return !(found->name->lists & FC_TALK) && is_header(d, end, line_end(d, end), found);
+}
+
 int fc_read_chat_label(const fc_draft *d, fc_word *line, fc_word *end, fc_label *found) {
     fc_word *name = skip_time_stamp(d, line, end);
     if (name == end) return end - line > 2 && d->data[end[-2].start] == '>' && is_header_of_cue(d, end, found);
@@ -112,6 +125,7 @@ int fc_read_chat_label(const fc_draft *d, fc_word *line, fc_word *end, fc_label 
     word = fc_skip_remark(word, end);
     for (; remark < word; remark++) found->has_time_stamp |= is_time(d, remark);
     if (is_header(d, word, end, found) || is_header_with_comma(d, end, found)) return 1;
+    if (is_header_over_time(d, end, found)) return 1;
     if (found->name_end < end && found->name_end->marks & AFTER_TIME_STAMP) found->has_time_stamp = 1;
     if (word < end && is_time(d, word)) word++, found->has_time_stamp = 1;
     if (word >= end || word->kind != COLON) return 0;
@@ -135,8 +149,20 @@ int fc_is_roman_numeral(const fc_draft *d, const fc_word *word) {
     return at == word->end;
 }
 
+/* "JAN." and "AL." take their full stop as abbreviations do. "MRS.", "ST. JOHN" and "U.S." are no roles. */
+static int is_abbreviated_role(const fc_draft *d, const fc_word *word, const fc_word *end) {
+    if (!(word->marks & IS_ABBREVIATED) || word->lists & FC_LEADING_ABBREVIATION) return 0;
+    if (memchr(d->data + word->start, '.', word->end - word->start - 1)) return 0;
+    if (word + 1 < end && (word[1].kind == DIGIT || fc_is_in_capitals(d, word + 1, word + 2))) return 0;
+    return fc_is_in_capitals(d, word, word + 1);
+}
+
 int fc_read_play_label(const fc_draft *d, fc_word *line, fc_word *end, fc_label *found) {
     if (line->kind != CAPITAL) return 0;
+    if (is_abbreviated_role(d, line, end)) {
+        *found = (fc_label){.name = line, .name_end = line + 1, .end = line + 1, .key = line->key};
+        return 1;
+    }
     int is_name = read_name(d, line, end, found);
     fc_word *word = found->name_end, *last = word - 1;
     if (word > line + LONGEST_ROLE || last->kind != CAPITAL) return 0;

@@ -23,6 +23,9 @@ fc_label_reader fc_read_play_label;
 /* Whether the words have capital letters and no small ones. */
 int fc_is_in_capitals(const fc_draft *d, const fc_word *first, const fc_word *end);
 
+/* Whether a line holds a time and no more. */
+int fc_is_time_alone(const fc_draft *d, fc_word *line, const fc_word *end);
+
 int fc_is_roman_numeral(const fc_draft *d, const fc_word *word);
 
 /* Steps over "(laughing)" or "(Minister of Health (Interim))". */

@@ -80,10 +80,10 @@ static void count_label(const fc_draft *d, exchange *e, const fc_label *l, fc_wo
 }
 
 /* Headings in capitals do not come back, and paragraphs of a novel do not keep opening with "Tom.". */
-static int is_play(const exchange *e) {
+static int is_play(const exchange *e, size_t lines_of_text) {
     if (e->name_count < 2 || e->talk * 4 < e->labels) return 0;
     if (e->capitals * 2 > e->labels)
-        return e->returns * 3 >= e->labels || (e->talk == e->labels && e->lines <= 2 * e->labels);
+        return e->returns * 3 >= e->labels || (e->talk == e->labels && lines_of_text <= 3 * e->labels);
     return e->labels >= SHORTEST_PLAY && e->returns * 2 >= e->labels && e->labels * 8 >= e->lines;
 }
 
@@ -94,7 +94,8 @@ static int is_conversation(const fc_draft *d, const exchange *e, size_t lines_of
     if (e->time_stamps * 2 > e->labels) return 1;
     if (e->labels == 1) { /* "MARK: Is he coming?", but not "Dune: Part Two is a film that I love." */
         fc_label l;
-        if (lines_of_text > 1 || !e->talk || !fc_read_chat_label(d, e->first, d->words + d->count, &l)) return 0;
+        if (lines_of_text > 1 || !e->talk || !fc_read_chat_label(d, e->first, d->words + d->count, &l))
+            return 0;
         return l.end->lists & FC_TALK || d->words[d->count - 1].kind == QUESTION;
     }
     int is_dense = e->labels * 2 > e->lines;
@@ -146,6 +147,10 @@ static void mark_turns(fc_draft *d, const convention *c, const exchange *e, int 
             unlabelled = 0, label = line;
             continue;
         }
+        if (e->headers && fc_is_time_alone(d, line, end)) { /* of the same speaker's next message */
+            for (fc_word *word = line; word < end; word++) word->marks |= IN_LABEL;
+            if (end < text_end) end->marks |= OPENS_PARAGRAPH;
+        }
         if (c->is_play && line->kind == OPEN_BRACKET && line->marks & OPENS_PARAGRAPH)
             mark_direction(line, text_end);
         int is_over = ++unlabelled > e->longest_turn && is_quoted && line->marks & OPENS_PARAGRAPH;
@@ -159,7 +164,7 @@ static void mark_turns(fc_draft *d, const convention *c, const exchange *e, int 
 
 static int opens_turn(const fc_draft *d, const convention *c, const exchange *e, fc_word *line, fc_word *end,
                       int follows_label, fc_label *l) {
-    if (!c->read_label(d, line, end, l)) return 0;
+    if (line->marks & IN_LABEL || !c->read_label(d, line, end, l)) return 0;
     return c->is_play ? may_open_speech(d, l) : !is_wrapped(e, l, line, follows_label);
 }
 
@@ -178,14 +183,15 @@ static size_t find_turns(fc_draft *d, const convention *c, size_t lines) {
             if (unlabelled > e.longest_turn) e.longest_turn = unlabelled;
             line->marks |= c->candidate;
             e.last = line, e.lines += unlabelled + 1, unlabelled = 0;
-            if (l.end == end && (c->is_play || l.is_header) && end < text_end && !(end->marks & OPENS_PARAGRAPH))
-                speech = end;
+            int has_own_line = l.end == end && (c->is_play || l.is_header);
+            if (has_own_line && end < text_end && !(end->marks & OPENS_PARAGRAPH)) speech = end;
             count_label(d, &e, &l, end);
         } else {
+            if (e.headers && fc_is_time_alone(d, line, end)) speech = end;
             unlabelled++;
         }
         if (e.labels && (end == text_end || is_too_long(c, e.last, end, unlabelled))) {
-            if (c->is_play ? is_play(&e) : is_conversation(d, &e, lines))
+            if (c->is_play ? is_play(&e, lines) : is_conversation(d, &e, lines))
                 mark_turns(d, c, &e, lines_before > LONGEST_PREAMBLE), turns += e.labels;
             e = (exchange){0};
         }
@@ -196,5 +202,5 @@ static size_t find_turns(fc_draft *d, const convention *c, size_t lines) {
 void fc_find_speakers(fc_draft *d) {
     size_t lines = 0;
     for (fc_word *word = d->words; word < d->words + d->count; word++) lines += (word->marks & OPENS_LINE) != 0;
-    if (!find_turns(d, &CHAT, lines) && lines > 1) find_turns(d, &PLAY, lines);
+    if (find_turns(d, &CHAT, lines) * LONGEST_TURN < lines && lines > 1) find_turns(d, &PLAY, lines);
 }

@@ -2,15 +2,22 @@
 
 #include "text/characters.h"
 
-enum { BLOCK = 64, ESCAPE = 0x1B };
+enum { WINDOW = 256, ESCAPE = 0x1B };
 
 /* The first bytes in UTF-8 of U+0080 to U+00BF, U+2000 to U+2FFF, and U+F000 to U+FFFF. */
 enum { LATIN_SIGNS = 0xC2, PUNCTUATION = 0xE2, PRESENTATION_FORMS = 0xEF };
 
-/* It reads two bytes, and has no branch, so that compilers vectorise a loop of it for any CPU. */
-FC_INLINE uint8_t may_split(const uint8_t *at) {
-    return (at[0] == ESCAPE) | (at[0] == '<') | (at[0] == '*') | ((at[0] == '-') & (at[1] <= ' ')) |
-           ((at[0] | 0x20) == (LATIN_SIGNS | PUNCTUATION)) | (at[0] == PRESENTATION_FORMS);
+/* Flags the bytes that deserve a closer look, and tells whether there are any. It reads one byte more. With no
+ * branch, compilers vectorise it for any CPU. */
+FC_INLINE int flag_suspects(const uint8_t *at, ptrdiff_t count, uint8_t *flags) {
+    uint8_t any = 0;
+    for (ptrdiff_t i = 0; i < count; i++) {
+        uint8_t byte = at[i];
+        uint8_t is_sign = (byte == ESCAPE) | (byte == '<') | (byte == '*') | ((byte == '-') & (at[i + 1] <= ' '));
+        uint8_t is_rare = ((byte | 0x20) == (LATIN_SIGNS | PUNCTUATION)) | (byte == PRESENTATION_FORMS);
+        any |= flags[i] = is_sign | is_rare;
+    }
+    return any;
 }
 
 static int is_line_end(uint8_t byte) { return byte >= '\n' && byte <= '\r'; }
@@ -21,7 +28,7 @@ static int splits(const uint8_t *data, size_t at, size_t size) {
     switch (data[at]) {
     case ESCAPE: return 1;
     case '<':
-    case '*': return follows_letter;
+    case '*': return follows_letter && (is_ascii_letter(next) || next >= 0x80 || is_one_of(next, "/*"));
     case '-': return follows_letter && (is_line_end(next) || is_line_end(third));
     case LATIN_SIGNS: return next == 0xAD; /* the soft hyphen */
     case PRESENTATION_FORMS: return (next == 0xAC && third <= 0x86) || (next == 0xBB && third == 0xBF);
@@ -35,14 +42,19 @@ static int splits(const uint8_t *data, size_t at, size_t size) {
 }
 
 size_t fc_next_split(const uint8_t *data, size_t at, size_t size) {
-    while (at + 1 < size) {
-        size_t stop = size - at > BLOCK ? at + BLOCK : size - 1;
-        uint8_t is_suspect = stop - at < BLOCK;
-        if (!is_suspect)
-            for (size_t i = 0; i < BLOCK; i++) is_suspect |= may_split(data + at + i);
-        for (; is_suspect && at < stop; at++)
-            if (may_split(data + at) && splits(data, at, size)) return at;
-        at = stop;
+    uint8_t flags[WINDOW + 8];
+    for (; at + 1 < size; at += WINDOW) {
+        size_t count = size - at > WINDOW ? WINDOW : size - at - 1;
+        int any = count == WINDOW ? flag_suspects(data + at, WINDOW, flags)
+                                  : flag_suspects(data + at, (ptrdiff_t)count, flags);
+        if (!any) continue;
+        memset(flags + count, 0, 8);
+        for (size_t i = 0; i < count; i += 8) {
+            for (uint64_t eight = fc_load(flags + i); eight; eight &= eight - 1) {
+                size_t place = at + i + (size_t)fc_lowest_bit(eight) / 8;
+                if (splits(data, place, size)) return place;
+            }
+        }
     }
     return size;
 }

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* The first place from `at` on that holds a terminal's escape, an invisible character, a ligature, a hyphen
- * at a line's end, or a "<" or "*" that follows a letter. `size` if there is none. */
+ * at a line's end, or a "<" or "*" between letters. `size` if there is none. */
 size_t fc_next_split(const uint8_t *data, size_t at, size_t size);
 
 #endif

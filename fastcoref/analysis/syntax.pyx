@@ -85,6 +85,9 @@ cdef inline bint is_acronym(Columns* batch, int32_t row, int32_t start, int32_t 
     cdef int32_t other
     if batch.form_end[row] - batch.form_start[row] != 2 or batch.data[batch.form_start[row] + 1] > c"Z":
         return False
+    for other in range(max(row - 1, start), min(row + 2, end)):
+        if among(batch.pos[other], VERBS) and c"A" <= batch.data[batch.form_end[other] - 1] <= c"Z":
+            return False  # "Buy it, we LOVE IT"
     for other in range(max(row - NEIGHBOURS, start), min(row + NEIGHBOURS + 1, end)):
         if c"a" <= batch.data[batch.form_end[other] - 1] <= c"z":
             return True

@@ -67,7 +67,7 @@ def test_a_quotation_runs_across_sentences_and_ends_with_its_document():
         ("Then/ADV/5/advmod [/PUNCT/3/punct He/PRON/5/nsubj ]/PUNCT/3/punct left/VERB/0/root", ["He"]),
         ("Bo/PROPN/2/nsubj works/VERB/0/root in/ADP/4/case IT/PRON/2/obl", []),
         ("in/ADP/3/case the/DET/3/det US/PRON/0/root", []),
-        ("BO/PROPN/2/nsubj LOST/VERB/0/root IT/PRON/2/obj", ["IT"]),
+        ("we/NOUN/2/nsubj LOST/VERB/0/root IT/PRON/2/obj", ["IT"]),
         ("# newpar\nIT/PRON/2/nsubj rained/VERB/0/root", ["IT"]),
         ("so/ADV/3/advmod HE/PRON/3/nsubj left/VERB/0/root US/PRON/3/obj", ["HE", "US"]),
         ("CHAPTER/NOUN/0/root I/PRON/1/nsubj ./PUNCT/1/punct", []),

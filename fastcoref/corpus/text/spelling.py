@@ -11,7 +11,8 @@ from fastcoref.corpus.text.token_block import TokenBlock
 _TREEBANK = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _TREEBANK |= {"/.": ".", "/?": "?", "/-": "-"}
 _ENTITY = re.compile(r"&#?\w+;")
-_ESCAPE = re.compile(rb"&#?\w+;|-[LR][RSC]B-|/[.?-]")
+# Each is looked for only in a text that holds its key, which is far quicker to find.
+_ESCAPES = {b"&": re.compile(rb"&#?\w+;"), b"B-": re.compile(rb"-[LR][RSC]B-"), b"/": re.compile(rb"/[.?-]")}
 _BLANK = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 
 
@@ -32,7 +33,8 @@ def plain(form: str) -> str:
 def plain_spellings(block: TokenBlock) -> dict[int, str]:
     """By row, the words that are not spelled as their bytes are."""
     start, end = block.tokens["start"], block.tokens["end"]
-    suspects = np.array([found.start() for found in _ESCAPE.finditer(block.text)], np.uint32)
+    patterns = [pattern for key, pattern in _ESCAPES.items() if key in block.text]
+    suspects = np.array([found.start() for each in patterns for found in each.finditer(block.text)], np.uint32)
     text = "" if block.text.isascii() else block.text.decode(errors="surrogatepass")
     if not unicodedata.is_normalized("NFC", text):
         suspects = np.append(suspects, np.flatnonzero(np.frombuffer(block.text, np.uint8) >= 0xC0))

@@ -98,3 +98,4 @@ def test_a_mail_in_html_or_in_flowed_lines(tmp_path):
         "Content-Type: text/plain; format=flowed; delsp=yes\n\nAn an \nthem  \nrang.\n> It \n> s so \n-- \nBo"
     )
     assert extracted(tmp_path, "a.eml", flowed) == "An anthem rang.\n> Its so\n-- \nBo"
+    assert extracted(tmp_path, "a.eml", b"To: a\n\ncaf\xe9", encoding="cp1252") == "café"

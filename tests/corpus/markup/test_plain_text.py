@@ -42,7 +42,7 @@ def test_persian_keeps_its_non_joiner(tmp_path):
 
 
 _SPLIT = re.compile(
-    rb"\x1b(?=.)|\xc2(?=\xad)|\xef(?=\xac\x80)|(?<=[a-z\x80-\xff])(?:[<*](?=.)|-(?=\n|.\n)|\xe2(?=\x80\x8b))",
+    rb"\x1b(?=.)|\xc2(?=\xad)|\xef(?=\xac\x80)|(?<=[a-z\x80-\xff])(?:[<*](?=[a-z*\x80-\xff])|-(?=\n|.\n)|\xe2(?=\x80\x8b))",
     re.DOTALL,
 )
 

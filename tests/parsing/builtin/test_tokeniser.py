@@ -157,6 +157,12 @@ EXPORTS = {
     "Lee, Ann   0:12\nAre you in?\n\nLi, Bo (Guest)   0:19\nI am.": (
         "{Lee, Ann} Are you in ? ¶ {Li, Bo} I am ."
     ),
+    "Ann Lee\n  10:42 AM\nAre you in?\n\nBo\n  10:44 AM\nI am.\n10:45\nDone\n10:46\nBye": (
+        "{Ann Lee} Are you in ? ¶ {Bo} I am . ¶ {Bo} Done ¶ {Bo} Bye"
+    ),
+    "March 4, 2024, 10:00AM\n\nAl — Today at 10:42 AM\nAre you in?\nBo — 4/3/2024 10:44\nI am.": (
+        "March 4 , 2024 , 10:00 AM ¶ {Al} Are you in ? ¶ {Bo} I am ."
+    ),
     "Lunch 12:30\nSoup in the hall\n\nKeynote 14:00\nThe state of the art": (
         "Lunch 12:30 ¶ Soup in the hall ¶ Keynote 14:00 ¶ The state of the art"
     ),
@@ -205,6 +211,15 @@ def test_a_readers_prose_has_controls_in_place_of_markup():
 
 def test_speakers_can_be_turned_off():
     assert cut("Al: Are you in?", speakers=False) == "Al : Are you in ?"
+
+
+def test_two_headings_in_capitals_make_no_play_of_a_story():
+    assert "{" not in cut("MY LIFE\n\nI wrote it.\n\nTHE BEGINNING\n\n" + "I was born.\n\n" * 20)
+
+
+def test_a_scene_in_a_novel_leaves_the_rest_to_the_narrator():
+    story, scene = "The ship sailed.\n\n" * 4, "AL. Are you in?\n\nBO. I am.\n\n" * 2
+    assert cut(story + scene + story).endswith("{BO} I am ." + " ¶ The ship sailed ." * 4)
 
 
 def test_an_exchange_quoted_in_an_article_ends_with_its_last_line():
