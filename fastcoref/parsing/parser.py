@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 
+from fastcoref.corpus.choosing import ChooseSentences
 from fastcoref.corpus.text.batch import TextBatch
 from fastcoref.corpus.text.cutting import recut
 from fastcoref.corpus.text.printer import print_conllu
@@ -63,11 +64,12 @@ class Parser:
             tokenised = annotated(tokenised, self.name, self.processes)
         return recut(tokenised, first_document=first_document, lead_in=lead_in, blanks=blanks, whole=whole)
 
-    def batch(self, block: TokenBlock) -> TextBatch:
+    def batch(self, block: TokenBlock, choose: ChooseSentences | None = None) -> TextBatch:
+        """With `choose`, the built-in parser gives flat trees to the sentences that it does not mark."""
         if block.annotations is None:
             network, language = load_network(self.lang), get_language(self.lang)
             return annotated_by(
-                lambda batch, wanted: network.annotate(with_stand_ins(batch, language), wanted), block
+                lambda batch, wanted: network.annotate(with_stand_ins(batch, language), wanted), block, choose
             )
         return from_annotations(block, block.annotations)
 

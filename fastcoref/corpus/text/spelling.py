@@ -34,7 +34,9 @@ def plain_spellings(block: TokenBlock) -> dict[int, str]:
     """By row, the words that are not spelled as their bytes are."""
     start, end = block.tokens["start"], block.tokens["end"]
     patterns = [pattern for key, pattern in _ESCAPES.items() if key in block.text]
-    suspects = np.array([found.start() for each in patterns for found in each.finditer(block.text)], np.uint32)
+    suspects = np.array(
+        [found.start() for each in patterns for found in each.finditer(block.text)], np.uint32
+    )
     text = "" if block.text.isascii() else block.text.decode(errors="surrogatepass")
     if not unicodedata.is_normalized("NFC", text):
         suspects = np.append(suspects, np.flatnonzero(np.frombuffer(block.text, np.uint8) >= 0xC0))
