@@ -77,11 +77,21 @@ class Component:
             doc.spans[name] = AnchoredSpans(doc, name=name, attrs=attrs, spans=spans)
         if document.quotes is not None:
             spans = [cast(Span, doc.char_span(*quote.span)) for quote in document.quotes]
-            speakers = [None if at is None else f"{CLUSTER_PREFIX}{at + 1}" for _, at in document.quotes]
-            doc.spans[QUOTES] = AnchoredSpans(doc, name=QUOTES, attrs={"speakers": speakers}, spans=spans)
+            attrs = {
+                "speakers": [_group_name(quote.speaker) for quote in document.quotes],
+                "addressees": [_group_name(quote.addressee) for quote in document.quotes],
+                "confidences": [quote.confidence for quote in document.quotes],
+                "evidence": [quote.evidence for quote in document.quotes],
+                "chapters": [quote.chapter for quote in document.quotes],
+            }
+            doc.spans[QUOTES] = AnchoredSpans(doc, name=QUOTES, attrs=attrs, spans=spans)
         _declare_extension()  # a worker process gets the component without its factory
         doc._.resolved_text = document.resolved_text
         return doc
+
+
+def _group_name(cluster: int | None) -> str | None:
+    return None if cluster is None else f"{CLUSTER_PREFIX}{cluster + 1}"
 
 
 def _declare_extension() -> None:

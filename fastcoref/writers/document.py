@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from fastcoref.corpus.text.page import INPUT_PREFIX, free_name
 from fastcoref.writers.page import fragment
@@ -38,11 +38,46 @@ class Entity(NamedTuple):
     main: int  # the index in the cluster of the mention that `name` comes from
 
 
-class Quote(NamedTuple):
-    """A direct quotation or a turn, and the index in `clusters` of whoever says it."""
-
+class _Said(NamedTuple):
     span: Span
     speaker: int | None
+
+
+class Quote(_Said):
+    """A direct quotation or a turn, and the index in `clusters` of whoever says it.
+
+    As a tuple it is `(span, speaker)`. The other fields are read by name.
+    """
+
+    addressee: int | None = None  # an index into `clusters`
+    confidence: float = 1.0  # that the likeliest speaker is the right one
+    evidence: str = "label"  # how the speaker was found: "label", "name", "pronoun", "description" or "turn"
+    chapter: int | None = None  # counted from 1 through the document; None before the first heading
+
+    def __new__(
+        cls,
+        span: Span,
+        speaker: int | None,
+        addressee: int | None = None,
+        confidence: float = 1.0,
+        evidence: str = "label",
+        chapter: int | None = None,
+    ) -> Self:
+        quote = super().__new__(cls, span, speaker)
+        quote.addressee, quote.confidence = addressee, confidence
+        quote.evidence, quote.chapter = evidence, chapter
+        return quote
+
+    def _asdict(self) -> dict[str, Any]:
+        return super()._asdict() | vars(self)
+
+    def _replace(self, **changes: Any) -> Self:  # type: ignore[override]
+        return type(self)(**self._asdict() | changes)
+
+    __replace__ = _replace
+
+    def __repr__(self) -> str:
+        return f"Quote({', '.join(f'{name}={value!r}' for name, value in self._asdict().items())})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +121,7 @@ class Document:
         }
         later: dict[str, Any] = {"entities": [entity._asdict() for entity in self.entities]}
         if self.quotes is not None:
-            later["quotes"] = [{"span": list(span), "speaker": speaker} for span, speaker in self.quotes]
+            later["quotes"] = [quote._asdict() | {"span": list(quote.span)} for quote in self.quotes]
         if self.token_clusters is not None:
             later["token_clusters"] = [[list(span) for span in cluster] for cluster in self.token_clusters]
         carried = carried_fields(self.fields)

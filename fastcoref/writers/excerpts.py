@@ -14,10 +14,11 @@ from fastcoref.corpus.text.batch import TextBatch
 from fastcoref.corpus.text.shapes import TokenIndex
 from fastcoref.resolver.entities.cast import Member
 from fastcoref.resolver.resolution import Resolution
+from fastcoref.writers.chapters import ChapterCounter
 from fastcoref.writers.document import Document, Entity, Link, Quote, Replacement, Span
 from fastcoref.writers.rewriting.rewriter import Rewriter
 from fastcoref.writers.rewriting.words import Edit
-from fastcoref.writers.speech import label_mentions, quotes_of
+from fastcoref.writers.speech import label_mentions, quote_chapters, quotes_of
 
 Laid = tuple[Resolution, Layout]
 
@@ -52,7 +53,9 @@ def laid_out(resolution: Resolution) -> Laid:
 def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Excerpt]:
     """Without a rewriter, nothing is replaced."""
     name, origin, offset, resolved_offset = None, Origin(), 0, 0
+    counter = ChapterCounter()
     for resolution, layout in batches:
+        chapters = quote_chapters(resolution, layout, counter)
         batch, mentions, text = resolution.batch, resolution.mentions, layout.text
         starts, ends = layout.start[mentions["first"]].tolist(), layout.end[mentions["last"]].tolist()
         kinds, antecedents = mentions["kind"].tolist(), mentions["antecedent"].tolist()
@@ -80,7 +83,7 @@ def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Exc
             ]
             if labels := label_mentions(resolution, document, shift):
                 said = sorted([*said, *labels], key=lambda mention: mention[0])
-            quotes, speaker_labels = quotes_of(resolution, layout, document, shift)
+            quotes, speaker_labels = quotes_of(resolution, layout, document, shift, chapters)
             yield Excerpt(
                 name,
                 batch.place.document + document,

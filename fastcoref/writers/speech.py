@@ -6,7 +6,8 @@
 import numpy as np
 
 from fastcoref.corpus.layout import Layout
-from fastcoref.resolver.resolution import Resolution
+from fastcoref.resolver.resolution import EVIDENCE, Resolution
+from fastcoref.writers.chapters import ChapterCounter
 from fastcoref.writers.document import Quote
 
 
@@ -21,23 +22,45 @@ def label_mentions(resolution: Resolution, document: int, shift: int) -> list[tu
     ]
 
 
+def quote_chapters(resolution: Resolution, layout: Layout, counter: ChapterCounter) -> np.ndarray:
+    """The chapter of each of `resolution.quotes`, or 0. Every batch of an input comes here, in order."""
+    batch, quotes = resolution.batch, resolution.quotes
+    if quotes is None or not (len(quotes) or batch.place.continues or counter.earlier):
+        return np.zeros(0, np.int64)
+    return counter.take(batch, layout, resolution.analysis.language).numbers(batch, quotes["first"])
+
+
 def quotes_of(
-    resolution: Resolution, layout: Layout, document: int, shift: int
+    resolution: Resolution, layout: Layout, document: int, shift: int, chapters: np.ndarray
 ) -> tuple[list[Quote] | None, list[str]]:
-    """The quotations and turns, and the speaker's label of each, which is "" unless it is a turn."""
+    """The quotations and turns, and the speaker's label of each, which is "" unless it is a turn.
+
+    `chapters` are the batch's `quote_chapters`.
+    """
     batch, found = resolution.batch, resolution.quotes_in(document)
-    if found is None:
+    if resolution.quotes is None or found is None:
         return None, []
-    numbers = np.append(resolution.cast.summaries["number"], 0)[found["speaker"]].tolist()
-    starts, ends = (
-        (layout.start[found["first"]] + shift).tolist(),
-        (layout.end[found["last"]] + shift).tolist(),
+    if not len(found):
+        return [], []
+    starts, ends = layout.start[found["first"]] + shift, layout.end[found["last"]] + shift
+    quotes = map(
+        Quote,
+        zip(starts.tolist(), ends.tolist(), strict=True),
+        _clusters(resolution, found["speaker"]),
+        _clusters(resolution, found["addressee"]),
+        found["confidence"].tolist(),
+        [EVIDENCE[code] for code in found["evidence"].tolist()],
+        [
+            number or None
+            for number in chapters[resolution.quotes["first"].searchsorted(found["first"])].tolist()
+        ],
     )
-    quotes = [
-        Quote(span, number - 1 if number else None)
-        for span, number in zip(zip(starts, ends, strict=True), numbers, strict=True)
-    ]
     firsts = found[["first", "is_turn"]].tolist()
-    return quotes, [
+    return list(quotes), [
         batch.speaker_name(batch.sentence_of(first)) if is_turn else "" for first, is_turn in firsts
     ]
+
+
+def _clusters(resolution: Resolution, summaries: np.ndarray) -> list[int | None]:
+    numbers = resolution.cast.summaries["number"]
+    return [None if summary < 0 else numbers.item(summary) - 1 for summary in summaries.tolist()]

@@ -10,8 +10,13 @@ from fastcoref.writers.excerpts import Excerpt, Laid, excerpts
 from fastcoref.writers.spool import open_spool
 
 ENTITIES_HEADER = b"document\tentity\tname\taliases\ttype\tgender\tmentions\tnames\tpronouns\tstart\n"
-QUOTES_HEADER = b"document\tstart\tend\tentity\tspeaker\tquote\n"
+QUOTES_HEADER = b"document\tstart\tend\tentity\tspeaker\tquote\taddressee\tconfidence\tevidence\tchapter\n"
 _ROWS_AT_ONCE = 10_000
+_NAMED_QUOTES = """
+    SELECT place, coalesce(speakers.name, label), words, coalesce(addressees.name, ?), rest FROM quotes
+    LEFT JOIN names AS speakers ON speakers.cluster = speaker
+    LEFT JOIN names AS addressees ON addressees.cluster = addressee
+    ORDER BY quotes.rowid"""
 
 
 def write_entities(batches: Iterable[Laid]) -> Iterator[bytes]:
@@ -41,24 +46,32 @@ def entity_cells(member: Member, start: int) -> tuple[object, ...]:
 def write_quotes(batches: Iterable[Laid]) -> Iterator[bytes]:
     """They wait for the document's end, since a speaker's best name may come last."""
     with open_spool(
-        "quotes (before, number, label, after)", "names (number INTEGER PRIMARY KEY, name)"
+        "quotes (place, speaker, label, words, addressee, rest)", "names (cluster INTEGER PRIMARY KEY, name)"
     ) as spool:
         for part in excerpts(batches, None):
-            rows, document = [], _document(part)
-            for ((start, end), number), label in zip(part.quotes or (), part.speaker_labels, strict=True):
-                words = " ".join(part.text[start - part.offset : end - part.offset].split())
-                before = _line((document, start, end, "" if number is None else number + 1), "\t")
-                rows.append((before, number, _line([to_cell(label)], "\t"), _line([to_cell(words)])))
-            spool.executemany("INSERT INTO quotes VALUES (?, ?, ?, ?)", rows)
+            spool.executemany("INSERT INTO quotes VALUES (?, ?, ?, ?, ?, ?)", _quote_rows(part))
             names = [(member.number - 1, _line([to_cell(member.name)], "\t")) for member in part.members]
             spool.executemany("INSERT INTO names VALUES (?, ?)", names)
             if part.closes:
-                query = (
-                    "SELECT before, coalesce(name, label), after FROM quotes LEFT JOIN names USING (number)"
-                )
-                yield from _joined(spool.execute(f"{query} ORDER BY quotes.rowid"))
+                yield from _joined(spool.execute(_NAMED_QUOTES, [b"\t"]))
                 spool.execute("DELETE FROM quotes")
                 spool.execute("DELETE FROM names")
+
+
+def _quote_rows(part: Excerpt) -> Iterator[tuple[object, ...]]:
+    """The cells of each quotation, in runs between those that wait for a name."""
+    document = _document(part)
+    for quote, label in zip(part.quotes or (), part.speaker_labels, strict=True):
+        start, end = quote.span
+        words = " ".join(part.text[start - part.offset : end - part.offset].split())
+        yield (
+            _line((document, start, end, "" if quote.speaker is None else quote.speaker + 1), "\t"),
+            quote.speaker,
+            _line([to_cell(label)], "\t"),
+            _line([to_cell(words)], "\t"),
+            quote.addressee,
+            _line((f"{quote.confidence:.4f}", quote.evidence, quote.chapter or "")),
+        )
 
 
 def _document(part: Excerpt) -> str:

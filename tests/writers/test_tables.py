@@ -22,7 +22,9 @@ def test_entities(tmp_path):
 
 def test_quotes(tmp_path):
     turns = [{"speaker": "Bo", "text": "I came."}, {"speaker": "+Al", "text": "Good\nnews."}]
-    assert table(tmp_path, "quotes", {"id": "a", "text": TALK}, {"id": "b", "turns": turns}) == [
+    rows = table(tmp_path, "quotes", {"id": "a", "text": TALK}, {"id": "b", "turns": turns})
+    assert rows[0][6:] == ["addressee", "confidence", "evidence", "chapter"]
+    assert [row[:6] for row in rows] == [
         ["document", "start", "end", "entity", "speaker", "quote"],
         ["a", "22", "39", "1", "Ada Berg", '"I lost the key,"'],
         ["b", "0", "7", "1", "Bo", "I came."],
