@@ -1,12 +1,15 @@
 """A document's result depends neither on the others in its run nor on their order."""
 
 import functools
+import random
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from fastcoref import Resolver
+from fastcoref import FastcorefError, Resolver
+from tests.parsing.saved import documents as resolved_lines
+from tests.parsing.saved import json_lines, parsed
 
 pytestmark = pytest.mark.filterwarnings("ignore::fastcoref.FastcorefWarning")
 
@@ -44,6 +47,7 @@ MODES = {
     "stated": {"mentions": "all", "aliases": {"Tom Reed": ["The doctor"]}, "genders": {"Marta": "masculine"}},
     "linear": {"model": "linear"},
     "bergsma": {"model": "bergsma"},
+    "large": {"model": "large", "mentions": "all"},
     "Persian": {"lang": "fa"},
     "Persian, all mentions": {"lang": "fa", "mentions": "all"},
 }
@@ -51,7 +55,12 @@ MODES = {
 
 @functools.cache
 def resolver(mode):
-    return Resolver(**MODES[mode])
+    try:
+        return Resolver(**MODES[mode])
+    except FastcorefError as error:
+        if "the large model needs" not in str(error):
+            raise
+        pytest.skip(str(error))
 
 
 def text_of(pieces, lang):
@@ -70,6 +79,18 @@ def test_order_and_batching_change_nothing(mode, documents):
     alone = list(map(resolver(mode).resolve, texts))
     assert list(resolver(mode).resolve_many(texts)) == alone
     assert list(resolver(mode).resolve_many(texts[::-1])) == alone[::-1]
+
+
+@pytest.mark.parametrize("mode", ["pronouns", "speakers", "all mentions"])
+def test_nor_do_they_in_a_saved_parse(tmp_path, mode):
+    chooser = random.Random(0)
+    texts = ["\n\n".join(chooser.choices(PIECES["en"], k=chooser.randrange(5))) for _ in range(200)]
+    lines = [{"id": at, "text": text} for at, text in enumerate(texts)]
+    forwards, backwards = (
+        resolved_lines(parsed(json_lines(tmp_path / "a.jsonl", *each)), **MODES[mode])
+        for each in (lines, lines[::-1])
+    )
+    assert forwards == backwards[::-1]
 
 
 def test_a_quotation_does_not_see_the_last_of_the_document_before():
