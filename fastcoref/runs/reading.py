@@ -22,6 +22,7 @@ from fastcoref.runs.shards import Shard, packed
 from fastcoref.runs.summary import Summary
 
 if TYPE_CHECKING:
+    from fastcoref.corpus.choosing import ChooseSentences
     from fastcoref.corpus.text.token_block import TokenBlock
     from fastcoref.parsing.parser import Parser
     from fastcoref.parsing.parts import Part
@@ -91,12 +92,20 @@ class Reading:
                 summary.add(Summary(*block.own))
                 yield block
 
-    def batch(self, block: Block | TokenBlock, triggers: np.ndarray | None = None) -> Batch:
-        """For any thread. With `triggers`, sentences of CoNLL-U that hold none may be left out."""
+    def batch(
+        self,
+        block: Block | TokenBlock,
+        triggers: np.ndarray | None = None,
+        choose: ChooseSentences | None = None,
+    ) -> Batch:
+        """For any thread. With `triggers`, sentences of CoNLL-U that hold none may be left out.
+
+        With `choose`, the sentences of raw text that it does not mark may get flat trees.
+        """
         if isinstance(block, Block):
             return parse(block, skip_bad=self.skip_bad, triggers=triggers)
         assert self.parser is not None
-        return self.parser.batch(block)
+        return self.parser.batch(block, choose)
 
     def survey(self, shard: Shard, jobs: int, monitor: Monitor) -> Summary:
         """Only count a shard's documents and lines, for the sake of the shards after it."""

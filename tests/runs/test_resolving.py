@@ -100,5 +100,5 @@ def test_raw_text_gives_the_same_bytes_in_shards(tmp_path):
         with pytest.warns(FastcorefWarning, match=r"skipped .*a\.jsonl:17: "):
             results.add(resolved(tmp_path, tmp_path / "in", **options, **way))
     ((output, found, *_),) = results
-    assert found == 13
+    assert found == 20
     assert b"# newdoc id = a.jsonl:20\n" in output
