@@ -3,14 +3,16 @@
 import io
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from queue import LifoQueue
 from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
+from fastcoref.corpus.choosing import ChooseSentences, KeySet
 from fastcoref.corpus.conllu.block import Block
+from fastcoref.corpus.conllu.scanner import Role
 from fastcoref.corpus.text.token_block import TokenBlock
 from fastcoref.counting.counter import Counter
 from fastcoref.counting.matches import EARLIER, HEADER, document_name, format_matches
@@ -33,6 +35,9 @@ from fastcoref.runs.threads import Threads
 
 UNPARSED = (*RAW_TEXT, "ngrams")  # what `--surface` reads with no parser
 
+# Where triggers drop most sentences, a block of the usual size is too little work to pay for its Python.
+_SPARSE_BLOCK_SIZE = 4 << 20
+
 
 class _Counted(NamedTuple):
     summary: Summary
@@ -46,6 +51,7 @@ class Counters:
     def __init__(self, counters: list[Counter]) -> None:
         self.all = counters
         self.triggers = counters[0].triggers
+        self.may_match = None if self.triggers is None else _sentences_with(self.triggers)
         self._idle: LifoQueue[Counter] = LifoQueue()
         for counter in counters:
             self._idle.put(counter)
@@ -87,7 +93,10 @@ class CountJob:
         else:
             # Surface patterns can span two sentences in any language.
             lead_in = self.surface or get_language(self.reading.lang).patterns_span_sentences
-            blocks = self.reading.blocks([shard], monitor, summary, lead_in=lead_in)
+            reading = self.reading
+            if self.memory is None and not self.surface and counters.triggers is not None:
+                reading = replace(reading, block_size=_SPARSE_BLOCK_SIZE)
+            blocks = reading.blocks([shard], monitor, summary, lead_in=lead_in)
             work = self._count_trees
         pieces: Any = link_pieces(blocks) if self.surface else ((block, Ends()) for block in blocks)
         document = ""
@@ -112,8 +121,10 @@ class CountJob:
 
     def _count_trees(self, counters: Counters, block: Block | TokenBlock, ends: Ends) -> _Counted:
         with counters.borrow() as counter:
-            triggers = None if self.surface else counters.triggers
-            batch = self.reading.batch(block, triggers)
+            if self.surface:
+                batch = self.reading.batch(block)
+            else:
+                batch = self.reading.batch(block, counters.triggers, counters.may_match)
             matches = counter.add(batch)
             found = surface.count_batch(counter, batch, ends) if self.surface else None
         summary = Summary(patterns=len(matches) + len(found or ()))
@@ -153,6 +164,11 @@ class CountJob:
                 found = surface.count_text(counter, block, ends)
         summary.patterns = len(found)
         return _Counted(summary, format_found(found) if self.matches else b"")
+
+
+def _sentences_with(triggers: np.ndarray) -> ChooseSentences:
+    """Marks the sentences that hold a word at which a pattern can match."""
+    return KeySet(triggers["key"][triggers["role"] != Role.NOWHERE]).sentences_in
 
 
 def _by_line(rows: bytes) -> bytes:

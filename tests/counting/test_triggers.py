@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+import fastcoref
 from fastcoref.corpus.conllu.blocks import whole_block
 from fastcoref.corpus.conllu.reader import parse
 from fastcoref.counting.counter import Counter
@@ -11,6 +12,7 @@ from fastcoref.counting.parsed.patterns import find_matches
 from fastcoref.errors import InputError
 from fastcoref.io.sources import find_sources
 from fastcoref.languages import get_language
+from tests.conftest import ROOT
 
 ENGLISH = get_language("en")
 TRIGGERS = Counter(ENGLISH).triggers
@@ -72,3 +74,13 @@ def test_a_sentence_with_a_pronoun_is_checked_though_it_cannot_match(tag, head, 
     text = f"1\thim\t_\t{tag}\t_\t_\t2\tobj\t_\t_\n2\tsee\t_\t{tag}\t_\t_\t{head}\t{label}\t_\t_\n\n"
     with pytest.raises(InputError):
         parse(whole_block(text.encode(), "sample"), triggers=TRIGGERS)
+
+
+def test_raw_text_gives_the_lexicon_of_its_whole_parse(tmp_path):
+    rng, words = random.Random(2), [form for form, _ in WORDS + RARE_WORDS]
+    noise = (" ".join(rng.choices(words, k=rng.randint(1, 6))) + ".\n\n" for _ in range(3000))
+    (text := tmp_path / "a.txt").write_text((ROOT / "examples" / "story.txt").read_text() + "".join(noise))
+    fastcoref.parse_files(text, saved := tmp_path / "a.conllu")
+    assert fastcoref.count(text, tmp_path / "raw.lex").patterns > 20
+    fastcoref.count(saved, tmp_path / "saved.lex")
+    assert (tmp_path / "raw.lex").read_bytes() == (tmp_path / "saved.lex").read_bytes()
