@@ -12,29 +12,49 @@ import warnings
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product, repeat
 from pathlib import Path
+from typing import Any
 
 import fastcoref
+from fastcoref.corpus.conllu.blocks import PIECE_WORDS
 from fastcoref.jit import kernels, machine, store
+from fastcoref.writers.formats import FORMATS, OF_ALL_MENTIONS
 
 X86_LEVELS = ("x86-64-v3", "x86-64")  # the others gain nothing over these
 TEXTS = {
-    "en": 'Ada met the baker. "I like your bread," she said. He smiled, and the baker gave it to her.\n\n'
-    "Ada: Is it fresh?\nBob: I baked it today.\nAda: Thank you.\n",
+    "en": 'Ada met the baker. "I like your bread," she said. He smiled, and the baker gave it to her.\n\n',
     "fa": "مریم کتابش را آورد. او گفت: «من آن را خواندم.» مریم به خانه رفت.\n",
 }
+TRANSCRIPT = "Ada: Is it fresh?\nBob: I baked it today.\nAda: Thank you, Bob.\nBob: Take it.\n"
+OUTPUTS = [
+    to for to in FORMATS if to != "parquet"
+]  # that one is JSON Lines, converted by an optional package
 
 
 def exercise(lang: str, folder: Path) -> None:
-    raw, parsed, output = (folder / name for name in ("raw.txt", "parsed.conllu", "output"))
-    raw.write_text(TEXTS[lang], "utf-8")
+    raw, parsed, long, transcript = (folder / name for name in ("a.txt", "a.conllu", "long.txt", "turns.txt"))
+    text = TEXTS[lang]
+    name = text.split()[0]
+    raw.write_text(text, "utf-8")
+    long.write_text(text * (PIECE_WORDS // len(text.split())), "utf-8")  # punctuation takes it past a cut
+    transcript.write_text(TRANSCRIPT, "utf-8")
     fastcoref.parse_files(raw, parsed, lang=lang, jobs=1)
-    for source, model in product((raw, parsed), ("default", "linear")):
-        for to, mentions in (("text", "pronouns"), ("jsonl", "pronouns"), ("jsonl", "all")):
-            output.unlink(missing_ok=True)
-            fastcoref.resolve_files(source, output, to=to, lang=lang, model=model, mentions=mentions, jobs=1)
-    fastcoref.Resolver(lang=lang, speakers=True).resolve(TEXTS[lang])
+
+    def resolve(source: Path, to: str = "jsonl", **options: Any) -> None:
+        (folder / "output").unlink(missing_ok=True)
+        fastcoref.resolve_files(source, folder / "output", to=to, lang=lang, jobs=1, **options)
+
+    for source, to in product((raw, parsed), OUTPUTS):
+        if to not in OF_ALL_MENTIONS:
+            resolve(source, to)
+        resolve(source, to, mentions="all")
+    resolve(long)
+    for mentions in ("pronouns", "all"):
+        resolve(raw, mentions=mentions, model="linear")
+        resolve(raw, mentions=mentions, aliases={name: ["the baker"]}, genders={name: "feminine"})
+        resolve(transcript, mentions=mentions, speakers=True)
+    fastcoref.Resolver(lang=lang, speakers=True).resolve(text)
     fastcoref.guess_genders(["Ada", "the baker"])
-    fastcoref.pattern_counts(TEXTS[lang].split()[0], lang=lang)
+    fastcoref.pattern_counts(name, lang=lang)
 
 
 def levels(for_any_processor: bool) -> tuple[str, ...]:
