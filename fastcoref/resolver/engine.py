@@ -6,14 +6,18 @@ Each linker reads a draft of the entity table that has the proposals before its 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis, analyse
+from fastcoref.analysis.skimming import can_skim, sentences_to_read, skimmed
 from fastcoref.analysis.stated import with_stated_types
 from fastcoref.corpus.batch import Batch
+from fastcoref.corpus.choosing import ChooseSentences
 from fastcoref.errors import UsageError
 from fastcoref.languages import get_language
 from fastcoref.lexicon.lexicon import Lexicon
@@ -87,12 +91,24 @@ class Engine:
         self.speakers = speakers or self.all_mentions
         self.aliases = aliases
         self.scorer = scorer
+        # What users list may be in any sentence, and the other linkers and scorers read them all.
+        needs_every_tree = self.speakers or scorer or aliases or genders
+        self.skims = (
+            can_skim(self.language) and isinstance(model.linker, EntityModel) and not needs_every_tree
+        )
+
+    @property
+    def sentences_to_parse(self) -> ChooseSentences | None:
+        """For a parser of raw text. The links are the same if it parses the other sentences too."""
+        return partial(sentences_to_read, language=self.language) if self.skims else None
 
     @property
     def ranker(self) -> Ranker:
         return self.model.ranker or bundled_ranker(self.language)
 
     def analyse(self, batch: Batch) -> Analysis:
+        if self.skims:  # writers get the batch with its own trees
+            return replace(analyse(skimmed(batch, self.language), self.language), batch=batch)
         return with_stated_types(analyse(batch, self.language, in_compounds=self.all_mentions), self.genders)
 
     def evidence(self, batch: Batch) -> Evidence:
