@@ -7,6 +7,7 @@ import numpy as np
 
 from fastcoref.analysis.kinds import NAME
 from fastcoref.analysis.mentions import find_mentions
+from fastcoref.analysis.name_repair import with_mended_names
 from fastcoref.analysis.repeats import find_repeats
 from fastcoref.analysis.syntax import describe_words
 from fastcoref.corpus.batch import Batch
@@ -40,6 +41,7 @@ def analyse(batch: Batch, language: Language, *, in_compounds: bool = False) -> 
     """With `in_compounds`, the first noun of "climate policy" is a mention too. No pronoun takes it."""
     rules, table = language.rules("trees", TreeRules()), vocabulary(language)
     tree = rules.normalise(batch, describe_words(batch, table)) if rules.normalise else batch
+    tree = with_mended_names(tree, table) if language.capitals_mark_names else tree
     words = describe_words(tree, table)
     mentions = find_mentions(tree, words, language.capitals_mark_names, in_compounds)
     if rules.revise:

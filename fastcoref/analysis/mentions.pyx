@@ -7,6 +7,7 @@ from fastcoref.corpus.tags.sets cimport among, either
 
 import numpy as np
 
+from fastcoref.corpus.keys import key_of
 from fastcoref.corpus.tags import flag, pos, rel
 from fastcoref.languages import language, vocabulary, word_class
 from fastcoref.analysis import relations
@@ -35,6 +36,7 @@ cdef uint32_t RELATIVE = word_class.RELATIVE, DEMONSTRATIVE = word_class.DEMONST
 cdef uint32_t MALE = word_class.MALE, FEMALE = word_class.FEMALE, PERSON = word_class.PERSON
 cdef uint32_t TITLE = word_class.TITLE, NAME_SUFFIX = word_class.NAME_SUFFIX, COMMA = word_class.COMMA
 cdef uint16_t CAPITAL = flag.CAPITAL
+cdef uint64_t COMMA_KEY = key_of(",")
 cdef uint32_t OPENERS = word_class.OPEN_QUOTE | word_class.OPEN_BRACKET
 cdef uint32_t CLOSERS = word_class.CLOSE_QUOTE | word_class.CLOSE_BRACKET
 
@@ -132,8 +134,10 @@ cdef inline bint is_defined_term(const Word* words, int32_t row) noexcept nogil:
         return False
     if words[before].pos == PUNCT and word.determiner:  # the "Program"
         before -= 1
-    if words[before].sentence != word.sentence or words[before].pos == PUNCT:
+    if words[before].sentence != word.sentence:
         return False
+    if words[before].pos == PUNCT:  # "Is that right, Owl?"
+        return words[before].key == COMMA_KEY and not words[row + 1].flags & CAPITAL
     return not words[before].flags & CAPITAL or (verb >= 0 and not words[verb].flags & CAPITAL)
 
 

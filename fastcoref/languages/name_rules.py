@@ -17,8 +17,9 @@ from dataclasses import dataclass, field
     GENERATION,  # "Jr.", "VIII"
     EPITHET,  # "poor" and "dear", which may stand before a person's name and are no part of it
     QUALIFIER,  # "South" and "New", which make the name of another place
+    PARTICLE,  # "van" and "de", which stand in lower case inside a person's name
     GENERIC,  # "University" and "Palace", which say what sort of thing is named
-) = range(13)
+) = range(14)
 
 
 @dataclass(frozen=True, slots=True)

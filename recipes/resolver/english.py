@@ -20,6 +20,7 @@ from fastcoref.training.entity import TrainingSet, add_network, calibrate, fit_l
 from fastcoref.training.labels import LabelledTrace, concatenate
 from fastcoref.training.train import THRESHOLD
 from recipes.paths import DATA
+from recipes.resolver.book_pronouns import WithBooks, book_lessons
 from recipes.resolver.english_corpora import Weighted, first_pass_corpora, teacher_corpora
 
 # GAP's cases were picked for being hard, and the other labels are not gold.
@@ -39,9 +40,9 @@ STUDENT = Settings(
 )
 
 
-def training_set(weighted: Weighted, lexicon: Lexicon) -> TrainingSet:
+def training_set(weighted: Weighted, lexicon: Lexicon) -> WithBooks:
     corpora, weights = zip(*weighted.values(), strict=True)
-    return TrainingSet(corpora, ENGLISH, lexicon, weights)
+    return WithBooks(corpora, ENGLISH, lexicon, weights)
 
 
 def fit_passes(first: TrainingSet, second: TrainingSet, members: int) -> tuple[EntityModel, EntityModel]:
@@ -75,7 +76,10 @@ def _unlabelled() -> Iterator[Analysis]:
 
 def main() -> None:
     lexicon, corpora = open_lexicon(), first_pass_corpora()
-    training, more_training = (training_set(each, lexicon) for each in (corpora, corpora | teacher_corpora()))
+    books = book_lessons(lexicon)
+    training, more_training = (
+        training_set(each, lexicon).teach(books) for each in (corpora, corpora | teacher_corpora())
+    )
     linear, ensemble = fit_passes(training, more_training, MEMBERS)
     twins = fit_passes(training.part(held_out=False), more_training.part(held_out=False), members=1)
     gold = {name: each for name, each in corpora.items() if name.startswith(CALIBRATED_ON)}

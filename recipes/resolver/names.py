@@ -112,9 +112,11 @@ def label(corpus: Labelled, ranker: NameRanker) -> tuple[np.ndarray, np.ndarray,
         )
         is_right[start : end - 1] = [bool(own & stands_for[referent]) for referent in referents]
         is_right[end - 1] = not is_right[start : end - 1].any()
-        is_kept[start:end] = bool(own) and (
-            not is_right[end - 1] or any(stands_for[each] for each in referents)
-        )
+        # Where no candidate is known to be right, one that has no label may be.
+        is_kept[start : end - 1] = [
+            bool(own and (stands_for[each] or not is_right[end - 1])) for each in referents
+        ]
+        is_kept[end - 1] = is_kept[start : end - 1].any()
     trace = trace[is_kept]
     return (
         trace,

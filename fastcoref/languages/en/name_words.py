@@ -24,6 +24,9 @@ RULES = name_rules.NameRules(
         name_rules.EPITHET: forms("""
             poor dear dearest darling good great sweet old young little o oh ah eh hey hi hello well yes no
             thank thanks"""),
+        name_rules.PARTICLE: forms("""
+            al ap ben bin bint da das de dei del della den der des di do dos du el ibn la le te ten ter van
+            von y zu"""),
         name_rules.QUALIFIER: forms("""
             north south east west northern southern eastern western central upper lower inner outer new old
             greater little middle latin"""),

@@ -83,7 +83,7 @@ def _label(
         label, mention = labels[place], mentions[indices[place]]
         label.first, label.last, label.type, label.gender = mention.first, mention.last, UNKNOWN, UNKNOWN
         if mention.kind == NAME:
-            label.first, label.last = name_span(words, mention, genitive)
+            label.first, label.last = name_span(words, listed, mention, genitive)
             measure_name(words, listed, has_gender, label)
         elif mention.kind == NOUN:
             _label_noun(words, mention.head, head_first, genitive, label)

@@ -31,6 +31,7 @@ from fastcoref.resolver.scales import CERTAIN_SEX, at_most
 
 MOST_WORDS = 6  # of a longer name, the last word takes the last place
 TYPED_USES = 6  # that are enough to tell a spelling's type
+FAMILIAR_USES = 3  # of a name on its own, after which it is known without its neighbour
 SURELY_PERSON = 0.95  # the probability from which "it" cannot stand for a name
 CLEAR_SEX = 80  # on the scale of `sex`: a given name that the lexicon knows as a man's or a woman's
 
@@ -55,7 +56,7 @@ SPELLING = np.dtype(
         ("opening", np.int32),  # the first mention of its document
         ("first_use", np.int32),
         ("last_use", np.int32),
-        ("uses", np.int32),
+        ("uses", np.int32),  # 0 if it has turned out to be two names
         ("narrated", np.int32),  # uses outside quotations
         ("with_article", np.int32),
         ("tied_to", np.int32),  # a spelling, or -1
@@ -114,7 +115,7 @@ def _read(
     count = 0
     for use in range(len(mentions)):
         names.uses[use].mention, names.use_of[mentions[use]] = mentions[use], use
-        _drop_strays(work, names, use)
+        _drop_epithets(work, work.text.mentions[mentions[use]], names.labels[use])
         count = _enter(work, names, use, count)
         spelling = names.spellings[names.uses[use].spelling]
         if spelling.uses <= TYPED_USES:
@@ -124,41 +125,55 @@ def _read(
         if use:
             _tie(work.text, names, use)
     for number in range(count):
-        _conclude(work, names, names.spellings[number], traits)
+        _part_neighbours(work, names, names.spellings[number])
+    for number in range(count):
+        if names.spellings[number].uses:
+            _conclude(work, names, names.spellings[number], traits)
     return count
 
 
 @part
-def _drop_strays(work: _Work, names: Names, use: int) -> None:
-    """Take off a first word that a parser has joined to a name: "Good God", and "In London Lydia sang"."""
-    words, label = work.text.words, names.labels[use]
-    mention = work.text.mentions[names.uses[use].mention]
-    while label.first < label.last and not is_hyphen(words, label.first + 1):
-        first, before = words[label.first], words[label.first - 1]
-        if role_of(work.listed, first) == name_rules.EPITHET:
-            is_stray = (
-                words[mention.head].ner in (ner.NONE, ner.PERSON) and not words[mention.head].determiner
-            )
-        else:
-            is_stray = before.pos == pos.ADP and _are_two_names(work, names, mention, label)
-        if not is_stray:
+def _drop_epithets(work: _Work, mention: np.record, label: np.record) -> None:
+    """A parser may join one to a name: "Good God", "Poor Silas". But "the Old Vic" is no person."""
+    words, head = work.text.words, work.text.words[mention.head]
+    if head.ner not in (ner.NONE, ner.PERSON) or words[mention.first].classes & word_class.DEFINITE:
+        return
+    while label.first < label.last and role_of(work.listed, words[label.first]) == name_rules.EPITHET:
+        if is_hyphen(words, label.first + 1):
             break
         label.first += 1
         measure_name(words, work.listed, work.has_gender, label)
 
 
 @part
-def _are_two_names(work: _Work, names: Names, mention: np.record, label: np.record) -> bool:
-    """Whether the document has so far used a name's two words apart, as a place and as a person."""
-    if label.last != label.first + 1:
-        return False
-    for row in (label.first, label.last):
-        key = mixed(mixed(np.uint64(0), work.text.words[row].key), mention.opening)
-        entry = work.entries[slot_of(work.entries, key)]
-        is_person = np.argmax(names.spellings[entry.spelling].type_scores) == PERSON
-        if not entry.key or is_person != (row == label.last):
-            return False
-    return True
+def _standing_alone(work: _Work, spelling: np.record, place: int) -> int:
+    """The spelling that is one word of another and no more, or -1."""
+    entry = work.entries[
+        slot_of(work.entries, mixed(mixed(np.uint64(0), spelling.words[place]), spelling.opening))
+    ]
+    return entry.spelling if entry.key else -1
+
+
+@part
+def _part_neighbours(work: _Work, names: Names, spelling: np.record) -> None:
+    """Two names in a row can pass for one: "In London Lydia sang", "he showed Margaret Oniton".
+
+    Where they stand so only once, and elsewhere apart as a person and as none, the use goes to the person.
+    """
+    use, label = spelling.first_use, names.labels[spelling.first_use]
+    if spelling.uses != 1 or spelling.length != 2 or label.last != label.first + 1:
+        return
+    for place in range(2):
+        own, other = _standing_alone(work, spelling, place), _standing_alone(work, spelling, 1 - place)
+        if min(own, other) < 0 or names.spellings[own].uses < FAMILIAR_USES:
+            continue
+        person = names.spellings[own]
+        if np.argmax(person.type_scores) == PERSON != np.argmax(names.spellings[other].type_scores):
+            label.first = label.last = label.first + place
+            measure_name(work.text.words, work.listed, work.has_gender, label)
+            names.uses[person.last_use].next = person.last_use = use
+            names.uses[use].spelling, spelling.uses = own, 0
+            return
 
 
 @part
@@ -271,7 +286,11 @@ def _conclude(work: _Work, names: Names, spelling: np.record, traits: np.ndarray
     for its_type in range(len(scores)):
         total += np.exp(scores[its_type] - scores[PERSON])
     spelling.type, spelling.person = np.argmax(scores), 1 / total
-    spelling.sex = _sex(work, names, spelling) if spelling.type == PERSON and work.has_gender else 0
+    spelling.sex = _sex(work, names, spelling) if work.has_gender else 0
+    if spelling.type != PERSON and spelling.length == 1:
+        spelling.sex = 0
+    elif spelling.type != PERSON:  # it may yet be a person's, and then its first word tells the sex
+        spelling.sex = max(-CLEAR_SEX, min(CLEAR_SEX, spelling.sex))
 
     use = spelling.first_use
     while use >= 0:

@@ -3,14 +3,24 @@
 import numpy as np
 
 from fastcoref.jit import part
-from fastcoref.languages.name_rules import MISS, MISTRESS
+from fastcoref.languages.name_rules import MISS, MISTER, MISTRESS, NOBLE, OFFICE
 from fastcoref.resolver.knowledge.key_table import mixed, slot_of
+from fastcoref.resolver.linkers.names.features import BOTH_ALIKE, meetings, rivalry
 from fastcoref.resolver.linkers.names.matching import NO_MATCH, match
 from fastcoref.resolver.linkers.names.records import MOST_CANDIDATES, Cast
+from fastcoref.resolver.mentions.labels import PERSON
+from fastcoref.resolver.mentions.spellings import BRACKETS
 from fastcoref.resolver.mentions.traits import can_be_one
+from fastcoref.resolver.scales import CERTAIN_SEX
 
 MOST_POSTINGS = 40  # that are tried for one word, so that a list of a thousand Smiths takes linear time
+RARE_USES = 2
+GIVEN_NAME_SEX = 65  # on the scale of `sex`: that of a given name which the lexicon is all but sure of
+OFTEN_TOGETHER = 0.04  # of a spelling's uses; two names of one person seldom share a sentence
+HARDLY_PERSON = 0.2  # a probability
 KEYS_A_SPELLING = 2  # besides its words: its title and its acronym
+
+_EXCLUSIVE = 1 << MISS | 1 << MISTRESS | 1 << OFFICE
 
 
 @part
@@ -39,22 +49,45 @@ def enter(cast: Cast, number: int) -> None:
 
 
 @part
+def _titles_clash(title: int, titles: int) -> bool:
+    """Whoever is "Miss Lee" is neither "Mrs. Lee" nor "Captain Lee". `titles` has a bit for each."""
+    if title in (MISS, MISTRESS):
+        return titles & _EXCLUSIVE & ~(1 << title) != 0
+    return title == OFFICE and titles & _EXCLUSIVE & ~(1 << OFFICE) != 0
+
+
+@part
 def _must_differ(cast: Cast, number: int, referent: int) -> bool:
     spelling, fullest = cast.names.spellings[number], cast.names.spellings[referent]
     if spelling.suffix and fullest.suffix and spelling.suffix != fullest.suffix:
         return True  # "Henry VII" and "Henry VIII"
-    titles = cast.referents[referent].titles | 1 << spelling.title
-    if titles >> MISS & titles >> MISTRESS & 1:
+    own_sex, their_sex = np.int64(spelling.sex), np.int64(fullest.sex)
+    has_other_sex = abs(own_sex) == CERTAIN_SEX and own_sex * their_sex < -CERTAIN_SEX * GIVEN_NAME_SEX
+    if has_other_sex and fullest.length > 1:
+        return True  # "Mr. Wilcox" and "Ruth Wilcox"
+    if spelling.title and spelling.type == PERSON and fullest.person < HARDLY_PERSON:
+        return True  # "Miss Lucas" and "Lucas Lodge"
+    if _titles_clash(spelling.title, cast.referents[referent].titles):
         return True
+    is_surname = spelling.title in (MISTER, MISTRESS) and spelling.words[0] != fullest.words[0]
+    if is_surname and rivalry(spelling, cast.referents[referent]) == BOTH_ALIKE:
+        sampled, together, _ = meetings(cast, number, referent)
+        if together > OFTEN_TOGETHER * sampled:
+            return True  # "Mr. Ashby wrote to Tom"
     return not can_be_one(cast.traits[number], cast.traits[referent])
+
+
+@part
+def _may_be_alias(spelling: np.record, other: int) -> bool:
+    """One apposition may be a parser's slip, so it cannot make a common name another's."""
+    return bool(spelling.tied_to == other and (spelling.tie == BRACKETS or spelling.uses <= RARE_USES))
 
 
 @part
 def _add(cast: Cast, number: int, other: int, found: np.ndarray, count: int) -> int:
     spellings, reading = cast.names.spellings, cast.readings[other]
     how = match(spellings[number], spellings[other], cast.nicknames.pairs)
-    is_tied = spellings[number].tied_to == other or spellings[other].tied_to == number
-    if reading.count != 1 or (how == NO_MATCH and not is_tied):
+    if reading.count != 1 or (how == NO_MATCH and not _may_be_alias(spellings[number], other)):
         return count
     referent = reading.referents[0]
     for place in range(count):
@@ -78,6 +111,17 @@ def _add_by_word(cast: Cast, number: int, word: np.uint64, found: np.ndarray, co
 
 
 @part
+def _with_same_title(cast: Cast, spelling: np.record, found: np.ndarray, count: int) -> int:
+    """Where there is a "Major John Sholto", "Major Sholto" is no other Sholto."""
+    kept = 0
+    for place in range(count):
+        if cast.names.spellings[found[place].spelling].title_key == spelling.title_key:
+            found[kept] = found[place]
+            kept += 1
+    return kept or count
+
+
+@part
 def list_candidates(cast: Cast, number: int, found: np.ndarray) -> int:
     """Fill in the CANDIDATEs, and return their number."""
     spelling, nicknames = cast.names.spellings[number], cast.nicknames
@@ -91,4 +135,6 @@ def list_candidates(cast: Cast, number: int, found: np.ndarray) -> int:
         while at < len(nicknames.words) and nicknames.words[at] == spelling.words[0]:
             count = _add_by_word(cast, number, nicknames.others[at], found, count)
             at += 1
-    return _add(cast, number, spelling.tied_to, found, count) if spelling.tied_to >= 0 else count
+    if spelling.tied_to >= 0:
+        count = _add(cast, number, spelling.tied_to, found, count)
+    return _with_same_title(cast, spelling, found, count) if spelling.title >= NOBLE else count

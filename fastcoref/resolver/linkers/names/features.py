@@ -3,16 +3,17 @@
 import numpy as np
 
 from fastcoref.analysis.binding import among
-from fastcoref.analysis.relations import ARGUMENTS
+from fastcoref.analysis.relations import ARGUMENTS, bits
 from fastcoref.corpus.tags import rel
 from fastcoref.jit import part
 from fastcoref.languages import name_rules
 from fastcoref.learn.features.declaration import Feature, FeatureGroup, FeatureSet
-from fastcoref.learn.features.values import YES_NO, crossed, named, up_to
+from fastcoref.learn.features.values import YES_NO, crossed, flags, named, up_to
 from fastcoref.resolver.linkers.names import matching
 from fastcoref.resolver.linkers.names.matching import MATCH
 from fastcoref.resolver.linkers.names.records import Cast
 from fastcoref.resolver.mentions.labels import PERSON, TYPES
+from fastcoref.resolver.mentions.name_words import is_title
 from fastcoref.resolver.scales import CERTAIN_SEX, SCALED, at_most, scale
 
 SAMPLED_USES = 48  # of a spelling, round which other names are looked for
@@ -29,13 +30,14 @@ _TYPE = named(*TYPES)
 _SHARE = named("none", "a few", "some", "most")
 NO_TITLES, ONLY_THEIRS, ONLY_OWN, SAME_TITLE, OTHER_TITLE = range(5)
 _TITLES = named("neither has one", "only the candidate", "only the name", "the same", "different")
-UNNARRATED, UNRIVALLED, FIRST_RIVALRY = range(3)
+UNNARRATED, UNRIVALLED, SLIGHT_RIVAL, CLEAR_RIVAL, BOTH_ALIKE = range(5)
 _RIVALRY = named(
     "never uses it", "uses no other", "uses another a little", "uses another too", "uses both alike"
 )
 _SEX = named("opposite", "perhaps opposite", "unknown", "perhaps the same", "the same")
 NOTHING_MORE, GENERIC_MORE, NAME_MORE, NUMBER_MORE, QUALIFIER_MORE = range(5)
 _MORE = named("nothing", "a generic noun", "another name", "a number", "a qualifier")
+_MENS, _WOMENS = bits(name_rules.MISTER, name_rules.OFFICE), bits(name_rules.MISTRESS, name_rules.MISS)
 _ORDER = named("earlier", "in its sentence", "soon after", "after", "long after")
 _ORDER_STARTS = np.array([0, 1, 4, 40])  # sentences
 
@@ -56,6 +58,15 @@ PAIR = FeatureGroup(
         "match_and_sort": Feature("beside the candidate, such a name is", crossed(MATCH, SORT)),
         "match_and_length": Feature("a name of one word or more is", crossed(MATCH, crossed(YES_NO, YES_NO))),
         "titles": Feature("titles", crossed(_BROAD_MATCH, _TITLES)),
+        "titled_given": Feature(
+            "a titled surname's candidate goes by a title and its given name",
+            crossed(SORT, named("never", "once or twice", "often")),
+        ),
+        "other_title": Feature("a titled surname's candidate has a titled surname of another sort", SORT),
+        "surname_titles": Feature(
+            "the titles of a bare surname's candidate", flags("Mr. or an office", "Mrs. or Miss", none="none")
+        ),
+        "is_attested": Feature("the candidate's uses", crossed(_BROAD_SORT, named("one", "a few", "many"))),
         "types": Feature(
             "the two types, and whether the name's is sure", crossed(crossed(_TYPE, _TYPE), YES_NO)
         ),
@@ -106,6 +117,11 @@ def _share(some: int, whole: int) -> int:
 
 
 @part
+def _few_or_many(count: int, few: int) -> int:
+    return (count > 0) + (count > few)
+
+
+@part
 def _has_article(spelling: np.record) -> bool:
     return bool(2 * spelling.with_article >= spelling.uses)
 
@@ -140,14 +156,18 @@ def _sexes(own: int, theirs: int) -> int:
 
 
 @part
-def _rivalry(spelling: np.record, referent: np.record) -> int:
+def rivalry(spelling: np.record, referent: np.record) -> int:
     """A narrator keeps to one short name for each person. So "Mr. Ashby wrote to Tom" speaks of two."""
-    if not spelling.narrated:
+    if (
+        not spelling.narrated or spelling.title == name_rules.MISS
+    ):  # "Miss Lucas" may be "Charlotte" a line on
         return UNNARRATED
+    if is_title(spelling.roles[0]):  # "the Colonel"
+        return UNRIVALLED
     if not referent.narrated or spelling.length > 1 or referent.narrated_word == spelling.words[0]:
         return UNRIVALLED
     fewer, more = min(spelling.narrated, referent.narrated), max(spelling.narrated, referent.narrated)
-    return FIRST_RIVALRY + (20 * fewer > more) + (4 * fewer > more)
+    return BOTH_ALIKE if 4 * fewer > more else CLEAR_RIVAL if 20 * fewer > more else SLIGHT_RIVAL
 
 
 @part
@@ -161,7 +181,7 @@ def _are_partners(words: np.ndarray, head: int, other_head: int) -> bool:
 
 
 @part
-def _meetings(cast: Cast, number: int, referent: int) -> tuple[int, int, int]:
+def meetings(cast: Cast, number: int, referent: int) -> tuple[int, int, int]:
     """Of a sample of a spelling's uses: all, those in one sentence with the referent, and its partners."""
     uses, use = cast.names.uses, cast.names.spellings[number].first_use
     sampled = together = partners = 0
@@ -216,13 +236,24 @@ def describe_pair(cast: Cast, number: int, found: np.ndarray, place: int, row: n
     row.match, row.match_and_sort = match, (THING + 1) * match + sort
     row.match_and_length = 4 * match + 2 * (spelling.length > 1) + (fullest.type == PERSON)
     row.titles = 5 * broad + _titles(spelling, other, referent)
+    is_titled_surname = is_person and spelling.title != 0 and spelling.length == 1
+    is_titled_surname &= match != matching.FIRST_WORDS
+    row.titled_given = is_titled_surname * (3 * sort + _few_or_many(referent.titled_given, 2))
+    row.other_title = is_titled_surname * sort * (referent.titles & ~(1 | 1 << spelling.title) != 0)
+    is_bare_surname = (
+        is_person and not spelling.title and spelling.length == 1 and match != matching.FIRST_WORDS
+    )
+    row.surname_titles = is_bare_surname * (
+        (referent.titles & _MENS != 0) + 2 * (referent.titles & _WOMENS != 0)
+    )
+    row.is_attested = 3 * broad_sort + _few_or_many(referent.uses - 1, 4)
     is_sure = max(spelling.person, 1 - spelling.person) >= SURE_TYPE
     row.types = 2 * (4 * spelling.type + fullest.type) + is_sure
     row.sexes = 5 * broad + _sexes(spelling.sex, referent.sex)
 
-    rivalry = _rivalry(spelling, referent)
-    row.narration, row.any_narration = 5 * sort + rivalry, 5 * broad_sort + rivalry
-    sampled, together, partners = _meetings(cast, number, candidate.referent)
+    rivals = rivalry(spelling, referent)
+    row.narration, row.any_narration = 5 * sort + rivals, 5 * broad_sort + rivals
+    sampled, together, partners = meetings(cast, number, candidate.referent)
     row.together = 4 * broad_sort + _share(together, sampled)
     row.are_partners = 12 * partners > sampled
     sentences = _sentence_of(cast, spelling.first_use) - _sentence_of(cast, referent.first_use)

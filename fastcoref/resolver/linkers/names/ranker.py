@@ -87,7 +87,7 @@ class NameRanker:
         order, least = ranks.argsort(kind="stable"), max(float(threshold), LIKELIER_THAN_NOT)
         trace = trace[: search.read_spellings(cast, scratch, order, self._weights, least, trace)]
         rows = np.zeros(len(names.uses), PROPOSAL)
-        return Decoding(cast, Proposals(rows[: search.link_uses(cast, rows)]), trace)
+        return Decoding(cast, Proposals(rows[: search.link_uses(cast, float(threshold), rows)]), trace)
 
 
 @kernel

@@ -17,6 +17,7 @@ REFERENT = np.dtype(
         ("narrated_word", np.uint64),  # of its one-word spellings, the word that the narration uses most
         ("narrated", np.int32),  # and how often
         ("uses", np.int32),
+        ("titled_given", np.int32),  # uses with both a title and a given name, as in "Miss Eliza"
         ("first_use", np.int32),
         ("latest_row", np.int32),  # while uses are linked: where it was last named beyond doubt,
         ("latest_mention", np.int32),  # and the latest use of its fullest spelling

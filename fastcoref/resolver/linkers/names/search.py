@@ -17,10 +17,12 @@ from fastcoref.resolver.linkers.names.candidates import enter, list_candidates
 from fastcoref.resolver.linkers.names.features import NAME_FEATURES, PAIR_AT, describe_name, describe_pair
 from fastcoref.resolver.linkers.names.records import MOST_REFERENTS, NEW, Cast
 from fastcoref.resolver.mentions.labels import PERSON
+from fastcoref.resolver.mentions.name_words import is_title
 from fastcoref.resolver.mentions.traits import add_traits
 
 SAME_SPELLING = 0.96  # how often two uses of a full name are one entity, on the training splits
-RIVAL_SHARE = 0.2  # of the best referent's probability, from which another shares the spelling
+# A second referent shares a spelling if it has this much of the first's probability, and of the spelling's uses.
+RIVAL_SHARE, RIVAL_USES = 0.25, 0.08
 # A use of a shared spelling weighs each referent by its probability, and by how lately it was named.
 FADING_WORDS, UNNAMED_WEIGHT = 120.0, 0.05
 
@@ -98,18 +100,24 @@ def _score(
 @part
 def _choose(cast: Cast, scratch: Scratch, number: int, count: int, least: float) -> None:
     """Fill in a spelling's READING. It names an earlier referent if that is at least `least` likely."""
-    reading, chances = cast.readings[number], scratch.chances
-    if count and 1 - chances[count] >= least:
-        while reading.count < MOST_REFERENTS:
-            best = np.argmax(chances[:count])
-            if chances[best] <= RIVAL_SHARE * reading.probabilities[0]:
-                break
-            reading.referents[reading.count] = scratch.found[best].referent
-            reading.probabilities[reading.count], chances[best] = chances[best], 0
-            reading.count += 1
-    if not reading.count:
+    reading, chances, spelling = cast.readings[number], scratch.chances, cast.names.spellings[number]
+    if not count or 1 - chances[count] < least:
         reading.referents[0], reading.probabilities[0], reading.count = number, SAME_SPELLING, 1
-        cast.referents[number].first_use = cast.names.spellings[number].first_use
+        cast.referents[number].first_use = spelling.first_use
+        return
+    most = chances[np.argmax(chances[:count])]
+    for _ in range(count):
+        best = np.argmax(chances[:count])
+        referent, chance = scratch.found[best].referent, chances[best]
+        chances[best] = -1
+        is_rival = (
+            chance >= RIVAL_SHARE * most and cast.referents[referent].uses >= RIVAL_USES * spelling.uses
+        )
+        if not reading.count or (is_rival and reading.count < MOST_REFERENTS):
+            reading.referents[reading.count], reading.probabilities[reading.count] = referent, chance
+            reading.count += 1
+        else:  # too slight to have uses of its own, and often a slip for the likeliest
+            reading.probabilities[0] += chance
 
 
 @part
@@ -122,9 +130,17 @@ def _add_spelling(cast: Cast, number: int) -> None:
     referent.uses += spelling.uses
     referent.first_use = min(referent.first_use, spelling.first_use)
     referent.titles |= 1 << spelling.title
+    fullest = cast.names.spellings[reading.referents[0]]
+    if (
+        spelling.title
+        and fullest.length > 1
+        and (spelling.length > 1 or spelling.words[0] == fullest.words[0])
+    ):
+        referent.titled_given += spelling.uses
     if abs(spelling.sex) > abs(referent.sex):
         referent.sex = spelling.sex
-    if spelling.length == 1 and spelling.narrated > referent.narrated:
+    is_short = spelling.length == 1 and not is_title(spelling.roles[0])
+    if is_short and spelling.narrated > referent.narrated:
         referent.narrated, referent.narrated_word = spelling.narrated, spelling.words[0]
 
 
@@ -140,6 +156,8 @@ def read_spellings(
     """Fill in the zeroed `cast.readings`, and `trace` unless it is empty. Returns the rows of the trace."""
     traced = 0
     for number in order:
+        if not cast.names.spellings[number].uses:
+            continue
         count = list_candidates(cast, number, scratch.found)
         if count:
             _score(cast, scratch, weights, number, count, trace[traced:])
@@ -166,17 +184,25 @@ def _choose_for_use(cast: Cast, reading: np.record, row: int) -> tuple[int, floa
 
 
 @kernel
-def link_uses(cast: Cast, proposals: np.ndarray) -> int:
-    """Propose for each use the nearest earlier use of its referent's fullest spelling, or else the first."""
+def link_uses(cast: Cast, threshold: float, proposals: np.ndarray) -> int:
+    """Propose for each use the nearest earlier use of its referent's fullest spelling, or else the first.
+
+    The uses of a spelling that are too doubtful for that stay together, as an entity of their own.
+    """
     uses, spellings, count = cast.names.uses, cast.names.spellings, 0
     for number in range(len(spellings)):
         cast.referents[number].latest_row = -1
-        cast.referents[number].latest_mention = uses[spellings[number].first_use].mention
+        is_referent = cast.readings[number].referents[0] == number
+        cast.referents[number].latest_mention = (
+            uses[spellings[number].first_use].mention if is_referent else -1
+        )
     for use in uses:
         reading, row = cast.readings[use.spelling], cast.mentions[use.mention].head
         number, probability = _choose_for_use(cast, reading, row)
+        if probability < threshold and number != use.spelling:
+            number, probability = use.spelling, SAME_SPELLING
         referent = cast.referents[number]
-        if referent.latest_mention != use.mention:
+        if 0 <= referent.latest_mention != use.mention:
             proposal = proposals[count]
             proposal.mention, proposal.candidate = use.mention, referent.latest_mention
             proposal.probability = probability

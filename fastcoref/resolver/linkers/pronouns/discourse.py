@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.resolver.entities.table import Table
+from fastcoref.resolver.mentions.spellings import Names
 
 # A record for each mention. `root` is every mention's own; the other fields hold at an entity's root.
 HISTORY = np.dtype(
@@ -31,6 +32,7 @@ HISTORY = np.dtype(
         ("person", np.uint8),  # these three in steps of log odds
         ("thing", np.uint8),
         ("plural", np.uint8),
+        ("named_person", np.uint8),  # likewise by the classifier of types, plus 1; 0 if it has no name
         ("sex", np.int8),  # from -CERTAIN_SEX, a man, to CERTAIN_SEX, a woman
         ("accessibility", np.uint16),  # by its nouns alone
         ("weakest", np.uint8),  # the least sure of the choices made since `noun`, in steps of log odds
@@ -73,6 +75,7 @@ class Discourse(NamedTuple):
     beliefs: np.ndarray  # of beliefs.BELIEF, by type
     speakers: NDArray[np.uint64]  # by sentence
     table: Table  # with the names linked
+    names: Names
     votes: NDArray[np.uint8]  # by mention
     topics: NDArray[np.int32]
     entities: np.ndarray  # of HISTORY

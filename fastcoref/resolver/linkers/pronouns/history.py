@@ -32,6 +32,7 @@ from fastcoref.resolver.scales import (
     IMPOSSIBLE,
     MOST_IN_BYTE,
     at_most,
+    log_odds_step,
     step_at,
 )
 
@@ -106,6 +107,9 @@ def introduce(text: Discourse, index: int) -> None:
     entity.rank = _rank(mention.kind)
     entity.noun = -1 if entity.rank == PRONOUN_RANK else index
     entity.name = index if mention.kind == NAME else -1
+    if mention.kind == NAME:
+        spelling = text.names.spellings[text.names.uses[text.names.use_of[index]].spelling]
+        entity.named_person = 1 + log_odds_step(spelling.person)
     entity.weakest = CERTAIN
     entity.person, entity.thing, entity.plural, entity.sex = (
         belief.person,
@@ -187,6 +191,7 @@ def add_description(text: Discourse, root: int, index: int) -> None:
     if abs(entity.sex) == CERTAIN_SEX:
         entity.accessibility = without(entity.accessibility, HE if entity.sex > 0 else SHE)
     entity.name = max(entity.name, other.name)
+    entity.named_person = max(entity.named_person, other.named_person)
     other.root = root
 
 

@@ -159,6 +159,7 @@ def _new_discourse(evidence: Evidence, table: Table) -> Discourse:
         evidence.text.beliefs,
         np.append(analysis.batch.speaker, np.uint64(0)),
         table,
+        evidence.names,
         evidence.text.votes,
         evidence.topics,
         histories,

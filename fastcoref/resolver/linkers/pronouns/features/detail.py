@@ -23,6 +23,7 @@ from fastcoref.jit import part
 from fastcoref.languages.vocabulary import CONTENT_TOKEN
 from fastcoref.learn.features.declaration import Feature, FeatureGroup
 from fastcoref.learn.features.values import crossed, flags, named, up_to
+from fastcoref.resolver.entities.table import root_of
 from fastcoref.resolver.linkers.pronouns.discourse import Discourse
 from fastcoref.resolver.linkers.pronouns.features.mention import NOUN_CLASS, noun_class
 from fastcoref.resolver.linkers.pronouns.features.pronoun import ITSELF, neighbour
@@ -94,6 +95,7 @@ FEATURES = FeatureGroup(
         "governor_token": Feature("the candidate's governor", TOKEN),
         "same_tense": Feature("the two clauses have the same tense"),
         "n_words_to_sentence_end": Feature("words after the candidate in its sentence", up_to(4)),
+        "n_name_uses": Feature("the uses of the entity's names in all the document", SCALED),
         "same_next_word": Feature("the same word follows both"),
         "n_shared_words": Feature(
             "content words after the pronoun that are also near the candidate", up_to(2)
@@ -210,4 +212,5 @@ def describe_detail(text: Discourse, setting: np.record, index: int, row: np.rec
     row.same_next_word = (
         words[neighbour(words, mention.last, 1)].key == words[neighbour(words, setting.row, 1)].key
     )
+    row.n_name_uses = scale(text.table.entities[root_of(text.table, entity.name)].size * (entity.name >= 0))
     row.n_shared_words = _shared_words(words, mention, own)

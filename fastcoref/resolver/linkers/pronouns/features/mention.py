@@ -20,6 +20,7 @@ from fastcoref.learn.features.declaration import Feature, FeatureGroup
 from fastcoref.learn.features.values import crossed, flags, named, ranges, up_to
 from fastcoref.resolver.linkers.pronouns.discourse import Discourse
 from fastcoref.resolver.linkers.pronouns.features.pronoun import PREDICATE_CLASS, neighbour, predicate_class
+from fastcoref.resolver.mentions.topics import is_heading
 from fastcoref.resolver.scales import (
     PROBABILITY,
     SCALED,
@@ -90,6 +91,7 @@ FEATURES = FeatureGroup(
         "is_capitalised": Feature(
             "the candidate's head has", flags("a capital", "no word before it", none="no capital")
         ),
+        "is_heading": Feature("the candidate is a heading"),
         "in_participant_clause": Feature('the subject of the candidate\'s clause is "I", "we" or "you"'),
     },
 )
@@ -152,6 +154,7 @@ def describe_mention(text: Discourse, index: int, row: np.record) -> None:
     row.has_number = among(rel.NUMMOD, word.children)
     row.of_plural = mention.of_plural
     row.n_repeated_ahead = _repeats_ahead(text, index)
+    row.is_heading = is_heading(words, mention)
     row.is_bracketed = word.bracketed
 
     row.n_length = scale(mention.last - mention.first)

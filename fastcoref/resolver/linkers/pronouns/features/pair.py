@@ -98,6 +98,9 @@ FEATURES = FeatureGroup(
         "n_nearer_subjects": Feature("nearer candidates that agree and are subjects", up_to(3)),
         "n_called_alike": Feature("signs in the document that its noun takes this pronoun", SCALED),
         "n_called_otherwise": Feature("signs in the document that its noun takes others", SCALED),
+        "n_named_person": Feature(
+            "the chance that the entity's name is a person's", PROBABILITY.after("it has no name")
+        ),
         "is_topic": Feature("the entity is the document's first subject"),
         "subject_and_distance": Feature(
             "the candidate is",
@@ -196,5 +199,6 @@ def describe_pair(
     row.n_nearer_subjects = at_most(rivals[2], 3)
     row.n_called_alike = scale(votes)
     row.n_called_otherwise = scale(called[0] + called[1] + called[2] + called[3] + called[4] - votes)
+    row.n_named_person = entity.named_person
     row.is_topic = root == setting.topic
     row.subject_and_distance = 3 * is_subject * (1 + (governor.rel == rel.ROOT)) + at_most(sentences, 2)
