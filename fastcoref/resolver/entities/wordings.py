@@ -137,7 +137,9 @@ def _spell(
             at = _copy(
                 strings.data, strings.bounds[wording.string], strings.bounds[wording.string + 1], letters, at
             )
-        for row in range(wording.first, (wording.last + 1) * (wording.string < 0)):
+            bounds[place + 1] = at
+            continue
+        for row in range(wording.first, wording.last + 1):
             touches = text.words[row - 1].flags & flag.NO_SPACE or text.words[row].flags & flag.JOINED
             if row > wording.first and not touches:
                 if len(letters):
