@@ -13,8 +13,8 @@ FC_INLINE int flag_suspects(const uint8_t *at, ptrdiff_t count, uint8_t *flags) 
     uint8_t any = 0;
     for (ptrdiff_t i = 0; i < count; i++) {
         /* Three plain comparisons in a row GCC would make into a bit test, which it cannot vectorise. */
-        uint8_t byte = at[i], is_last = at[i + 1] <= ' ';
-        uint8_t is_sign = (is_last & (byte == '-')) | (!is_last & ((byte == '<') | (byte == '*')));
+        uint8_t byte = at[i], is_last = at[i + 1] <= ' ', goes_on = !is_last;
+        uint8_t is_sign = (is_last & (byte == '-')) | (goes_on & ((byte == '<') | (byte == '*')));
         uint8_t is_rare = ((byte | 0x20) == (LATIN_SIGNS | PUNCTUATION)) | (byte == PRESENTATION_FORMS);
         any |= flags[i] = is_sign | is_rare | (byte == ESCAPE);
     }
