@@ -1,5 +1,6 @@
 """The prose of Markdown, by pyromark: CommonMark, with GitHub's extensions and front matter."""
 
+import re
 from typing import Any
 
 from pyromark import Options, events_with_range
@@ -20,12 +21,14 @@ _EXTENSIONS = (
 )
 _FRONT_MATTER = Options.ENABLE_YAML_STYLE_METADATA_BLOCKS | Options.ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
 
+_LONE_RETURN = re.compile(rb"\r(?!\n)")  # a line end to CommonMark, but not always to this parser
 _INLINE = ("Emphasis", "Strong", "Strikethrough", "Link")
 _HIDDEN = ("CodeBlock", "Image")
 _BREAKS = {"SoftBreak": prose.SOFT_BREAK, "HardBreak": prose.HARD_BREAK, "Rule": prose.PARAGRAPH}
 
 
 def read_markdown(source: bytes) -> Prose:
+    source = _LONE_RETURN.sub(b"\n", source)
     offset = _front_matter_end(source)
     reader = HtmlReader(source)
     hidden = 0  # how many code blocks and pictures are open

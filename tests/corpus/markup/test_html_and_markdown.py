@@ -52,7 +52,7 @@ def test_html(tmp_path, text, due):
 
 
 @pytest.mark.parametrize(("text", "due"), MARKDOWN.items())
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_markdown(tmp_path, text, due, line_end):
     assert read(tmp_path, "a.md", text.replace("\n", line_end)) == due
 
