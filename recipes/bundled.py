@@ -7,9 +7,19 @@ The parsers come before these (`recipes.parser`), and the large model stands apa
 
 from recipes.lexicon import english as lexicon
 from recipes.lexicon import gender_models
-from recipes.resolver import bergsma_model, english, nominals, persian, speakers
+from recipes.resolver import bergsma_model, english, entity_types, names, nominals, persian, speakers
 
 if __name__ == "__main__":
-    for recipe in (lexicon, gender_models, bergsma_model, english, persian, nominals, speakers):
+    for recipe in (
+        lexicon,
+        gender_models,
+        bergsma_model,
+        entity_types,
+        names,
+        english,
+        persian,
+        nominals,
+        speakers,
+    ):
         print(f"Running {recipe.__name__}", flush=True)
         recipe.main()

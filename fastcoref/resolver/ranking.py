@@ -65,7 +65,7 @@ def rank(engine: Engine, evidence: Evidence, rows: range) -> Rankings:
     piece, named = engine.propose(evidence, Pace(rows=rows))
     rankings = [_rank_names(engine, evidence)] * engine.all_mentions
     if engine.scorer is not None:
-        rankings += [_rank_blended(proposals) for proposals in piece.others[: 1 + engine.all_mentions]]
+        rankings += [rank_blended(proposals) for proposals in piece.others[: 1 + engine.all_mentions]]
     else:
         rankings.append(_rank_pronouns(engine, evidence, named))
         if engine.all_mentions:
@@ -92,7 +92,7 @@ def _rank_names(engine: Engine, evidence: Evidence) -> Ranking:
     return Ranking(*pairs, trace["probability"], declared, trace["features"][:, columns], scores_without)
 
 
-def _rank_blended(proposals: Proposals) -> Ranking:
+def rank_blended(proposals: Proposals) -> Ranking:
     """A row for each candidate, and one for having no antecedent."""
     policy, (mentions, groups) = proposals.policy, np.unique(proposals.rows["mention"], return_inverse=True)
     nobody = proposed(mentions, NOBODY, (1 - np.bincount(groups, proposals.rows["probability"])).clip(0))

@@ -5,7 +5,7 @@ The sources take turns, so a shorter run writes the first lines of a longer one.
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
@@ -13,15 +13,13 @@ from typing import Any, NamedTuple
 
 import click
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 from xopen import xopen
 
-from fastcoref.analysis.kinds import PRONOUN
 from fastcoref.languages.language import FEMININE
+from fastcoref.resolver.engine import Engine, decoded
 from fastcoref.resolver.entities.table import NOBODY
 from fastcoref.resolver.loading import load_engine
-from fastcoref.resolver.scorers.encoder.engine import LargeEngine
+from fastcoref.resolver.ranking import rank_blended
 from recipes.large.labels import LABELS, SOURCES, documents_of, parse
 
 PASSAGES = 2500
@@ -57,21 +55,29 @@ def dense_passages(source: str) -> Iterator[Passage]:
         yield max(rivals, key=lambda run: len(_PRONOUN.findall(run.text)) / len(run.text))
 
 
-def labels_of(engine: LargeEngine, text: str) -> dict[str, Any]:
+def labels_of(engine: Engine, text: str) -> dict[str, Any]:
     batch, offsets = parse([text])
-    analysis = engine.analyse(batch)
-    links, choices = engine.decide(analysis)
-    mentions, linked = analysis.mentions, np.flatnonzero(links["antecedent"] != NOBODY)
-    graph = coo_array((np.ones(len(linked)), (linked, links["antecedent"][linked])), (len(links),) * 2)
-    entities = connected_components(graph, directed=False)[1]
+    evidence = engine.evidence(batch)
+    analysis, (piece, named) = evidence.analysis, engine.propose(evidence)
+    mentions, ranking = analysis.mentions, rank_blended(piece.others[0])
+    entities = decoded(named, piece.others[:2], threshold=0).roots()[: len(mentions)]
 
+    shares: dict[int, Counter[int]] = defaultdict(Counter)  # by a pronoun's row, and by entity
+    for pronoun, candidate, probability in zip(
+        ranking.anaphors, ranking.candidates, ranking.probabilities, strict=True
+    ):
+        shares[mentions["head"][pronoun]][NOBODY if candidate == NOBODY else entities[candidate]] += (
+            probability
+        )
     numbers: dict[int, int] = {}
-    pronouns = defaultdict(list)
-    for choice in choices[mentions["kind"][choices["mention"]] == PRONOUN]:
-        if (percent := round(100 * float(choice["probability"]))) >= LEAST_PERCENT:
-            is_none, entity = choice["candidate"] == NOBODY, entities[choice["candidate"]]
-            number = NOBODY if is_none else numbers.setdefault(entity, len(numbers))
-            pronouns[mentions["head"][choice["mention"]]].append((number, percent))
+    pronouns = {
+        row: [
+            (NOBODY if entity == NOBODY else numbers.setdefault(entity, len(numbers)), round(100 * share))
+            for entity, share in own.most_common()
+            if round(100 * share) >= LEAST_PERCENT
+        ]
+        for row, own in shares.items()
+    }
     spans = np.column_stack([offsets[mentions["first"], 0], offsets[mentions["last"], 1]])
     return {
         "entities": [spans[entities == entity].tolist() for entity in numbers],
@@ -88,7 +94,6 @@ def labels_of(engine: LargeEngine, text: str) -> dict[str, Any]:
 @click.option("--passages", default=PASSAGES, show_default=True)
 def main(output: Path, passages: int) -> None:
     engine = load_engine("large", mentions="all")
-    assert isinstance(engine, LargeEngine)
     found = {source: dense_passages(source) for source in SOURCES}
     with xopen(output, "w") as lines:
         for source in islice(cycle(TURNS), passages):

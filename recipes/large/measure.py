@@ -14,8 +14,8 @@ from fastcoref.languages.en.language import ENGLISH
 from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.linkers.pronouns.model import log_odds
 from fastcoref.resolver.loading import load_engine
-from fastcoref.resolver.scorers.encoder.engine import INTERCEPT, SLOPE, LargeEngine
 from fastcoref.resolver.scorers.encoder.loading import BUNDLED, load_encoder
+from fastcoref.resolver.scorers.encoder.scorer import INTERCEPT, SLOPE, EncoderScorer
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
 from recipes.measures.stereotypes import consistency
@@ -63,8 +63,8 @@ def best_calibration(links: Links) -> tuple[float, float]:
 @click.command(help=__doc__)
 @click.argument("encoder", type=click.Path(exists=True, dir_okay=False, path_type=Path), default=BUNDLED)
 def main(encoder: Path) -> None:
-    default, loaded, files = load_engine(), load_encoder(encoder), dev_files()
-    large, links = LargeEngine(loaded, default.model, default.lexicon), NO_LINKS
+    default, loaded, files = load_engine(), EncoderScorer(load_encoder(encoder)), dev_files()
+    large, links = Engine(default.model, default.lexicon, scorer=loaded), NO_LINKS
     for name, (corpus, measures) in files.items():
         report(f"{name}, default", default, corpus, measures)
         links += report(f"{name}, large", large, corpus, measures)
@@ -72,7 +72,7 @@ def main(encoder: Path) -> None:
     print("Pairs with the same link: {} of {}".format(*consistency(large, STEREOTYPE_ROLES)))
     for name, engine in (
         ("default", load_engine(mentions="all")),
-        ("large", LargeEngine(loaded, default.model, default.lexicon, mentions="all")),
+        ("large", Engine(default.model, default.lexicon, scorer=loaded, mentions="all")),
     ):
         report(f"GUM, all mentions, {name}", engine, files["GUM"][0], ("conll", "name", "nominal", "link"))
 

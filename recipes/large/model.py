@@ -1,6 +1,7 @@
 """RoBERTa with low-rank updates and a scorer for pairs of mentions, in PyTorch.
 
-`fastcoref.resolver.scorers.encoder.network` is the same as an ONNX graph, and finds the weights by their names here.
+`fastcoref.resolver.scorers.encoder.network` is the same as an ONNX graph.
+It finds the weights by their names here.
 """
 
 from collections.abc import Iterable, Mapping

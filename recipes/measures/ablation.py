@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
@@ -75,7 +76,8 @@ def _without_genders(path: Path) -> Lexicon:
     for table in file.sections.keys() - {"slots", "fillers"}:
         del file.sections[table]
     write_lexicon(path, [file])
-    return Lexicon([], "en", lambda lang: path)
+    with mock.patch("fastcoref.lexicon.lexicon.bundled_path", return_value=path):
+        return Lexicon([], "en")
 
 
 def _rows(folder: Path) -> Iterator[list[str]]:

@@ -1,7 +1,8 @@
 """The "he" and "she" inside the books' quotations, as lessons for the ranker of pronouns.
 
 The books say which character each of these is, and which words name a character. They say nothing of the
-narration's pronouns. So a candidate is right if it, or its entity's latest noun, is known to be that character.
+narration's pronouns. So a candidate is right if it, or its entity's latest noun, is known to be that
+character.
 """
 
 from collections.abc import Sequence

@@ -148,7 +148,7 @@ def _feature_keys(language: np.uint64, feature: int, is_name: bool, keys: NDArra
 
 
 def vector_features() -> Iterator[tuple[int, NDArray[np.uint64], NDArray[np.float32]]]:
-    """For each of BY_VECTOR: the feature, its keys in rising order, and the unit vector of each one's word."""
+    """For each of BY_VECTOR: the feature, its keys in rising order, and their words' unit vectors."""
     import spacy
 
     vocabulary = spacy.load(
@@ -237,9 +237,8 @@ def main() -> None:
     dev = gum_examples(reparsed(read_corpus(DATA / "gum-dev.conllu.zst")), "dev", 1.0)
     is_right = (_indicators(dev.keys, keys) @ stored.astype(np.float32)).argmax(axis=1) == dev.types
     for kind, chosen in (("names", dev.is_name), ("nouns", ~dev.is_name)):
-        print(
-            f"GUM dev, our trees: {is_right[chosen].mean():.1%} of {chosen.sum():,} {kind} have the right type"
-        )
+        share = is_right[chosen].mean()
+        print(f"GUM dev, our trees: {share:.1%} of {chosen.sum():,} {kind} have the right type")
 
 
 if __name__ == "__main__":

@@ -94,7 +94,7 @@ def corpora() -> Iterator[Labelled]:
 
 
 def label(corpus: Labelled, ranker: NameRanker) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The rows of the spellings whose answer is known, which of them are right, and each spelling's weight."""
+    """The rows of the spellings whose answer is known, which are right, and each spelling's weight."""
     cast, _, trace = ranker.decode(corpus.evidence, traced=True)
     uses = corpus.evidence.names.spellings["uses"]
     stands_for = list(

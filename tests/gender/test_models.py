@@ -142,3 +142,9 @@ def test_a_noun_in_another_script_is_not_guessed_at():
     with pytest.warns(FastcorefWarning, match="not in English letters"):
         assert [guess.gender for guess in guess_genders(["مریم", "Mary"])] == ["unknown", "feminine"]
     assert guess_genders(["مریم"], genders={"مریم": "she"})[0].gender == "feminine"
+
+
+def test_the_files_of_version_0_1_open():
+    nouns, folder = ["mother", "father", "company"], Path(__file__).parent
+    assert guess_genders(nouns, model=folder / "default-0.1.model") == guess_genders(nouns)
+    assert genders(nouns, model=folder / "bergsma-0.1.model") == ["feminine", "masculine", "neutral"]

@@ -29,7 +29,7 @@ def test_the_example_gets_the_same_links_without_numba(model):
 
 @pytest.mark.parametrize("lang", golden.TEXTS)
 def test_features_have_the_same_values_without_numba(tmp_path, lang):
-    code = f"from tests.resolver.linkers.pronouns.features.golden import *; print(report({lang!r}, Path({str(tmp_path)!r})))"
+    code = f"from {golden.__name__} import *; print(report({lang!r}, Path({str(tmp_path)!r})))"
     command = [sys.executable, "-X", "utf8", "-c", code]
     output = subprocess.check_output(command, cwd=ROOT, env=INTERPRETED, encoding="utf-8")
     assert output.strip().splitlines() == golden.path_of(lang).read_text(encoding="utf-8").splitlines()

@@ -3,9 +3,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from fastcoref.analysis.analysis import analyse
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.errors import UsageError
+from fastcoref.resolver.engine import link_names
 from fastcoref.resolver.linkers.pronouns.trace import shortlisted
 from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.ranking import rank
@@ -92,9 +92,9 @@ def test_a_stereotype_decides_no_link(engine):
 
 
 def test_the_kernel_scores_as_plain_numpy_does(engine):
-    analysis = analyse(parse_whole(STORY.read_bytes()), engine.language)
-    linker, (_, (ranking,)) = engine.model.linker, rank(engine, analysis, range(len(analysis.batch)))
-    trace = linker.decode(analysis, engine.lexicon, traced=True).trace
+    evidence = engine.evidence(batch := parse_whole(STORY.read_bytes()))
+    (ranking,) = rank(engine, evidence, range(len(batch))).by_linker
+    trace = engine.model.linker.decode(evidence, link_names(evidence, engine.threshold)[1], traced=True).trace
     pronouns = np.unique(ranking.anaphors)
     assert len(pronouns) > 10
     for pronoun in pronouns:

@@ -1,16 +1,19 @@
+import warnings
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+import fastcoref
 from fastcoref.corpus.conllu.reader import parse_whole
-from fastcoref.errors import InputError, UsageError
+from fastcoref.errors import FastcorefWarning, InputError, UsageError
 from fastcoref.io.archive import read_archive, write_archive
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.learn.features.coding import Coding
 from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.linkers.pronouns.features.entity_set import entity_features
+from fastcoref.resolver.linkers.pronouns.migration import without_retired_features
 from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.models import bundled_path, load_model
 from tests.resolver.texts import links
@@ -20,7 +23,8 @@ STORY = Path(__file__).parents[2] / "examples" / "story.conllu"
 
 
 def test_a_model_of_version_1_opens_and_resolves():
-    engine = load_engine(VERSION_1)
+    with pytest.warns(FastcorefWarning, match="trained with another lexicon"):
+        engine = load_engine(VERSION_1)
     assert (engine.model.features, engine.model.learner) == ("entity", "network")
     notation = "John/PROPN/2/nsubj sold/VERB/0/root his/PRON/4/nmod:poss car/NOUN/2/obj"
     assert links(engine, notation) == [("his", "John")]
@@ -32,6 +36,27 @@ def test_saving_changes_no_link(tmp_path, name):
     engine.model.save(tmp_path / "copy.model")
     copy = Engine(load_model(tmp_path / "copy.model"), engine.lexicon)
     assert copy.resolve(batch).mentions.tolist() == engine.resolve(batch).mentions.tolist()
+
+
+def test_a_retired_feature_is_taken_at_its_usual_value():
+    """That of `n_slot_takes_it` is 3. Its weight there goes to every value of the pronoun's first amount."""
+    arrays = {
+        "feature_names": np.frombuffer(b"pronoun_case n_slot_takes_it n_pronoun_depth", np.uint8),
+        "feature_levels": np.array([2, 5, 2], np.int32),
+        "first_pass": np.array([[0, 1, 2, 10, 20, 30, 40, 50, 3, 4]], np.float32),
+    }
+    migrated, fixed = without_retired_features(arrays, entity_features(ENGLISH))
+    assert migrated["feature_names"].tobytes() == b"pronoun_case n_pronoun_depth"
+    assert migrated["first_pass"].tolist() == [[0, 1, 2, 43, 44]]
+    assert fixed == {1: 3}
+
+
+def test_another_lexicon_is_warned_of_unless_the_models_own_is_there_too(tmp_path):
+    fastcoref.count(STORY, own := tmp_path / "own.lex", min_count=1)
+    with pytest.warns(FastcorefWarning, match=r"another lexicon \(en\.lex\)"):
+        load_engine(lexicons=[own])
+    with warnings.catch_warnings(action="error"):
+        load_engine(lexicons=[own, "bundled"])
 
 
 def test_a_feature_added_after_training_weighs_nothing():

@@ -66,7 +66,7 @@ def test_a_listed_gender_guides_the_pronouns(tmp_path):
 
 
 def test_listed_names_are_joined_across_cuts(tmp_path, monkeypatch):
-    monkeypatch.setattr(blocks, "PIECE_WORDS", 30)
+    monkeypatch.setattr(blocks, "WHOLE_WORDS", 30)
     monkeypatch.setattr(blocks, "LEAD_IN_WORDS", 5)
     text = "Anna Berg came. " + "It rained all day. " * 30 + "Nan left."
     assert cast(text, aliases={"Anna Berg": ["Nan"]})["Anna Berg"] == ["Anna Berg", "Nan"]

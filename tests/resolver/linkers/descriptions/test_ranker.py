@@ -52,7 +52,7 @@ def test_only_a_name_is_written_alone(clusters):
 def test_the_kernel_scores_as_plain_numpy_does():
     engine = load_engine(mentions="all")
     batch = parse_whole((ROOT / "examples" / "village.conllu").read_bytes() + stories(1))
-    _, (_, ranking) = rank(engine, engine.analyse(batch), range(len(batch)))
+    *_, ranking = rank(engine, engine.evidence(batch), range(len(batch))).by_linker
     compared = 0
     for mention in np.unique(ranking.anaphors):
         rows = np.flatnonzero((ranking.anaphors == mention) & (ranking.probabilities > 1e-6))

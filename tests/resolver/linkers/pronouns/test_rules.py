@@ -2,6 +2,7 @@ from fastcoref.analysis.analysis import analyse
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.languages.language import ANY, NOMINATIVE, Language, Pronoun
 from fastcoref.lexicon.lexicon import open_lexicon
+from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.knowledge.vectors import no_vectors
 from fastcoref.resolver.linkers.pronouns.model import LINEAR
 from fastcoref.resolver.linkers.pronouns.rules import Rules, rules_of
@@ -23,7 +24,7 @@ def test_a_language_with_no_rules_of_its_own_trains_and_resolves(tmp_path):
     corpus, lexicon = read_corpus(tmp_path / "gold.conllu"), open_lexicon()
     model = train_entity_model([corpus], LINEAR, TOY, lexicon, no_vectors())
     analysis = analyse(parse_whole(conllu(STORY.format("at", "ot"))), TOY)
-    antecedents = model.link(analysis, lexicon)["antecedent"]
+    antecedents = Engine(model, lexicon).resolve(analysis.batch).links["antecedent"]
     assert [analysis.batch.form(row) for row in analysis.mentions["head"][antecedents[antecedents >= 0]]] == [
         "at"
     ]

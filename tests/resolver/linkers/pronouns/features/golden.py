@@ -1,6 +1,7 @@
-"""The features of a small text in each language. `python -m tests.resolver.linkers.pronouns.features.golden` rewrites them.
+"""The features of a small text in each language. Running this module rewrites them.
 
-The model has no weights and the lexicon is counted from the text, so no bundled data has a part in them.
+The model has no weights and the lexicon is counted from the text, so of the bundled data only the
+rankers of names and types have a part in them. The one feature that shows their scores is left out.
 """
 
 import tempfile
@@ -15,6 +16,7 @@ from fastcoref.languages import get_language
 from fastcoref.lexicon import lexicon
 from fastcoref.resolver.entities.table import NOBODY
 from fastcoref.resolver.linkers.pronouns.model import EntityModel
+from fastcoref.training.entity import read_names
 from tests.notation import conllu
 
 TEXTS = {
@@ -65,7 +67,7 @@ def report(lang, folder):
     """Each pronoun's candidates; then for each feature, its values with the pairs that have them."""
     language = get_language(lang)
     analysis, model = analyse(parse_whole(text_of(lang)), language), EntityModel.untrained(language)
-    trace = model.decode(analysis, own_lexicon(lang, folder), traced=True).trace
+    trace = model.decode(*read_names(analysis, own_lexicon(lang, folder)), traced=True).trace
     trace = trace[trace["candidate"] != NOBODY]
 
     def word(mention):
@@ -81,6 +83,8 @@ def report(lang, folder):
         pairs |= dict(zip(labels[:CANDIDATES], rows["features"], strict=False))
     tokens = token_names(language)
     for column, (name, feature) in enumerate(model.coding.computed.features.items()):
+        if name == "n_named_person":
+            continue
         lines.append(f"{name}: {feature.description}")
         for value in sorted({row[column] for row in pairs.values()}):
             having = " ".join(label for label, row in pairs.items() if row[column] == value)

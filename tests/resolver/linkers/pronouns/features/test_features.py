@@ -13,12 +13,13 @@ from fastcoref.resolver.linkers.pronouns.features import detail, mention, pair, 
 from fastcoref.resolver.linkers.pronouns.model import EntityModel
 from fastcoref.resolver.scales import PROBABILITY, SCALED, step_at
 from fastcoref.training.corpora import read_corpus
+from fastcoref.training.entity import read_names
 from tests.resolver.linkers.pronouns.features import golden
 
 
 @pytest.mark.parametrize("lang", golden.TEXTS)
 def test_the_features_keep_their_values(tmp_path, lang):
-    """If a change is meant, run `python -m tests.resolver.linkers.pronouns.features.golden` and read the difference."""
+    """If a change is meant, run the module `golden` and read the difference."""
     expected = golden.path_of(lang).read_text(encoding="utf-8")
     assert golden.report(lang, tmp_path).splitlines() == expected.splitlines()
 
@@ -35,7 +36,7 @@ def test_each_value_in_a_corpus_has_a_name(shared_data, lang, name):
     language = get_language(lang)
     model, tokens = EntityModel.untrained(language), token_names(language)
     analysis = analyse(read_corpus(shared_data / f"{name}.conllu.zst").batch, language)
-    columns = model.decode(analysis, open_lexicon(lang=lang), traced=True).trace["features"].T
+    columns = model.decode(*read_names(analysis, open_lexicon(lang=lang)), traced=True).trace["features"].T
     assert [
         (name, value)
         for (name, feature), column in zip(model.coding.computed.features.items(), columns, strict=True)
