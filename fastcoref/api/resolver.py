@@ -151,7 +151,8 @@ class Resolver:
             closing(reading.blocks(reading.packed(map(Shard, sources)), monitor, summary)) as blocks,
             Threads(jobs) as threads,
         ):
-            resolutions = self._engine.resolve_all(blocks, reading.batch, threads.map)
+            to_batch = partial(reading.batch, choose=self._engine.sentences_to_parse)
+            resolutions = self._engine.resolve_all(blocks, to_batch, threads.map)
             yield from self._documents(map(laid_out, tallied(resolutions, summary)))
         monitor.finish(summary, found=True, nothing_found="")
 
@@ -172,7 +173,8 @@ class Resolver:
         Monitor(self._lang).check_language(Source(pages[0].source), sample, Summary(), conllu=False)
         parts = (page_part(page, one_line(str(page.fields.get("id", "")))) for page in pages)
         blocks = parser.blocks(parser.tokenise(parts), blanks=True, whole=self._engine.all_mentions)
-        return self._documents(map(laid_out, self._engine.resolve_all(blocks, parser.batch)))
+        to_batch = partial(parser.batch, choose=self._engine.sentences_to_parse)
+        return self._documents(map(laid_out, self._engine.resolve_all(blocks, to_batch)))
 
     def _documents(self, batches: Iterable[Laid]) -> Iterator[Document]:
         for parts in by_document(excerpts(batches, self._rewriter())):

@@ -29,6 +29,7 @@ from fastcoref.runs.summary import Summary, total
 from fastcoref.runs.threads import Threads, read_ahead
 from fastcoref.writers.formats import Spliced, Writer, get_writer
 
+_WITH_ALL_TAGS = ("conllu", "conll2012")  # the formats for which every sentence must be parsed
 _LOADING = threading.Lock()
 
 
@@ -111,7 +112,9 @@ class ResolveJob:
             ):
                 blocks = stack.enter_context(closing(read_ahead(blocks, 1)))
             threads = stack.enter_context(Threads(jobs))
-            resolutions = engine.resolve_all(blocks, self.reading.batch, threads.map, monitor.encoded)
+            choose = None if self.to in _WITH_ALL_TAGS else engine.sentences_to_parse
+            to_batch = functools.partial(self.reading.batch, choose=choose)
+            resolutions = engine.resolve_all(blocks, to_batch, threads.map, monitor.encoded)
             rendered = threads.map(writer.render, tallied(resolutions, found))
             for chunk in writer.join(_counting_old_marks(rendered, found)):
                 stream.write(chunk)
