@@ -10,6 +10,7 @@ from collections import defaultdict
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import cast
 
 import numpy as np
 import torch
@@ -22,7 +23,7 @@ from fastcoref.io.archive import read_archive
 from fastcoref.parsing.builtin.network import KIND, Network
 from recipes.parser import spelling
 from recipes.parser.export import NEVER, ROW_UNIT, SCORE_UNIT, scorer_from, write_network
-from recipes.parser.model import OUTPUT_GAIN, OUTPUTS, STATE_GAIN, WIDTH, Scorer, Scores
+from recipes.parser.model import OUTPUT_GAIN, OUTPUTS, STATE_GAIN, WIDTH, Layer, Scorer, Scores
 from recipes.parser.optimiser import Optimiser
 from recipes.parser.train import BATCH_WORDS, WARM_UP
 from recipes.parser.treebanks import FLAGS, Sentence
@@ -129,13 +130,13 @@ def _approximation(wide: Scorer, sample: list[Tensor]) -> Scorer:
 
     for number, bottleneck in enumerate(pupil.bottlenecks):
         if number + 1 < PUPIL_LAYERS:
-            reader, gain = pupil.layers[number + 1], STATE_GAIN
-            products = by_layer[number] @ torch.cat(list(wide.layers[number + 1].from_input)).T
+            old, reader = (cast(Layer, scorer.layers[number + 1]) for scorer in (wide, pupil))
+            gain, products = STATE_GAIN, by_layer[number] @ torch.cat(list(old.from_input)).T
             matrices, biases = list(reader.from_input), list(reader.bias)
         else:
             gain, products = OUTPUT_GAIN, by_layer[-1] @ wide.outputs.weight.T
             matrices, biases = [pupil.outputs.weight], [pupil.outputs.bias]
-        widening = _fit_bottleneck(bottleneck, by_layer[number], products)
+        widening = _fit_bottleneck(cast(nn.Linear, bottleneck), by_layer[number], products)
         for own, part in zip(matrices, widening.chunk(len(matrices)), strict=True):
             own[:] = part
         for own, part in zip(biases, products.mean(0).chunk(len(biases)), strict=True):
