@@ -65,7 +65,7 @@ class Language:
             surface     counting.surface.scanner.SurfacePatterns
             name_words  languages.name_rules.NameRules
             nominals    resolver.knowledge.nouns.NominalRules
-            rewriting   writers.rewriting.rules.RewritingRules
+            rewriting   languages.rewriting_rules.RewritingRules
 
         They are imported when a stage first asks, so that counting does not load the resolver.
         """

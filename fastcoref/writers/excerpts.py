@@ -2,10 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
-from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.analysis.kinds import CLAUSE, PARTICIPANT, PRONOUN
 from fastcoref.corpus.conllu.layout import lay_out
 from fastcoref.corpus.conllu.reader import ConlluBatch
 from fastcoref.corpus.layout import Layout
@@ -16,15 +19,17 @@ from fastcoref.resolver.entities.cast import Member
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.writers.chapters import ChapterCounter
 from fastcoref.writers.document import Document, Entity, Link, Quote, Replacement, Span
+from fastcoref.writers.rewriting.escaping import Edit
 from fastcoref.writers.rewriting.rewriter import Rewriter
-from fastcoref.writers.rewriting.words import Edit
 from fastcoref.writers.speech import label_mentions, quote_chapters, quotes_of
 
 Laid = tuple[Resolution, Layout]
 
+CONFIDENCE_PLACES = 4  # as in `spelling.probabilities`
+_IS_PRONOUN = np.isin(np.arange(CLAUSE + 1), (PRONOUN, PARTICIPANT))  # by kind
 
-@dataclass(frozen=True, slots=True)
-class Excerpt:
+
+class Excerpt(NamedTuple):
     """A stretch of a document. Spans count from the document's start."""
 
     id: Any
@@ -50,37 +55,41 @@ def laid_out(resolution: Resolution) -> Laid:
     return resolution, batch.layout() if isinstance(batch, TextBatch) else lay_out(batch)
 
 
+def linked_pronouns(resolution: Resolution) -> NDArray[np.bool_]:
+    """The mentions whose links are written: the batch's own pronouns, of any person, that have one."""
+    mentions = resolution.mentions
+    is_linked = _IS_PRONOUN[mentions["kind"]] & (mentions["antecedent"] >= 0)
+    if resolution.batch.place.lead_in:
+        is_linked &= mentions["first"] >= resolution.batch.first_own_row
+    return is_linked
+
+
 def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Excerpt]:
     """Without a rewriter, nothing is replaced."""
     name, origin, offset, resolved_offset = None, Origin(), 0, 0
-    counter = ChapterCounter()
+    counter, made = ChapterCounter(), None
     for resolution, layout in batches:
         chapters = quote_chapters(resolution, layout, counter)
         batch, mentions, text = resolution.batch, resolution.mentions, layout.text
         starts, ends = layout.start[mentions["first"]].tolist(), layout.end[mentions["last"]].tolist()
-        kinds, antecedents = mentions["kind"].tolist(), mentions["antecedent"].tolist()
-        confidences = mentions["confidence"].tolist()
-        edits = rewriter.edits(resolution, layout) if rewriter else []
-        clusters = (mentions["entity"] - 1).tolist()
-        for document in range(len(batch.document_starts) - 1):
-            own = resolution.mentions_in(document)
-            start, end = layout.bounds[document : document + 2]
+        entities, antecedents = mentions["entity"].tolist(), mentions["antecedent"].tolist()
+        confidences, is_linked = mentions["confidence"].tolist(), linked_pronouns(resolution).tolist()
+        firsts, own_row = mentions["first"].tolist(), batch.first_own_row
+        openings = batch.sentence_starts[batch.document_starts].tolist()
+        made = rewriter.edits(resolution, layout, made) if rewriter else None
+        edits = made.listed() if made else []
+        for document, (start, end) in enumerate(pairwise(layout.bounds)):
+            first_row, stop_row = max(openings[document], own_row), openings[document + 1]
+            own = range(bisect_left(firsts, first_row), bisect_left(firsts, stop_row))
             opens = batch.opens_document(document)
             if opens:
                 origin, offset, resolved_offset = layout.origins[document], 0, 0
                 name = origin.fields.get("id", layout.ids[document])
             shift = offset - start
-            linked = [
-                (at, antecedents[at])
-                for at in range(own.start, own.stop)
-                if antecedents[at] >= 0 and kinds[at] in (PRONOUN, PARTICIPANT)
-            ]
+            linked = [(at, antecedents[at]) for at in own if is_linked[at]]
             own_edits = edits[bisect_left(edits, (start,)) : bisect_left(edits, (end,))]
             resolved, replacements = _apply(own_edits, text, (start, end), offset, resolved_offset)
-            said = [
-                (a + shift, b + shift, number)
-                for a, b, number in zip(starts[own], ends[own], clusters[own], strict=True)
-            ]
+            said = [(starts[at] + shift, ends[at] + shift, entities[at] - 1) for at in own]
             if labels := label_mentions(resolution, document, shift):
                 said = sorted([*said, *labels], key=lambda mention: mention[0])
             quotes, speaker_labels = quotes_of(resolution, layout, document, shift, chapters)
@@ -95,20 +104,24 @@ def excerpts(batches: Iterable[Laid], rewriter: Rewriter | None) -> Iterator[Exc
                 mentions=said,
                 links=[
                     Link(
-                        (starts[p] + shift, ends[p] + shift),
-                        (starts[a] + shift, ends[a] + shift),
-                        confidences[p],
+                        (starts[pronoun] + shift, ends[pronoun] + shift),
+                        (starts[antecedent] + shift, ends[antecedent] + shift),
+                        round(confidences[pronoun], CONFIDENCE_PLACES),
                     )
-                    for p, a in linked
+                    for pronoun, antecedent in linked
                 ],
-                antecedents=[text[starts[a] : ends[a]] for _, a in linked],
+                antecedents=[text[starts[at] : ends[at]] for _, at in linked],
                 resolved_text=resolved,
                 replacements=replacements,
                 members=list(resolution.members(document)),
-                quotes=quotes,
+                quotes=quotes and [_rounded(quote) for quote in quotes],
                 speaker_labels=speaker_labels,
             )
             offset, resolved_offset = offset + end - start, resolved_offset + len(resolved)
+
+
+def _rounded(quote: Quote) -> Quote:
+    return quote._replace(confidence=round(quote.confidence, CONFIDENCE_PLACES))
 
 
 def _apply(

@@ -72,24 +72,37 @@ def get_writer(
         return Writer(_as_conllu, lambda batches: (each.data for each in batches), blank_pages=True)
     if name == "parquet":
         return _parquet_writer(language, threshold, scope)
-    from fastcoref.writers import conll2012, html, jsonl, tables, text, tsv
+    if name in ("jsonl", "text", "tsv", "conll2012"):
+        return _columnar_writer(name, language, threshold, scope)
+    from fastcoref.writers import html, tables
     from fastcoref.writers.excerpts import laid_out
 
-    if name == "conll2012":
-        return Writer(conll2012.cells_of, conll2012.write_conll2012)
-    if name == "tsv":
-        return Writer(laid_out, tsv.write_tsv, tsv.HEADER)
     if name == "entities":
         return Writer(laid_out, tables.write_entities, tables.ENTITIES_HEADER)
     if name == "quotes":
         return Writer(laid_out, tables.write_quotes, tables.QUOTES_HEADER)
-    if name == "html":
-        join = partial(html.write_html, lang=language.code)
-        return Writer(laid_out, join, html.header(language.code), html.FOOTER, blank_pages=True)
-    write = jsonl.write_jsonl if name == "jsonl" else text.write_text
-    return Writer(
-        laid_out, partial(write, language=language, threshold=threshold, scope=scope), blank_pages=True
-    )
+    join = partial(html.write_html, lang=language.code)
+    return Writer(laid_out, join, html.header(language.code), html.FOOTER, blank_pages=True)
+
+
+def _columnar_writer(name: str, language: Language, threshold: float | None, scope: str) -> Writer:
+    """These run no Python for a mention, and do their work on the threads."""
+    from fastcoref.writers import conll2012, jsonl, text, tsv
+    from fastcoref.writers.cuts import Formatter
+    from fastcoref.writers.rewriting.rewriter import Rewriter
+
+    if name == "conll2012":
+        lines = Formatter(conll2012.format_conll2012)
+        return Writer(lines.render, lines.join)
+    if name == "tsv":
+        rows = Formatter(tsv.format_tsv)
+        return Writer(rows.render, rows.join, tsv.HEADER)
+    rewriter = Rewriter(language, threshold, scope)
+    if name == "text":
+        texts = Formatter(partial(text.format_text, rewriter))
+        return Writer(texts.render, texts.join, blank_pages=True)
+    records = Formatter(partial(jsonl.format_jsonl, rewriter))
+    return Writer(records.render, lambda batches: jsonl.joined_lines(records.join(batches)), blank_pages=True)
 
 
 def _parquet_writer(language: Language, threshold: float | None, scope: str) -> Writer:

@@ -1,63 +1,51 @@
 """A table with a row for each link."""
 
-import re
-from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 import numpy as np
 
-from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
-from fastcoref.corpus.layout import Layout
+from fastcoref.corpus.batch import Batch
 from fastcoref.io.cells import to_cell
 from fastcoref.resolver.resolution import Resolution
-from fastcoref.writers.excerpts import Laid
+from fastcoref.writers.excerpts import laid_out, linked_pronouns
+from fastcoref.writers.spelling import cells, probabilities
+from fastcoref.writers.strings import Strings, concatenated, strings_of
 
 HEADER = (
     b"document\tsentence\tword\tpronoun\tantecedent_sentence\tantecedent_first\tantecedent_last\tantecedent_head\t"
     b"antecedent\tentity\tconfidence\n"
 )
-_ROW = "%s\t%s\t%d\t%s\t%s\t%d\t%d\t%d\t%s\t%d\t%.4f\n"
-_PLAIN = re.compile(r"\w[\w'.,-]*(?: [\w'.,-]+)*")  # a cell as it stands
 
 
-def write_tsv(batches: Iterable[Laid]) -> Iterator[bytes]:
-    name = ""
-    for resolution, layout in batches:
-        batch, names = resolution.batch, []
-        for document in range(len(batch.document_starts) - 1):
-            if batch.opens_document(document):
-                name = to_cell(layout.ids[document] or str(batch.place.document + document + 1))
-            own = resolution.mentions_in(document)
-            names += [name] * (own.stop - own.start)
-        yield "".join(_rows(resolution, layout, names)).encode(errors="replace")
+def format_tsv(resolution: Resolution, earlier_name: str | None) -> tuple[bytes, str]:
+    """The rows, and the name of the last document."""
+    (_, layout), batch = laid_out(resolution), resolution.batch
+    names = [given or str(number) for number, given in enumerate(layout.ids, batch.place.document + 1)]
+    if earlier_name is not None:
+        names[0] = earlier_name
+
+    pronouns = resolution.mentions[linked_pronouns(resolution)]
+    antecedents = resolution.mentions[pronouns["antecedent"]]
+    rows, sentences = pronouns["head"], resolution.analysis.words["sentence"]
+    sentence, other = sentences[rows], sentences[antecedents["head"]]
+    ids = _sentence_ids(batch, np.concatenate([sentence, other]))
+    columns = [
+        strings_of(map(to_cell, names)).take(resolution.cast.summaries["document"][pronouns["summary"]]),
+        ids.take(slice(len(rows))),
+        rows + 1 - batch.sentence_starts[sentence],
+        cells(layout.text, layout.start[rows], layout.end[rows]),
+        ids.take(slice(len(rows), None)),
+        *(antecedents[edge] + 1 - batch.sentence_starts[other] for edge in ("first", "last", "head")),
+        cells(layout.text, layout.start[antecedents["first"]], layout.end[antecedents["last"]]),
+        pronouns["entity"],
+        probabilities(pronouns["confidence"], padded=True),
+    ]
+    with_tabs = [each for column in columns for each in (b"\t", column)]
+    return concatenated(*with_tabs[1:], b"\n").tobytes(), names[-1] if names else ""
 
 
-def _rows(resolution: Resolution, layout: Layout, documents: list[str]) -> Iterator[str]:
-    """`documents` are those of the mentions after the lead-in."""
-    batch, own = resolution.batch, resolution.mentions[len(resolution.mentions) - len(documents) :]
-    linked = np.flatnonzero((own["antecedent"] >= 0) & np.isin(own["kind"], (PRONOUN, PARTICIPANT)))
-    rows, antecedents = own["head"][linked], own["antecedent"][linked]
-    first, last, head = (resolution.mentions[field][antecedents] for field in ("first", "last", "head"))
-    sentence, other = batch.sentence_starts.searchsorted([rows, head], side="right") - 1
-    ids = {at: _cell(id) for at, id in batch.sentence_ids(np.union1d(sentence, other)).items()}
-
-    def words(first: np.ndarray, last: np.ndarray) -> list[str]:
-        spans = zip(layout.start[first].tolist(), layout.end[last].tolist(), strict=True)
-        texts = [layout.text[start:end] for start, end in spans]
-        return [text if _PLAIN.fullmatch(text) else to_cell(" ".join(text.split())) for text in texts]
-
-    columns = (
-        map(documents.__getitem__, linked.tolist()),
-        map(ids.__getitem__, sentence.tolist()),
-        (rows + 1 - batch.sentence_starts[sentence]).tolist(),
-        words(rows, rows),
-        map(ids.__getitem__, other.tolist()),
-        *(np.stack([first, last, head]) + 1 - batch.sentence_starts[other]).tolist(),
-        words(first, last),
-        own["entity"][linked].tolist(),
-        own["confidence"][linked].tolist(),
-    )
-    return map(_ROW.__mod__, zip(*columns, strict=True))
-
-
-def _cell(text: str) -> str:
-    return text if _PLAIN.fullmatch(text) else to_cell(text)
+def _sentence_ids(batch: Batch, sentences: np.ndarray) -> Strings:
+    distinct, places = np.unique(sentences, return_inverse=True)
+    ids = list(batch.sentence_ids(distinct).values())
+    offsets = np.array([*accumulate(map(len, ids), initial=0)])
+    return cells("".join(ids), offsets[:-1], offsets[1:]).take(places)

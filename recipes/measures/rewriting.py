@@ -20,6 +20,7 @@ from fastcoref.corpus.layout import Layout
 from fastcoref.corpus.tags import pos
 from fastcoref.evaluation.metrics import Tally
 from fastcoref.languages.language import REFLEXIVE, Language
+from fastcoref.languages.rewriting_rules import rewriting_rules
 from fastcoref.parsing.parser import choose_parser
 from fastcoref.parsing.parts import page_part
 from fastcoref.resolver.engine import Engine
@@ -30,7 +31,6 @@ from fastcoref.training.gold_corpus import GoldCorpus
 from fastcoref.writers.excerpts import laid_out
 from fastcoref.writers.rewriting.naming import Namer
 from fastcoref.writers.rewriting.rewriter import Rewriter
-from fastcoref.writers.rewriting.rules import rewriting_rules
 from recipes.paths import DATA
 
 TARGET = 93  # percent right, on a language's first corpus
@@ -55,7 +55,8 @@ def from_raw_text(corpus: GoldCorpus, engine: Engine) -> Iterator[Resolved]:
 
 def verdicts(corpus: GoldCorpus, gold_rows: np.ndarray, namer: Namer, mentions: np.ndarray) -> np.ndarray:
     """1 if a mention's name comes from one of its gold entity, 0 if not, and -1 if nobody knows."""
-    heads, labels = namer.resolution.mentions["head"][mentions], namer.labels[namer.sources[mentions]]
+    sources = [namer.naming(mention)[0] for mention in mentions.tolist()]
+    heads, labels = namer.resolution.mentions["head"][mentions], namer.resolution.labels[sources]
     found = corpus.coreferent(gold_rows[heads], gold_rows[labels["first"]], gold_rows[labels["last"]])
     for at in np.flatnonzero(found == 1):  # "Marta's son" is wrong if "her" was not Marta
         inside = (labels["first"][at] <= heads[:at]) & (heads[:at] <= labels["last"][at])
@@ -65,11 +66,10 @@ def verdicts(corpus: GoldCorpus, gold_rows: np.ndarray, namer: Namer, mentions: 
 
 def tally(corpus: GoldCorpus, batches: list[Resolved], language: Language, threshold: float) -> Tally:
     """A replacement is due if the pronoun is not reflexive and its entity has a noun phrase."""
-    rewriter, right, said = Rewriter(language, threshold), 0, 0
+    rewriter, edits, right, said = Rewriter(language, threshold), None, 0, 0
     for resolution, layout, gold_rows in batches:
-        namer = rewriter.namer(resolution, layout)
-        replaced = np.array([change.mention for change in rewriter.changes(namer)], int)
-        found = verdicts(corpus, gold_rows, namer, replaced)
+        edits = rewriter.edits(resolution, layout, edits)
+        found = verdicts(corpus, gold_rows, edits.namer, np.unique(edits.records["mention"]))
         right, said = right + int((found == 1).sum()), said + int((found >= 0).sum())
     forms = keys_of(form for form, pronoun in language.pronouns.items() if pronoun.case != REFLEXIVE)
     pronouns = np.flatnonzero(np.isin(corpus.batch.key, forms) & (corpus.pos == pos.PRON) & corpus.judged)

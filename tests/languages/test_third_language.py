@@ -82,8 +82,8 @@ def test_it_is_counted_with_the_usual_patterns(folder, tmp_path):
 @pytest.mark.parametrize(
     ("to", "expected"),
     [
-        ("text", "Zuna vendis kruko Zuna lavis lasi"),
-        ("jsonl", "Zuna vendis kruko"),
+        ("text", "Zuna vendis lu Zuna lavis lasi"),
+        ("jsonl", "Zuna vendis lu"),
         ("tsv", "\tlu\t1\t3\t3\t3\tkruko\t"),
         ("html", '<html lang="toy" dir="rtl">'),
         ("conllu", "\tlu\t_\tPRON\t_\t_\t2\tobj\t_\tEntity=("),
@@ -104,15 +104,12 @@ def test_its_speakers_are_linked(folder):
 def test_a_module_in_its_package_replaces_a_default(folder, tmp_path, monkeypatch):
     (tmp_path / "toy_rules").mkdir()
     (tmp_path / "toy_rules" / "rewriting.py").write_text(
-        "from fastcoref.writers.rewriting.rules import RewritingRules\n"
-        "from fastcoref.writers.rewriting.words import Edit\n"
-        "def replace(words, row, name):\n"
-        "    return [Edit(words.start[row], words.end[row], name.text + 'n')]\n"
-        "RULES = RewritingRules(replace=replace)\n"
+        "from fastcoref.languages.rewriting_rules import RewritingRules\n"
+        "RULES = RewritingRules(free_pronouns=frozenset(['lu']))\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(LANGUAGES, "toy", replace(TOY, package="toy_rules"))
-    assert "vendis krukon" in resolved(folder, "text", threshold=0.5)
+    assert "vendis kruko" in resolved(folder, "text", threshold=0.5)
 
 
 def test_what_it_lacks_is_refused(folder, tmp_path):

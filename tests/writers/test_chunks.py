@@ -3,14 +3,13 @@
 import numpy as np
 import pytest
 
-from fastcoref.analysis.analysis import analyse
-from fastcoref.analysis.links import QUOTE
 from fastcoref.corpus.conllu.layout import lay_out
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.languages.en.language import ENGLISH
-from fastcoref.resolver.chains import chain
+from fastcoref.resolver.pieces import in_turn
+from fastcoref.resolver.resolution import QUOTE
 from fastcoref.writers.rewriting.rewriter import Rewriter
-from tests.writers.stated_links import stated_links, story
+from tests.writers.stated_links import piece_as_stated, story
 
 RAIN = "Rain/NN/2/nsubj fell/VBD/0/root"
 TOWN = "Oban/NNP/2/nsubj/NER=B-GPE grew/VBD/0/root"
@@ -24,9 +23,9 @@ def the(noun, antecedent):
 
 def names_put_in(*paragraphs):
     batch = parse_whole(story("\n".join(f"# newpar\n{each}" for each in paragraphs)))
-    analysis = analyse(batch, ENGLISH)
-    resolution = chain(analysis, stated_links(analysis), quotes=np.zeros(0, QUOTE))
-    return [edit.text for edit in Rewriter(ENGLISH, scope="paragraph").edits(resolution, lay_out(batch))]
+    (resolution,) = in_turn([piece_as_stated(batch)._replace(quotes=np.zeros(0, QUOTE))])
+    edits = Rewriter(ENGLISH, scope="paragraph").edits(resolution, lay_out(batch))
+    return [edit.text for edit in edits.listed()]
 
 
 def test_a_description_takes_the_topics_name_from_afar():
@@ -52,6 +51,6 @@ def test_a_surname_is_filled_out_only_where_it_stands_alone(sentence, expected):
 
 
 def test_the_topics_own_name_is_full_enough():
-    topic = "Lee/NNP/2/nsubj/NER=B-ORG grew/VBD/0/root"
-    founder = SURNAME.replace("B-PERSON", "B-PERSON|To=Lee")
-    assert names_put_in(topic, founder, "Lee/NNP/2/nsubj/NER=B-PERSON|To=Ann left/VBD/0/root") == []
+    topic = "Lidl/NNP/2/nsubj/NER=B-ORG grew/VBD/0/root"
+    longer = "Lidl/NNP/2/compound/NER=B-ORG Group/NNP/3/nsubj/NER=I-ORG|To=Lidl won/VBD/0/root"
+    assert names_put_in(topic, longer, "It/PRON/2/nsubj/To=Group left/VBD/0/root") == ["Lidl"]

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from itertools import pairwise
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from xopen import xopen
 from fastcoref.corpus.conllu import blocks
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.corpus.gold.corefud import read_gold
-from fastcoref.resolver.resolution import RESOLVED, Resolution
+from fastcoref.resolver.entities.written import RESOLVED
 from fastcoref.writers.conllu import write_conllu
 from tests.corpus.conllu.samples import BOM, SAVED_AS, as_plus, random_conllu, read
 from tests.notation import conllu
@@ -21,8 +22,9 @@ DECLARATION = "# global.Entity = eid-etype-head-other"
 
 def write(batch, spans=()):
     """Spans are (first, last, head, entity)."""
-    mentions = np.array([(*span[:3], -1, span[3], 1, 0) for span in spans], RESOLVED)
-    return bytes(write_conllu(Resolution(batch, mentions)))
+    mentions = np.zeros(len(spans), RESOLVED)
+    mentions[["first", "last", "head", "entity"]] = np.array(list(spans), "i4, i4, i4, i8")
+    return bytes(write_conllu(SimpleNamespace(batch=batch, mentions=mentions)))
 
 
 def nested_spans(batch):

@@ -3,8 +3,8 @@ import pytest
 from fastcoref.analysis.analysis import analyse
 from fastcoref.languages import get_language
 from fastcoref.parsing.parser import choose_parser
-from fastcoref.writers.rewriting.escaping import fitted
-from fastcoref.writers.rewriting.words import Edit, Words
+from fastcoref.writers.rewriting.escaping import Edit, fitted
+from fastcoref.writers.rewriting.words import Words
 from tests.corpus.markup.reading import blocks_of, saved, tei
 
 
@@ -43,8 +43,10 @@ CUE = "WEBVTT\n\n00:01.000 --> 00:02.000\n"
 )
 def test_a_replacement_is_fitted_to_its_place(tmp_path, name, text, new, due):
     words = words_in(tmp_path, name, text)
-    row = next(row for row in range(len(words.start)) if words.form(row) == "She")
-    for start, end, written in fitted(words, [Edit(words.start[row], words.end[row], new)]):
+    batch, layout = words.analysis.batch, words.layout
+    row = next(row for row in range(len(batch)) if batch.form(row) == "She")
+    start, end = int(layout.start[row]), int(layout.end[row])
+    if (written := fitted(batch, layout, Edit(start, end, new))) is not None:
         text = text[:start] + written + text[end:]
     assert text == due
 
@@ -59,4 +61,4 @@ def test_a_replacement_is_fitted_to_its_place(tmp_path, name, text, new, due):
 )
 def test_a_name_is_copied_in_its_clean_spelling(tmp_path, name, text, due):
     words = words_in(tmp_path, name, text)
-    assert words.phrase(0, len(words.start) - 1) == due
+    assert words.clean_phrase(0, len(words.layout.start) - 1) == due

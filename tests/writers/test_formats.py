@@ -76,7 +76,8 @@ def test_cuts_in_a_document_change_nothing(to, monkeypatch):
     """
         + "She/PRON/2/nsubj/To=She fed/VBD/0/root it/PRON/2/obj/To=it +./PUNCT/2/punct\n" * 15
     )
-    data = story(f"# newdoc id = long\n{chapter * 4}") + TWO_STORIES
+    later = chapter.replace("Zoë/NNP/2/nsubj", "Zoë/NNP/2/nsubj/To=Zoë")
+    data = story(f"# newdoc id = long\n{chapter}{later * 3}") + TWO_STORIES
     whole = write(data, to)
     monkeypatch.setattr(blocks, "PIECE_WORDS", 17)
     monkeypatch.setattr(blocks, "LEAD_IN_WORDS", 6)

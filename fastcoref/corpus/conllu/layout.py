@@ -4,29 +4,25 @@ import re
 from bisect import bisect_left
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fastcoref.corpus.conllu.reader import ConlluBatch
+from fastcoref.corpus.conllu.running_text import AFTER, BEFORE, FORM, gather
 from fastcoref.corpus.conllu.spacing import unescape
 from fastcoref.corpus.layout import Layout
-from fastcoref.corpus.slices import joined
+from fastcoref.corpus.slices import find_all
 from fastcoref.corpus.tags import flag
 
 _SPACES = re.compile(rb"Spaces(Before|InToken|After)=([^|\t\r\n]*)")
-_BEFORE, _FORM, _AFTER = range(3)  # the segments of text that a row gives
-_SEGMENTS = {b"Before": _BEFORE, b"InToken": _FORM, b"After": _AFTER}
+_SEGMENTS = {b"Before": BEFORE, b"InToken": FORM, b"After": AFTER}
 
 
 def lay_out(batch: ConlluBatch) -> Layout:
     """The text that the forms give, spaced as MISC and `# newpar` say."""
-    documents = batch.sentence_starts[batch.document_starts]
     given = _stated_spaces(batch)
     shared = _split_tokens(batch, given)
-    text, offsets = _gather(batch, documents, given)
-    start, end = offsets[_FORM::3].copy(), offsets[_AFTER::3].copy()
+    text, start, end, bounds = gather(batch, given)
     for first, stop in shared:
         start[first:stop], end[first:stop] = start[first], end[first]
-    bounds = offsets[3 * documents].tolist()
     # The gap at a cut goes with the later piece, which alone knows whether a paragraph opens.
     if batch.first_own_row:
         bounds[0] = int(end[batch.first_own_row - 1])
@@ -37,15 +33,18 @@ def lay_out(batch: ConlluBatch) -> Layout:
         start,
         end,
         bounds,
-        [batch.document_id(document) for document in range(len(documents) - 1)],
-        [batch.origin(document) for document in range(len(documents) - 1)],
+        [batch.document_id(document) for document in range(len(bounds) - 1)],
+        [batch.origin(document) for document in range(len(bounds) - 1)],
     )
 
 
 def _stated_spaces(batch: ConlluBatch) -> dict[tuple[int, int], str]:
     """What MISC says of the segments, by row and segment."""
+    places = find_all(batch.data, b"Spaces")
+    if not places:
+        return {}
     data, given, form_start = batch.data.tobytes(), {}, batch.form_start.data
-    for found in _SPACES.finditer(data):
+    for found in filter(None, (_SPACES.match(data, place) for place in places)):
         row = bisect_left(form_start, data.rfind(b"\n", 0, found.start()))
         on_word = row < len(batch) and data.find(b"\n", found.end(), form_start[row]) < 0
         if on_word and data[found.start() - 1] in b"\t|":
@@ -67,37 +66,6 @@ def _split_tokens(batch: ConlluBatch, given: dict[tuple[int, int], str]) -> list
         while row < last and token.startswith(form := batch.form(row)) and token != form:
             token, row = token[len(form) :], row + 1
         if row < last or token != batch.form(last):
-            given |= {(at, _FORM): token if at == row else "" for at in range(row, last + 1)}
+            given |= {(at, FORM): token if at == row else "" for at in range(row, last + 1)}
             shared.append((row, last + 1))
     return shared
-
-
-def _gather(
-    batch: ConlluBatch, documents: NDArray[np.int32], given: dict[tuple[int, int], str]
-) -> tuple[str, NDArray[np.int64]]:
-    """The text, and the offset of each segment and of the end."""
-    extra = bytearray(b" \n\n")
-    opens_paragraph = np.append(batch.flags[1:] & flag.PARAGRAPH != 0, False)[: len(batch)]
-    touches = batch.flags & flag.NO_SPACE != 0
-    touches[:-1] |= batch.flags[1:] & flag.JOINED != 0
-    parted = opens_paragraph.copy()  # whatever SpaceAfter says, unless the next word holds the gap
-    parted[[row - 1 for row, segment in given if segment == _BEFORE and row]] = False
-    touches &= ~parted
-    touches[documents[documents > 0] - 1] = True
-    sources, lengths = np.zeros((2, len(batch), 3), np.int64)
-    sources[:, _FORM], lengths[:, _FORM] = batch.form_start, batch.form_end - batch.form_start
-    sources[:, _AFTER], lengths[:, _AFTER] = (
-        len(batch.data) + opens_paragraph,
-        ~touches * (1 + opens_paragraph),
-    )
-    for segment, text in given.items():
-        encoded = text.encode(errors="surrogatepass")
-        sources[segment], lengths[segment] = len(batch.data) + len(extra), len(encoded)
-        extra += encoded
-    offsets = np.append(0, lengths.cumsum())
-    pool = np.append(batch.data, np.frombuffer(extra, np.uint8))
-    data = joined(pool, sources.ravel(), (sources + lengths).ravel())
-    text = data.decode(errors="surrogatepass")
-    if len(text) < len(data):
-        offsets -= np.flatnonzero(np.frombuffer(data, np.uint8) & 0xC0 == 0x80).searchsorted(offsets)
-    return text, offsets

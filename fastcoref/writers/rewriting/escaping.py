@@ -6,8 +6,10 @@ All is told from the text and its `Origin`, so a saved parse is rewritten just a
 import html
 import re
 from bisect import bisect_right
+from typing import NamedTuple
 
-from fastcoref.writers.rewriting.words import Edit, Words
+from fastcoref.corpus.batch import Batch
+from fastcoref.corpus.layout import Layout
 
 _CODE = re.compile(r"(`[^`]+`)")
 _MARKUP = re.compile(r"[<>*_~\[\]{}\x1b]|-->")  # inside a word, as opposed to a hyphen or an entity
@@ -17,31 +19,27 @@ _CODE_TAGS = ("html", "tei")
 _LONGEST_LABEL = 999  # characters, in CommonMark
 
 
-def fitted(words: Words, edits: list[Edit]) -> list[Edit]:
-    """The edits of one mention as they must be written, or none if one of them cannot be made safely."""
-    made = []
-    for edit in edits:
-        if (new := _fitted(words, edit)) is None:
-            return []
-        made.append(new)
-    return made
+class Edit(NamedTuple):
+    start: int  # characters of the layout's text
+    end: int
+    text: str
 
 
-def _fitted(words: Words, edit: Edit) -> Edit | None:
-    layout, old = words.layout, words.text[edit.start : edit.end]
+def fitted(batch: Batch, layout: Layout, edit: Edit) -> str | None:
+    """An edit's text as it must be written, or None if the edit cannot be made safely."""
+    old = layout.text[edit.start : edit.end]
     document = max(bisect_right(layout.bounds, edit.start) - 1, 0)
     markup = layout.origins[document].markup
-    if markup in ("", "markdown") and _is_in_link_label(words, edit):
+    if markup in ("", "markdown") and _is_in_link_label(layout, edit):
         return None
     if not _MARKUP.search(old):
-        text = _escaped(edit.text, markup, words, document)
-        return edit if text == edit.text else edit._replace(text=text)
+        return _escaped(edit.text, markup, layout, document)
 
     # Markup inside the old word stays inside the new one: `<b>S</b>he` becomes `<b>M</b>arta`.
-    row = bisect_right(words.start, edit.start) - 1
-    if words.end[row] != edit.end or "`" in edit.text:
+    row = bisect_right(layout.start.data, edit.start) - 1
+    if layout.end[row] != edit.end or "`" in edit.text:
         return None
-    form = words.form(row)
+    form = batch.form(row)
     cut = next((at for at in range(1, len(form)) if old[at] != form[at]), 0)
     if not cut or not old.startswith(form[:cut]) or not old.endswith(form[cut:]):
         return None
@@ -49,27 +47,27 @@ def _fitted(words: Words, edit: Edit) -> Edit | None:
     head, tail = edit.text[:at], edit.text[at:]
     if not (head[-1:].isalpha() and tail[:1].isalpha()):
         return None  # Markdown's emphasis depends on what stands beside it
-    head, tail = (_escaped(part, markup, words, document) for part in (head, tail))
-    return edit._replace(text=head + inner + tail)
+    head, tail = (_escaped(part, markup, layout, document) for part in (head, tail))
+    return head + inner + tail
 
 
-def _is_in_link_label(words: Words, edit: Edit) -> bool:
+def _is_in_link_label(layout: Layout, edit: Edit) -> bool:
     """The words of `[her book]`, `[her book][]` and `[[her book]]` say where the link leads."""
-    text = words.text
+    text = layout.text
     opening = text.rfind("[", max(edit.start - _LONGEST_LABEL, 0), edit.start)
     if opening < 0 or text.find("]", opening, edit.start) >= 0:
         return False
-    row = bisect_right(words.start, opening) - 1
-    if row >= 0 and opening < words.end[row]:
+    row = bisect_right(layout.start.data, opening) - 1
+    if row >= 0 and opening < layout.end[row]:
         return False  # the bracket is a word, so it opens no link
-    document = bisect_right(words.layout.bounds, edit.start)
-    closing = text.find("]", edit.end, min(opening + _LONGEST_LABEL, words.layout.bounds[document]))
-    if closing < 0 or (document > 1 and opening < words.layout.bounds[document - 1]):
+    document = bisect_right(layout.bounds, edit.start)
+    closing = text.find("]", edit.end, min(opening + _LONGEST_LABEL, layout.bounds[document]))
+    if closing < 0 or (document > 1 and opening < layout.bounds[document - 1]):
         return False
     return text.startswith("][]", closing) or not text.startswith(("](", "]["), closing)
 
 
-def _escaped(text: str, markup: str, words: Words, document: int) -> str:
+def _escaped(text: str, markup: str, layout: Layout, document: int) -> str:
     if markup == "markdown":
         parts = _CODE.split(text)
         parts[::2] = [_SPECIAL_IN_MARKDOWN.sub(r"\\\g<0>", part) for part in parts[::2]]
@@ -79,15 +77,15 @@ def _escaped(text: str, markup: str, words: Words, document: int) -> str:
     if markup == "vtt":
         return html.escape(text, quote=False)
     if not markup and ("&" in text or "<" in text or ">" in text):
-        return _as_written_nearby(text, words, document)
+        return _as_written_nearby(text, layout, document)
     return text
 
 
-def _as_written_nearby(text: str, words: Words, document: int) -> str:
+def _as_written_nearby(text: str, layout: Layout, document: int) -> str:
     """Plain text that spells a name as `AT&amp;T` gets it in that spelling."""
-    start = words.layout.bounds[document] if document else 0
-    end = words.layout.bounds[document + 1]
+    start = layout.bounds[document] if document else 0
+    end = layout.bounds[document + 1]
     for sign, entity in (("&", "&amp;"), ("<", "&lt;"), (">", "&gt;")):
-        if sign in text and "<code>" not in text and words.text.find(entity, start, end) >= 0:
+        if sign in text and "<code>" not in text and layout.text.find(entity, start, end) >= 0:
             text = text.replace(sign, entity)
     return text

@@ -1,21 +1,31 @@
-"""Chooses the mentions to replace, and asks the language's rules for their edits."""
+"""Turns a resolution into the edits that rewrite its text.
 
-from collections.abc import Callable, Iterator
+    certainty ─► naming ─► editing, with a grammar ─► the user's `replace_if` ─► escaping
+
+The first three run without the GIL. The last two see only the edits that need them.
+"""
+
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.analysis.kinds import NAME, NOUN, PRONOUN
+from fastcoref.analysis.kinds import PRONOUN
+from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.layout import Layout
 from fastcoref.corpus.tags import flag
 from fastcoref.languages.language import Language
-from fastcoref.resolver.mentions.labels import FULL_NAME
+from fastcoref.languages.rewriting_rules import rewriting_rules
 from fastcoref.resolver.resolution import Resolution
-from fastcoref.writers.rewriting.escaping import fitted
+from fastcoref.writers.rewriting.editing import NOT_SEEN, first_mentions, make_edits
+from fastcoref.writers.rewriting.english.grammar import English
+from fastcoref.writers.rewriting.escaping import Edit, fitted
+from fastcoref.writers.rewriting.grammar import Grammar
 from fastcoref.writers.rewriting.naming import Namer
-from fastcoref.writers.rewriting.rules import rewriting_rules
-from fastcoref.writers.rewriting.words import Edit, Words
+
+_GRAMMARS = {"plain": Grammar, "english": English}
 
 
 class Proposal(NamedTuple):
@@ -28,15 +38,38 @@ class Proposal(NamedTuple):
     sentence: str  # in which the mention stands
 
 
-class Change(NamedTuple):
-    """The edits for one of a resolution's mentions, its own first."""
+class Edits(NamedTuple):
+    """The changes to a batch's own text, in order. The last two fields are for a document's next piece."""
 
-    mention: int
-    edits: list[Edit]
+    layout: Layout
+    records: np.ndarray  # of `editing.EDIT`
+    new_words: str
+    namer: Namer
+    mentioned: NDArray[np.int64]  # the numbers of the entities in a paragraph that goes on
+
+    def by_document(self) -> NDArray[np.intp]:
+        """Where each document's records start, and where the last one's end."""
+        return self.records["start"].searchsorted(self.layout.bounds)
+
+    def listed(self) -> list[Edit]:
+        return [
+            Edit(start, end, self.new_words[first:stop])
+            for start, end, first, stop, *_ in self.records.tolist()
+        ]
+
+
+_NOBODY = np.zeros(0, np.int64)
+
+
+@cache
+def _grammar(language: Language) -> tuple[Grammar, float]:
+    """With the language's own threshold."""
+    rules = rewriting_rules(language)
+    return _GRAMMARS[rules.grammar](language, rules), rules.threshold
 
 
 class Rewriter:
-    """Takes the batches of one input in order, and remembers what the next piece of a document needs."""
+    """It keeps nothing from one batch to the next, so threads can share it."""
 
     def __init__(
         self,
@@ -45,82 +78,86 @@ class Rewriter:
         scope: str = "every",
         accept: Callable[[Proposal], object] | None = None,
     ) -> None:
-        self._rules, self._scope, self._accept = rewriting_rules(language), scope, accept
-        self._threshold = self._rules.threshold if threshold is None else threshold
-        self._earlier: Namer | None = None
-        self._mentioned: set[int] = set()  # the entities of a paragraph that a cut has left open
+        self._grammar, usual = _grammar(language)
+        self._threshold = usual if threshold is None else threshold
+        self._scope, self._accept = scope, accept
 
-    def edits(self, resolution: Resolution, layout: Layout) -> list[Edit]:
-        """The changes to the batch's own text, in order."""
-        changes = self.changes(self.namer(resolution, layout))
-        return sorted({edit[0]: edit for _, edits in changes for edit in edits}.values())
-
-    def namer(self, resolution: Resolution, layout: Layout) -> Namer:
-        namer = Namer(resolution, Words(resolution.analysis, layout), self._threshold, self._earlier)
-        self._earlier = namer if resolution.batch.place.continues else None
-        return namer
-
-    def changes(self, namer: Namer) -> Iterator[Change]:
-        mentions, sources, words = namer.resolution.mentions, namer.sources, namer.words
-        kinds, heads = mentions["kind"], mentions["head"]
-        # "A city known for its parks" is not known for "the city's parks".
-        is_inside = (mentions["first"][sources] <= heads) & (heads <= mentions["last"][sources])
-        chosen = (kinds == PRONOUN) & ~(is_inside & (kinds[sources] != NAME))
+    def edits(self, resolution: Resolution, layout: Layout, earlier: Edits | None = None) -> Edits:
+        """`earlier` are those of the batch before, which count if this one goes on with its document."""
+        if resolution.batch.opens_document(0):
+            earlier = None
+        elif earlier:
+            layout = layout.after(earlier.layout)
+        namer = Namer(resolution, layout, self._grammar, self._threshold, earlier.namer if earlier else None)
+        chosen, mentioned = None, _NOBODY
         if self._scope != "every":
-            if namer.resolution.quotes is not None:  # as with all mentions
-                is_short = (kinds == NAME) & (namer.labels["parts"] < FULL_NAME)
-                chosen |= (is_short | (kinds == NOUN)) & (words.records["quoted"][heads] == 0)
-            chosen &= self._come_first(namer)
-        chosen[: namer.own] = False
-        chosen &= sources >= 0
-        pronouns = np.flatnonzero(chosen & (kinds == PRONOUN))
-        chosen[pronouns] = ~self._rules.must_stay(words, heads[pronouns])
-        found = np.flatnonzero(chosen)
-        columns = (found, sources[found], heads[found], kinds[found])
-        for mention, source, head, kind in zip(*(column.tolist() for column in columns), strict=True):
-            name = namer.name(source)
-            if name is None or (kind != PRONOUN and not name.proper):
-                continue
-            if kind == PRONOUN:
-                edits = namer.replace(head, name)
-            else:
-                edit = self._rules.replace_phrase(words, head, namer.label(mention), name)
-                edits = [edit] if edit else []
-            if edits and self._accept:
-                old = words.form(head) if kind == PRONOUN else words.text[edits[0].start : edits[0].end]
-                sentence = namer.resolution.batch.sentence_text(words.sentence[head])
-                confidence = namer.confidences.item(mention)
-                if not self._accept(Proposal(old, name.text, name.proper, confidence, sentence)):
-                    continue
-            if edits := fitted(words, edits):
-                yield Change(mention, edits)
+            chosen, mentioned = self._choose_first(namer, earlier.mentioned if earlier else _NOBODY)
+        with_phrases = self._scope != "every" and resolution.quotes is not None  # as with all mentions
+        records, new_words, not_plain = make_edits(namer, chosen, with_phrases)
+        edits = Edits(layout, records, new_words, namer, mentioned)
+        if self._accept is not None:
+            edits = _accepted(edits, self._accept)
+        return _fitted(edits) if not_plain else edits
 
-    def _come_first(self, namer: Namer) -> NDArray[np.bool_]:
-        """The mentions that are their entity's first in a sentence or paragraph, unless its name follows."""
-        batch, mentions = namer.resolution.batch, namer.resolution.mentions
-        sentences = units = namer.words.records["sentence"][mentions["head"]].astype(np.int64)
-        is_first = np.zeros(len(mentions), bool)
-        if self._scope == "paragraph":
-            opens = batch.flags[batch.sentence_starts[:-1]] & flag.PARAGRAPH != 0
-            opens[batch.document_starts[1:][batch.document_starts[1:] < len(opens)]] = True
-            opens[: batch.place.lead_in] = False
-            units = opens.cumsum()[sentences]
-        is_first[np.unique(units * len(mentions) + namer.entities, return_index=True)[1]] = True
-        if self._scope == "paragraph":
-            is_first &= ~((units == 0) & np.isin(mentions["entity"], list(self._mentioned)))
-            self._remember(namer, units == opens.sum(), bool(opens.any()))
-        places = sentences * len(mentions) + namer.entities
-        is_spelt_out = (mentions["kind"] == NAME) & (
-            namer.labels["key"][namer.sources] == namer.labels["key"]
-        )
-        return is_first & (is_spelt_out | ~np.isin(places, places[is_spelt_out]))
-
-    def _remember(self, namer: Namer, in_last_paragraph: NDArray[np.bool_], has_break: bool) -> None:
-        """Note the entities of the paragraph that goes on in the next piece, if they may come again."""
+    def _choose_first(
+        self, namer: Namer, mentioned: NDArray[np.int64]
+    ) -> tuple[NDArray[np.bool_], NDArray[np.int64]]:
+        """The first mentions in each sentence or paragraph, and the entities of a last one that goes on."""
         resolution = namer.resolution
-        if has_break or not resolution.batch.place.continues:
-            self._mentioned = set()
-        if resolution.shared is not None and resolution.batch.place.continues:
-            is_open = (in_last_paragraph & resolution.shared[namer.entities])[namer.own :]
-            self._mentioned.update(resolution.mentions["entity"][namer.own :][is_open].tolist())
-            self._mentioned -= {member.number for member in resolution.ended.get(0, ())}
+        batch, summaries = resolution.batch, resolution.cast.summaries
+        seen_in = np.full(len(summaries), NOT_SEEN, np.int32)
+        if self._scope == "sentence":
+            return first_mentions(namer, np.arange(len(batch.speaker), dtype=np.int32), seen_in), _NOBODY
+
+        paragraphs = _paragraphs(batch)
+        if len(mentioned):
+            seen_in[(summaries["document"] == 0) & np.isin(summaries["number"], mentioned)] = 0
+        chosen = first_mentions(namer, paragraphs, seen_in)
+        if resolution.shared is None or not batch.place.continues:
+            return chosen, _NOBODY
+        last = paragraphs.max(initial=0)
+        still_open = (
+            _NOBODY if last else np.setdiff1d(mentioned, [each.number for each in resolution.ended[0]])
+        )
+        return chosen, np.union1d(still_open, summaries["number"][resolution.shared & (seen_in == last)])
+
+
+def _paragraphs(batch: Batch) -> NDArray[np.int32]:
+    """The number of each sentence's paragraph. That of the lead-in, which may go on after it, is 0."""
+    opens = batch.flags[batch.sentence_starts[:-1]] & flag.PARAGRAPH != 0
+    documents = batch.document_starts[1:]
+    opens[documents[documents < len(opens)]] = True
+    opens[: batch.place.lead_in] = False
+    return opens.cumsum(dtype=np.int32)
+
+
+def _accepted(edits: Edits, accept: Callable[[Proposal], object]) -> Edits:
+    records, resolution, refused = edits.records, edits.namer.resolution, []
+    batch = resolution.batch
+    for start, end, _, _, mention, *_ in records[records["is_own"]].tolist():
+        head, kind = resolution.mentions[["head", "kind"]].item(mention)
+        old = batch.form(head) if kind == PRONOUN else edits.layout.text[start:end]
+        _, name, is_proper, confidence = edits.namer.naming(mention)
+        if not accept(
+            Proposal(old, name, is_proper, confidence, batch.sentence_text(batch.sentence_of(head)))
+        ):
+            refused.append(mention)
+    return edits._replace(records=records[~np.isin(records["mention"], refused)])
+
+
+def _fitted(edits: Edits) -> Edits:
+    """Escape the edits that are not plain. A mention stays if one of its edits cannot be made safely."""
+    records, batch = edits.records, edits.namer.resolution.batch
+    pieces, size, refused = [edits.new_words], len(edits.new_words), []
+    for index in np.flatnonzero(~records["is_plain"]).tolist():
+        start, end, first, stop, mention, *flags = records.item(index)
+        text = fitted(batch, edits.layout, Edit(start, end, edits.new_words[first:stop]))
+        if text is None:
+            refused.append(mention)
+        else:
+            records[index] = start, end, size, size + len(text), mention, *flags
+            pieces.append(text)
+            size += len(text)
+    if refused:
+        records = records[~np.isin(records["mention"], refused)]
+    return edits._replace(records=records, new_words="".join(pieces))

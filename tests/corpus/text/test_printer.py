@@ -50,7 +50,7 @@ def test_every_record_comes_through_its_saved_parse(tmp_path_factory, records):
     with warnings.catch_warnings(action="ignore"):
         saved = parsed(path)
         assert len(documents(saved)) == len(records)
-        for to in ("jsonl", "conllu", "text", "tsv"):
+        for to in ("jsonl", "conllu", "text", "tsv", "conll2012"):
             assert resolved(saved, to) == resolved(path, to)
 
 

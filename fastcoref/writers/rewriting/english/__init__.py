@@ -1,0 +1,1 @@
+"""The English grammar of rewriting. Its lists of words are in languages/en/rewriting.py."""

@@ -1,0 +1,3 @@
+from fastcoref.writers.rewriting.grammar import Grammar
+
+class English(Grammar): ...
