@@ -11,9 +11,10 @@ from fastcoref.errors import FastcorefWarning, InputError, UsageError
 from fastcoref.io.archive import read_archive, write_archive
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.learn.features.coding import Coding
+from fastcoref.learn.features.migration import without_retired_features
 from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.linkers.pronouns.features.entity_set import entity_features
-from fastcoref.resolver.linkers.pronouns.migration import without_retired_features
+from fastcoref.resolver.linkers.pronouns.model import RETIRED
 from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.models import bundled_path, load_model
 from tests.resolver.texts import links
@@ -45,7 +46,7 @@ def test_a_retired_feature_is_taken_at_its_usual_value():
         "feature_levels": np.array([2, 5, 2], np.int32),
         "first_pass": np.array([[0, 1, 2, 10, 20, 30, 40, 50, 3, 4]], np.float32),
     }
-    migrated, fixed = without_retired_features(arrays, entity_features(ENGLISH))
+    migrated, fixed = without_retired_features(arrays, entity_features(ENGLISH), RETIRED)
     assert migrated["feature_names"].tobytes() == b"pronoun_case n_pronoun_depth"
     assert migrated["first_pass"].tolist() == [[0, 1, 2, 43, 44]]
     assert fixed == {1: 3}

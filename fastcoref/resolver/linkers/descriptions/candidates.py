@@ -25,7 +25,8 @@ DEPTH = 3  # mentions in a slot
 SLOTS_A_MENTION = 3
 SLOT = np.dtype([("key", np.uint64), ("mentions", np.int32, (DEPTH,))])
 
-BY_TIE, BY_TEXT, BY_HEAD, BY_GIVEN_NAME, BY_ACRONYM, BY_RECENCY, BY_TOPIC, BY_MEANING = range(8)
+BY_TIE, BY_TEXT, BY_HEAD, BY_GIVEN_NAME = range(4)
+BY_RECENCY, BY_TOPIC, BY_MEANING = range(5, 8)  # stored rankers know the routes by these numbers
 ROUTE = named(
     *("syntax", "its words", "its head", "its first word", "its initials", "being recent"),
     *("being the topic", "its meaning"),

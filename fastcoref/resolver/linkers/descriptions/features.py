@@ -18,18 +18,15 @@ from fastcoref.resolver.linkers.descriptions.candidates import BY_HEAD, MOST_CAN
 from fastcoref.resolver.linkers.descriptions.history import is_full_name, pronoun_sex, root_of
 from fastcoref.resolver.linkers.descriptions.phrases import bit_of
 from fastcoref.resolver.linkers.descriptions.records import FORM, LIKELY_PERSON, TIE, Text
+from fastcoref.resolver.mentions.labels import TYPES
 from fastcoref.resolver.scales import CERTAIN_SEX, PROBABILITY, SCALED, at_most, scale
 
 _CALLED = named("no pronoun", "he or she", "it", "they")
 _SHARED = named("there are none", "all", "some", "none")
 _BOTH = named("neither has one", "only the mention has", "only the candidate has", "the same", "different")
 _AGREEMENT = named("unknown", "opposite", "perhaps opposite", "perhaps the same", "the same")
-_NAMES = named(
-    *("not two names", "the same", "its last word", "its first word", "a longer one that ends so"),
-    *("a longer one that begins so", "same first and last words", "same last word", "same first word"),
-    *("an acronym", "a word in common", "same first letters", "nothing in common"),
-)
-SAME_NAME = 1
+_NEXT_USE = named("no such use", "other words", "the same words")
+_TYPE = named("none", *TYPES)
 
 # "{}" is the mention in one group and the candidate in another.
 PROFILE = FeatureGroup(
@@ -40,6 +37,7 @@ PROFILE = FeatureGroup(
         "determiner": Feature("the determiner of {}", TOKEN),
         "tag": Feature("the word class of {}", TAG),
         "name_class": Feature("the name tagger's class for {}", NAME_CLASS),
+        "name_type": Feature("the type of the name of {}", _TYPE),
         "noun_class": Feature("the class of the noun of {}", nouns.CLASS),
         "adjective_class": Feature("the class of an adjective in {}", nouns.CLASS),
         "cluster": Feature("the cluster of the noun of {}", NUMBER),
@@ -64,6 +62,7 @@ CHOICE = FeatureGroup(
         "best_route": Feature("the first candidate was found by", ROUTE),
         "n_repeats": Feature("earlier uses of the mention's head", SCALED),
         "recurs": Feature("the mention's head is used again"),
+        "recurs_as": Feature("the next use of the mention's head has", _NEXT_USE),
         "n_sentences_read": Feature("sentences before the mention", SCALED),
         "head_token": Feature("the mention's head", TOKEN),
         "governor_token": Feature("the mention's governor", TOKEN),
@@ -78,8 +77,6 @@ PAIR = FeatureGroup(
         "n_place": Feature("candidates before this one", up_to(MOST_CANDIDATES)),
         "same": Feature("the two have the same", flags("head", "words", "determiner", "number")),
         "same_setting": Feature("the two have the same", flags("role", "preposition", "governing word")),
-        "names": Feature("beside the candidate, the name is", _NAMES),
-        "full_names": Feature("beside the entity's fullest name, the name is", _NAMES),
         "titles": Feature("titles", _BOTH),
         "numbers": Feature("numerals", _BOTH),
         "possessors": Feature("possessors", _BOTH.plus(5, "one possesses the other")),
@@ -110,6 +107,7 @@ PAIR = FeatureGroup(
         "entity_form": Feature("the entity's first mention is", FORM),
         "entity_class": Feature("the class of the entity's nouns", nouns.CLASS),
         "entity_name_class": Feature("the name tagger's class for the entity", NAME_CLASS),
+        "entity_type": Feature("the type of the entity's name", _TYPE),
         "entity_role": Feature("the role of the entity's last mention", RELATION),
         "n_entity_person": Feature("the chance that the entity is a person", PROBABILITY),
         "n_entity_size": Feature("the entity's mentions so far", SCALED),
@@ -180,6 +178,7 @@ def describe_profile(text: Text, index: int, row: np.record) -> None:
         + 4 * (before.sentence == mention.sentence and before.classes & word_class.NEGATION != 0)
         + 8 * (word.rel == rel.ROOT and not among(rel.COP, word.children))
     )
+    row.name_type = phrase.name_type
     row.tie, row.called = phrase.tie, _called(phrase.pronouns)
     row.n_words, row.n_person = scale(mention.last - mention.first), phrase.person
 
@@ -190,6 +189,7 @@ def describe_choice(text: Text, found: Shortlist, index: int, count: int, row: n
     word = text.words[mention.head]
     row.n_candidates, row.best_route = count, found.routes[0]
     row.n_repeats, row.recurs = scale(mention.repeats), mention.next_same >= 0
+    row.recurs_as = row.recurs * (1 + (text.phrases[mention.next_same].text == text.phrases[index].text))
     row.n_sentences_read = scale(mention.sentence - text.mentions[mention.opening].sentence)
     row.head_token, row.governor_token = word.token, text.words[word.head].token if word.head >= 0 else 0
 
@@ -210,26 +210,6 @@ def _agreement(own: int, theirs: int) -> int:
     if abs(product) < firm // 8:
         return 0
     return 1 + (product > -firm) + (product > 0) + (product > firm)
-
-
-@part
-def compare_names(text: Text, index: int, other: int) -> int:
-    if text.mentions[index].kind != kinds.NAME or text.mentions[other].kind != kinds.NAME:
-        return 0
-    own, theirs = text.types[text.mentions[index].type], text.types[text.mentions[other].type]
-    if own.whole == theirs.whole:
-        return SAME_NAME
-    same_last, same_given = own.last == theirs.last, own.given == theirs.given
-    if same_last or same_given:
-        if own.given == own.last:
-            return 2 + same_given
-        if theirs.given == theirs.last:
-            return 4 + same_given
-        return 6 if same_last and same_given else 7 + same_given
-    phrase, its = text.phrases[index], text.phrases[other]
-    if phrase.acronym == its.acronym and (phrase.is_acronym or its.is_acronym):
-        return 9
-    return 10 if phrase.name & its.name else 11 if phrase.prefix and phrase.prefix == its.prefix else 12
 
 
 @part
@@ -279,14 +259,13 @@ def describe_pair(text: Text, found: Shortlist, index: int, place: int, count: i
         + 2 * (word.marker == its_word.marker)
         + 4 * (text.words[word.head].key == text.words[its_word.head].key)
     )
-    row.names, row.full_names = compare_names(text, index, other), compare_names(text, index, entity.name)
     row.titles = _both(phrase.title, its.title if its.title else entity.title)
     row.numbers, row.possessors = _both(phrase.numbers, its.numbers), _possessors(text, index, other, root)
 
     # The set of a large entity's words is nearly full, and would seem to hold any word.
     known = entity.words if entity.size < 8 else its.near | its.far | entity.name_words | bit_of(its.head)
     row.own_modifiers, row.own_other_words = _shared(phrase.near, known), _shared(phrase.far, known)
-    row.own_name_words = _shared(phrase.name, entity.name_words)
+    row.own_name_words = _shared(phrase.name, known)
     row.its_modifiers, row.its_other_words = _shared(its.near, own.words), _shared(its.far, own.words)
     row.heads_within = (bit_of(phrase.head) & known != 0) + 2 * (bit_of(its.head) & own.words != 0)
     row.n_similarity = 0
@@ -313,5 +292,6 @@ def describe_pair(text: Text, found: Shortlist, index: int, place: int, count: i
     row.entity_is = (entity.name >= 0) + 2 * is_full_name(text, entity.name) + 4 * (entity.title != 0)
     row.entity_form, row.entity_class = text.phrases[root].form, entity.noun_class
     row.entity_name_class, row.entity_role = entity.name_class, latest.role
+    row.entity_type = text.phrases[entity.name].name_type
     row.n_entity_person, row.n_entity_size = entity.person, scale(entity.size)
     row.n_entity_opening = scale(text.mentions[root].sentence - text.mentions[mention.opening].sentence)

@@ -6,29 +6,26 @@ from numpy.typing import NDArray
 from fastcoref.analysis import kinds
 from fastcoref.analysis.binding import among
 from fastcoref.analysis.relations import FULL_NOUN_PHRASES, LATER_CONJUNCT, NARROWING, OBLIQUES, bits
-from fastcoref.corpus.tags import flag, ner, pos, rel
+from fastcoref.corpus.tags import flag, pos, rel
 from fastcoref.jit import kernel, part
 from fastcoref.languages import word_class
 from fastcoref.languages.language import FEMININE, MASCULINE, PLURAL
 from fastcoref.resolver.knowledge import nouns
 from fastcoref.resolver.knowledge.vectors import find_word
 from fastcoref.resolver.linkers.descriptions import records
-from fastcoref.resolver.linkers.descriptions.records import LIKELY_PERSON, Text
-from fastcoref.resolver.mentions.entity_types import Text as Spelling
+from fastcoref.resolver.linkers.descriptions.records import Text
+from fastcoref.resolver.mentions import entity_types
 from fastcoref.resolver.mentions.name_words import key_in_full
-from fastcoref.resolver.scales import CERTAIN, CERTAIN_SEX, IMPOSSIBLE, MOST_IN_BYTE
+from fastcoref.resolver.mentions.spellings import Names
+from fastcoref.resolver.scales import CERTAIN, CERTAIN_SEX, MOST_IN_BYTE, log_odds_step
 
 REACH = 8  # words of a phrase that are read on either side of its head
-PREFIX_LETTERS = 3
-LONGEST_ACRONYM = 6
 _LONGEST_CHAIN = 24  # links from a pronoun to its noun
 
 _CONTENT = bits(pos.NOUN, pos.PROPN, pos.ADJ, pos.NUM, pos.VERB, pos.X, pos.SYM)
 _NAME_PARTS = bits(rel.FLAT, rel.COMPOUND, rel.NMOD_DESC)
 _TITLES = word_class.MALE | word_class.FEMALE | word_class.TITLE
 _PEOPLE = _TITLES | word_class.PERSON
-_NO_PERSON = bits(ner.ORG, ner.PLACE, ner.DATE, ner.TIME)
-_A, _Z, _STOP, _LOWER = ord("A"), ord("Z"), ord("."), 0x20
 
 
 @part
@@ -98,49 +95,14 @@ def _read_words(text: Text, mention: np.record, phrase: np.record) -> None:
 
 
 @part
-def _letters(spelling: Spelling, row: int) -> int:
-    """A code for the letters of a word in capitals, such as "U.S."; 0 for any other."""
-    code = count = 0
-    for at in range(spelling.starts[row], spelling.ends[row]):
-        letter = spelling.data[at]
-        if _A <= letter <= _Z and count < LONGEST_ACRONYM:
-            code, count = 32 * code + letter - _A + 1, count + 1
-        elif letter != _STOP:
-            return 0
-    return code if count > 1 else 0
-
-
-@part
-def _prefix(spelling: Spelling, row: int) -> int:
-    """The first letter is the lowest byte. A script other than Latin gives a prefix no meaning."""
-    code, start = 0, np.int64(spelling.starts[row])
-    for place in range(min(PREFIX_LETTERS, spelling.ends[row] - start)):
-        letter = int(spelling.data[start + place])
-        if letter >= 0x80:
-            return 0
-        code |= (letter | _LOWER) << 8 * place if letter != _STOP else 0
-    return code
-
-
-@part
-def _read_name(text: Text, spelling: Spelling, mention: np.record, phrase: np.record) -> None:
-    name, initials, capitals = text.types[mention.type], 0, 0
+def _read_name(text: Text, spelling: np.record, mention: np.record, phrase: np.record) -> None:
+    name = text.types[mention.type]
     phrase.form, phrase.head = records.PROPER, name.last
     phrase.name |= bit_of(name.given) | bit_of(name.last)
     phrase.near &= ~phrase.name
-    for row in range(max(mention.first, mention.head - REACH), min(mention.last, mention.head + REACH) + 1):
-        word = text.words[row]
-        if word.key == name.given:
-            phrase.prefix = _prefix(spelling, row)
-        elif word.classes & _TITLES and not phrase.prefix and word.key != name.last and row <= mention.head:
-            phrase.title = np.uint32(_prefix(spelling, row) or word.key)  # "Mr" is "Mr."
-            if word.classes & word_class.MALE or word.classes & word_class.FEMALE:
-                phrase.sex = CERTAIN_SEX if word.classes & word_class.FEMALE else -CERTAIN_SEX
-        letter = spelling.data[spelling.starts[row]]
-        if _A <= letter <= _Z and among(word.pos, _CONTENT) and capitals < LONGEST_ACRONYM:
-            initials, capitals = 32 * initials + letter - _A + 1, capitals + 1
-    letters = _letters(spelling, mention.head) if name.given == name.last else 0
-    phrase.acronym, phrase.is_acronym = letters or initials * (capitals > 1), letters != 0
+    phrase.title, phrase.sex = np.uint32(spelling.title_key), spelling.sex
+    phrase.name_type, phrase.is_acronym = spelling.type + 1, spelling.is_acronym
+    phrase.person = log_odds_step(spelling.person)
 
 
 @part
@@ -191,20 +153,10 @@ def _tie(text: Text, index: int, role_marker: int) -> tuple[int, int]:
 def _read_noun(text: Text, belief: np.record, mention: np.record, phrase: np.record) -> None:
     word = text.words[mention.head]
     phrase.noun_class = _noun_class(word.classes, text.nouns.traits.values[phrase.word, 1])
-    phrase.person = belief.person
     if mention.kind == kinds.NAME:
-        phrase.sex = belief.sex if belief.stated or not phrase.sex else phrase.sex
-        if belief.stated:
-            return
-        if phrase.title or word.ner == ner.PERSON:
-            phrase.person = (
-                CERTAIN
-                if phrase.sex in (CERTAIN_SEX, -CERTAIN_SEX)
-                else max(belief.person, LIKELY_PERSON + 1)
-            )
-        elif among(word.ner, _NO_PERSON):
-            phrase.person = max(belief.person, IMPOSSIBLE + 3) - 3
-    elif belief.stated:
+        return
+    phrase.person = belief.person
+    if belief.stated:
         phrase.sex = belief.sex
     elif word.classes & _PEOPLE:
         phrase.person = CERTAIN
@@ -236,7 +188,8 @@ def _anchor(text: Text, index: int) -> int:
 @kernel
 def read_phrases(
     text: Text,
-    spelling: Spelling,
+    known: entity_types.Text,
+    names: Names,
     rows: NDArray[np.int32],
     role_marker: int,
     listed: np.ndarray,
@@ -267,8 +220,10 @@ def read_phrases(
             else:
                 phrase.word = rows[mention.type]
                 if mention.kind == kinds.NAME:
-                    _read_name(text, spelling, mention, phrase)
-                _read_noun(text, spelling.beliefs[mention.type], mention, phrase)
+                    _read_name(
+                        text, names.spellings[names.uses[names.use_of[index]].spelling], mention, phrase
+                    )
+                _read_noun(text, known.beliefs[mention.type], mention, phrase)
                 phrase.office = _office(text, listed, mention)
             tie, partner = _tie(text, index, role_marker)
             if mention.opening <= partner < index:

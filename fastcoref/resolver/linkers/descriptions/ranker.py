@@ -1,4 +1,4 @@
-"""A trained ranker of entities for names and descriptions, and its file."""
+"""A trained ranker of entities for descriptions, and its file."""
 
 import functools
 import os
@@ -15,6 +15,7 @@ from fastcoref.io.archive import checked, read_archive, write_archive
 from fastcoref.languages.language import Language
 from fastcoref.languages.vocabulary import CONTENT_TOKEN
 from fastcoref.learn.features.coding import Coding
+from fastcoref.learn.features.migration import without_retired_features
 from fastcoref.learn.scorers.network import Network, no_network
 from fastcoref.resolver.entities.table import Table
 from fastcoref.resolver.knowledge.nouns import Nouns, no_nouns, nominal_rules, noun_arrays, read_nouns
@@ -31,6 +32,8 @@ _KIND = "ranker of names and descriptions"
 _BUNDLED = Path(__file__).parents[3] / "data"
 
 _POLICY = Policy(nobody=1.0)
+# Features that stored rankers may name. They compared two names, which are no longer a pair here.
+_RETIRED = {"names": ("pair", 0), "full_names": ("pair", 0)}
 
 
 class Decoding(NamedTuple):
@@ -54,6 +57,7 @@ class Ranker:
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
         """Raises ValueError unless linking with these arrays is safe."""
+        arrays, _ = without_retired_features(arrays, NOMINAL_FEATURES, _RETIRED)
         coding = Coding.from_arrays(NOMINAL_FEATURES, arrays)
         network = Network.from_arrays(arrays, coding.size + 1)
         if not coding.names or not len(network.output):
@@ -88,7 +92,7 @@ class Ranker:
             draft,
         )
         rows, language = np.empty(len(analysis.types), np.int32), analysis.language
-        read_phrases(text, evidence.text, rows, _role_token(language), name_words(language))
+        read_phrases(text, evidence.text, evidence.names, rows, _role_token(language), name_words(language))
 
         openings = np.flatnonzero(np.diff(analysis.mentions["opening"]))
         found = new_shortlist(int(np.diff(openings, prepend=-1).max(initial=0)))

@@ -34,8 +34,6 @@ PHRASE = np.dtype(
         ("numbers", np.uint32),  # hashes, 0 for none
         ("title", np.uint32),
         ("office", np.uint32),  # "mayor" in "Mayor Reed" and "the mayor"
-        ("acronym", np.uint32),  # its initials, or its letters if it is an acronym
-        ("prefix", np.uint32),  # the first letters of a name; one letter for an initial
         ("word", np.int32),  # a row of `Nouns`
         ("possessor", np.int32),  # mentions
         ("partner", np.int32),
@@ -47,6 +45,7 @@ PHRASE = np.dtype(
         ("sex", np.int8),  # from -CERTAIN_SEX, a man, to CERTAIN_SEX, a woman
         ("noun_class", np.uint8),
         ("adjective_class", np.uint8),
+        ("name_type", np.uint8),  # a place in TYPES plus 1; 0 unless it is a name
         ("is_acronym", np.uint8),
         ("is_profiled", np.uint8),
     ],

@@ -12,6 +12,7 @@ from fastcoref.analysis.kinds import PRONOUN
 from fastcoref.io.archive import checked
 from fastcoref.languages.language import ANY, Language
 from fastcoref.learn.features.coding import Coding
+from fastcoref.learn.features.migration import FixedInputs, without_retired_features
 from fastcoref.learn.groups import best_rows
 from fastcoref.learn.scorers.network import Network, no_network
 from fastcoref.resolver.decode import LEAST_PROBABILITY
@@ -21,7 +22,6 @@ from fastcoref.resolver.linkers.pronouns.candidates import MOST_CANDIDATES
 from fastcoref.resolver.linkers.pronouns.discourse import HISTORY, Discourse
 from fastcoref.resolver.linkers.pronouns.features.entity_set import CONTEXTS, entity_features
 from fastcoref.resolver.linkers.pronouns.features.words import CANDIDATE_WORDS, PRONOUN_WORDS
-from fastcoref.resolver.linkers.pronouns.migration import FixedInputs, without_retired_features
 from fastcoref.resolver.linkers.pronouns.rules import rules_of
 from fastcoref.resolver.linkers.pronouns.scratch import new_scratch
 from fastcoref.resolver.linkers.pronouns.search import NOBODY_DISCOUNT, search
@@ -34,6 +34,17 @@ if TYPE_CHECKING:
     from fastcoref.learn.scorers.scorer import Scorer
 
 LINEAR, NETWORK = "maxent-ranker", "network"
+
+# Features that stored models may name, each with its group and its median on GUM's training split.
+RETIRED = {
+    "n_slot_takes_it": ("pronoun", 3),
+    "n_slot_takes_persons": ("pronoun", 8),
+    "n_slot_takes_nouns": ("pronoun", 8),
+    "n_slot_takes_this": ("pronoun", 0),
+    "n_candidate_slot_takes_it": ("detail", 0),
+    "n_bare_path_agrees": ("detail", 0),
+    "n_path_agrees": ("detail", 0),
+}
 
 
 class Decoding(NamedTuple):
@@ -64,7 +75,7 @@ class EntityModel:
     @classmethod
     def from_arrays(cls, language: Language, learner: str, arrays: Mapping[str, np.ndarray]) -> Self:
         """Raises ValueError unless resolving with these arrays is safe."""
-        arrays, fixed = without_retired_features(arrays, entity_features(language))
+        arrays, fixed = without_retired_features(arrays, entity_features(language), RETIRED)
         coding, vectors = Coding.from_arrays(entity_features(language), arrays), read_vectors(arrays)
         network = scorer = None
         if learner == NETWORK:

@@ -11,16 +11,8 @@ import numpy as np
 from fastcoref.io.archive import checked
 from fastcoref.learn.features.declaration import FeatureSet
 
-# With the group of each, and its median on GUM's training split.
-_RETIRED = {
-    "n_slot_takes_it": ("pronoun", 3),
-    "n_slot_takes_persons": ("pronoun", 8),
-    "n_slot_takes_nouns": ("pronoun", 8),
-    "n_slot_takes_this": ("pronoun", 0),
-    "n_candidate_slot_takes_it": ("detail", 0),
-    "n_bare_path_agrees": ("detail", 0),
-    "n_path_agrees": ("detail", 0),
-}
+Retired = Mapping[str, tuple[str, int]]  # by feature: its group, and its usual value
+
 _BY_SLOT = ("first_pass", "inputs")  # the arrays whose second axis opens with the slots
 
 # A tree or a kernel cannot lose an input, so it is given the usual value: by column, in rising order.
@@ -28,12 +20,12 @@ FixedInputs = dict[int, int]
 
 
 def without_retired_features(
-    arrays: Mapping[str, np.ndarray], features: FeatureSet
+    arrays: Mapping[str, np.ndarray], features: FeatureSet, retired: Retired
 ) -> tuple[Mapping[str, np.ndarray], FixedInputs]:
     names = checked(arrays, "feature_names", np.uint8, None).tobytes().decode().split()
     levels = checked(arrays, "feature_levels", np.int32, len(names))
     fixed = {
-        at: min(_RETIRED[name][1], int(levels[at]) - 1) for at, name in enumerate(names) if name in _RETIRED
+        at: min(retired[name][1], int(levels[at]) - 1) for at, name in enumerate(names) if name in retired
     }
     if not fixed:
         return arrays, fixed
@@ -48,7 +40,7 @@ def without_retired_features(
         if weights.ndim < 2 or weights.shape[1] <= levels.sum():
             raise ValueError(f"its array {array!r} is too short for its features")
         for column, usual in fixed.items():
-            group = features.groups[_RETIRED[names[column]][0]].features
+            group = features.groups[retired[names[column]][0]].features
             # An amount has a slot whatever its value.
             heirs = [at for at, name in enumerate(names) if name in group and name.startswith("n_")]
             for heir in heirs[:1]:
