@@ -54,6 +54,7 @@ cdef struct Phrase:  # what a word's dependents add to its noun phrase
 cdef struct Options:
     bint capitals_mark_names
     bint in_compounds  # whether the first noun of "climate policy" is a mention
+    bint relatives  # whether a relative pronoun is one
 
 
 cdef inline uint8_t title_of(uint32_t classes) noexcept nogil:
@@ -168,7 +169,7 @@ cdef inline uint8_t kind_of(const Word* words, int32_t row, const Phrase* phrase
     if word.pos == PRON:
         if word.token == FIRST_TOKEN or word.token == SECOND_TOKEN:
             return PARTICIPANT
-        if word.classes & RELATIVE:
+        if word.classes & RELATIVE and not options.relatives:
             if not word.classes & DEMONSTRATIVE or words[word.head].rel == ACL_RELCL:
                 return NONE
         return OTHER_PRONOUN
@@ -245,7 +246,9 @@ cdef int32_t list_mentions(
     return count
 
 
-def find_mentions(batch, Word[::1] words, bint capitals_mark_names=False, bint in_compounds=False):
+def find_mentions(
+    batch, Word[::1] words, bint capitals_mark_names=False, bint in_compounds=False, bint relatives=False
+):
     """MENTION records in the order of their heads, a coordination just before its first conjunct."""
     cdef const int32_t[::1] starts = batch.sentence_starts, documents = batch.document_starts
     records = np.empty(2 * len(batch) + 1, MENTION)  # pages that stay untouched cost nothing
@@ -254,7 +257,7 @@ def find_mentions(batch, Word[::1] words, bint capitals_mark_names=False, bint i
     cdef uint8_t[::1] scratch = np.zeros(sizeof(Phrase) * longest, np.uint8)
     cdef int32_t[::1] heads = np.empty(longest, np.int32)
     cdef Phrase* phrases
-    cdef Options options = Options(capitals_mark_names, in_compounds)
+    cdef Options options = Options(capitals_mark_names, in_compounds, relatives)
     cdef int32_t document, sentence, start, end, opening, listed, count = 0
     with nogil:
         for document in range(documents.shape[0] - 1):

@@ -50,6 +50,8 @@ class Batch:
     document_starts: NDArray[np.int32]  # sentences; an entry per document and one more
 
     skipped: tuple[InputError, ...] = ()  # broken sentences, which are in `data` and have no rows
+    # A row per word, if FEATS cannot be read from the source later: see `feats.feats_of`.
+    feats: NDArray[np.uint32] | None = None
 
     def __len__(self) -> int:
         return len(self.key)

@@ -13,6 +13,7 @@ from fastcoref.counting.counts import CountTable, NounCounts
 from fastcoref.counting.parsed.patterns import count_matches
 from fastcoref.counting.parsed.rules import pattern_rules
 from fastcoref.languages.language import Language
+from fastcoref.languages.respelling import respell
 from fastcoref.lexicon.schema import CONTEXT_TABLES, LAYOUTS, NOUN_TABLES, TableSchema
 from fastcoref.lexicon.spool import Run, Spool
 
@@ -51,6 +52,8 @@ class Counter:
 
     def add(self, batch: Batch) -> np.ndarray:
         """Count all but the batch's lead-in, and return the matches of the five patterns."""
+        if self.language.grammar is not None:
+            batch = respell(batch, self.language).batch
         matches = self._patterns.find_matches(batch, self.language)
         count_matches(batch, matches, self.language, self.nouns)
         if self._contexts:

@@ -67,7 +67,6 @@ def evaluate(
         inputs = [*gold, *partial, *lexicons, *as_names(filter(None, (parsed, model)))]
         check_distinct([as_name(gap_output)], inputs, force=force)
     corpora = read_corpora(gold, partial=partial, parsed=parsed, format=format, parser=parser, lang=lang)
-    require_pronouns(corpora, language)
     if gap_output and all(corpus.cases is None for corpus in corpora):
         raise UsageError("--gap-output needs one of GAP's .tsv files as gold")
 
@@ -83,7 +82,9 @@ def evaluate(
         )
     else:
         model = model or (language.protocol_model if protocol else None)
-        trials = [(load_engine(model, lang, lexicons, threshold, mentions=mentions), corpora)]
+        engine = load_engine(model, lang, lexicons, threshold, mentions=mentions)
+        require_pronouns(corpora, engine.language)
+        trials = [(engine, corpora)]
     return _by_protocol(protocol, trials) if protocol else _report(trials, calibration, errors, gap_output)
 
 
@@ -101,6 +102,7 @@ def _trainer(
     name, feature_set = learner or its_own[0], features or its_own[1]
 
     def train_as_the_paper(corpora: list[GoldCorpus]) -> Model:
+        require_pronouns(corpora, language)
         linker = protocols.train_for(protocol, corpora, name, feature_set, language, lexicon)
         return Model(language.code, feature_set, name, lexicon.description, linker)
 

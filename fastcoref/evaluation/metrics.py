@@ -85,7 +85,8 @@ def total(scores: Iterable[Mapping[str, Tally]]) -> dict[str, Tally]:
 def judge(corpus: GoldCorpus, resolution: Resolution, language: Language) -> Judgement:
     rows = corpus.pronoun_rows(language)
     truth, guess = corpus.chains, chains_of(corpus, resolution)
-    true_nouns, guessed_nouns = truth.where(corpus.pos != pos.PRON), guess.where(corpus.pos != pos.PRON)
+    is_noun = (corpus.pos != pos.PRON) & (corpus.read_as(language).pos != pos.PRON)
+    true_nouns, guessed_nouns = truth.where(is_noun), guess.where(is_noun)
 
     def verdicts(said: Rows, due: Rows) -> Verdicts:
         return Verdicts(said, due, (due >= 0) & (truth.mention(rows, said) >= 0))
@@ -137,7 +138,8 @@ def _count(right: Flags, said: Flags, due: Flags) -> Tally:
 def _groups(corpus: GoldCorpus, rows: Rows, language: Language) -> NDArray[np.str_]:
     groups = (pronoun.group for pronoun in language.pronouns.values())
     by_key = dict(zip(keys_of(language.pronouns).tolist(), groups, strict=True))
-    return np.array([by_key.get(key, "other") for key in corpus.batch.key[rows].tolist()], dtype=str)
+    keys = corpus.read_as(language).key[rows].tolist()
+    return np.array([by_key.get(key, "other") for key in keys], dtype=str)
 
 
 def _edges(corpus: GoldCorpus, chains: Chains, pronouns: Rows, heads: Rows) -> Rows:

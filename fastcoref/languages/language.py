@@ -7,6 +7,9 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Literal, TypeVar
 
+from fastcoref.languages import word_class
+from fastcoref.languages.grammar import Grammar
+
 Rules = TypeVar("Rules")
 
 # Bergsma's four genders, in the order of every table of counts.
@@ -56,6 +59,7 @@ class Language:
     protocol_model: str | None = None  # the bundled resolver and gender model that `--protocol` defaults to
 
     package: str | None = None  # the one that holds its `rules`
+    grammar: Grammar | None = None  # in place of a package: see `universal`
 
     def rules(self, module: str, default: Rules) -> Rules:
         """The `RULES` of a module in the language's package, or `default` where it has no such module.
@@ -64,8 +68,8 @@ class Language:
             patterns    counting.parsed.rules.PatternRules
             surface     counting.surface.scanner.SurfacePatterns
             name_words  languages.name_rules.NameRules
-            nominals    resolver.knowledge.nouns.NominalRules
             rewriting   languages.rewriting_rules.RewritingRules
+            nominals    languages.noun_rules.NominalRules
 
         They are imported when a stage first asks, so that counting does not load the resolver.
         """
@@ -74,6 +78,11 @@ class Language:
     @property
     def has_surface_patterns(self) -> bool:
         return _has(self.package, "surface")
+
+    @property
+    def has_grammatical_gender(self) -> bool:
+        """Whether a masculine or feminine pronoun may stand for a thing. Without a package, any may."""
+        return self.grammar is not None
 
     @property
     def has_gender(self) -> bool:
@@ -88,3 +97,18 @@ def _has(package: str | None, module: str) -> bool:
 
 def forms(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+_PUNCTUATION = {
+    word_class.OPEN_QUOTE: forms('" “ «'),
+    word_class.CLOSE_QUOTE: forms('" ” »'),
+    word_class.OPEN_BRACKET: forms("( ["),
+    word_class.CLOSE_BRACKET: forms(") ]"),
+    word_class.COMMA: forms(", ; : — –"),
+    word_class.QUESTION: forms("?"),
+}
+
+
+def with_punctuation(classes: Mapping[int, frozenset[str]]) -> dict[int, frozenset[str]]:
+    """A language's own classes of words, and the marks that every language has."""
+    return {**classes} | {bit: marks | classes.get(bit, frozenset()) for bit, marks in _PUNCTUATION.items()}

@@ -19,7 +19,6 @@ from fastcoref.analysis.stated import with_stated_types
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.choosing import ChooseSentences
 from fastcoref.errors import UsageError
-from fastcoref.languages import get_language
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.resolver.decode import close_names, decode, open_table
 from fastcoref.resolver.entities.aliases import Aliases
@@ -82,7 +81,7 @@ class Engine:
         if threshold is not None and not 0 <= threshold <= 1:
             raise UsageError(f"the threshold is a probability, from 0 to 1, not {threshold}")
         self.model = model
-        self.language = get_language(model.language)
+        self.language = model.read_as
         self.lexicon = lexicon
         self.threshold = model.threshold if threshold is None else float(threshold)
         self.genders = genders

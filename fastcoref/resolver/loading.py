@@ -28,7 +28,7 @@ def load_engine(
     language = get_language(lang)
     loaded = load_model(model, lang)
     if loaded.language != lang:
-        other = get_language(loaded.language)
+        other = loaded.read_as
         raise UsageError(f"{model} is a model of {other.name}, not {language.name}: give --lang {other.code}")
     stated = None if genders is None else read_genders(genders)
     listed = None if aliases is None else read_aliases(aliases)

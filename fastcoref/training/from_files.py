@@ -9,7 +9,7 @@ from fastcoref.io.storage import as_name, as_names
 from fastcoref.languages import get_language
 from fastcoref.lexicon.lexicon import open_lexicon
 from fastcoref.training import train as training
-from fastcoref.training.corpora import PathLike, read_corpora, require_pronouns
+from fastcoref.training.corpora import PathLike, read_corpora
 
 
 def train(
@@ -34,5 +34,4 @@ def train(
     check_distinct([as_name(output)], [*gold, *partial, *lexicons], kind=MODEL, force=force)
     language, lexicon = get_language(lang), open_lexicon(lexicons, lang)
     corpora = read_corpora(gold, partial=partial, format=format, parser=parser, lang=lang)
-    require_pronouns(corpora, language)
     training.train(corpora, learner, features, language, lexicon, mentions).save(output)

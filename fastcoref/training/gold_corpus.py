@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastcoref.corpus.batch import Batch
+from fastcoref.corpus.feats import feats_of
 from fastcoref.corpus.gold.corefud import Gold
 from fastcoref.corpus.keys import keys_of
 from fastcoref.corpus.tags import pos
 from fastcoref.languages.language import Language
+from fastcoref.languages.respelling import respell
 from fastcoref.training.chains import Chains, Rows
 
 _PER_WORD = ("key", "pos", "rel", "ner", "flags", "form_start", "form_end")
@@ -45,10 +47,16 @@ class GoldCorpus:
     def document_of(self, rows: ArrayLike) -> Rows:
         return np.searchsorted(self.document_rows, np.asarray(rows), side="right") - 1
 
+    def read_as(self, language: Language) -> Batch:
+        """The words with their gold tags, and with the keys under which the language lists its pronouns."""
+        batch = replace(self.batch, pos=self.pos)
+        return batch if language.grammar is None else respell(batch, language).batch
+
     def pronoun_rows(self, language: Language) -> Rows:
         """The pronouns that are scored."""
+        words = self.read_as(language)
         forms = [form for form, pronoun in language.pronouns.items() if pronoun.group]
-        return np.flatnonzero((self.pos == pos.PRON) & np.isin(self.batch.key, keys_of(forms)))
+        return np.flatnonzero((words.pos == pos.PRON) & np.isin(words.key, keys_of(forms)))
 
     def coreferent(self, pronouns: Rows, first: Rows, last: Rows) -> NDArray[np.int8]:
         """Whether linking each pronoun to the span beside it would be right: 1, 0, or -1 if nobody knows."""
@@ -102,5 +110,6 @@ def _select(batch: Batch, documents: np.ndarray, rows: np.ndarray, moved: np.nda
         sentence_starts=starts(batch.sentence_starts, sentences),
         speaker=batch.speaker[sentences],
         document_starts=starts(batch.document_starts, documents),
+        feats=feats_of(batch)[rows],
         **{name: getattr(batch, name)[rows] for name in _PER_WORD},
     )

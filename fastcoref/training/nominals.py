@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.kinds import NAME
 from fastcoref.errors import FastcorefError
+from fastcoref.languages import noun_rules
 from fastcoref.learn.features.coding import Coding
 from fastcoref.learn.network import Choices, Member, Settings, assemble
 from fastcoref.learn.smoothing import smoothing
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.resolver.engine import Engine, decoded, link_names
 from fastcoref.resolver.entities.table import Table
-from fastcoref.resolver.knowledge import nouns
 from fastcoref.resolver.linkers.descriptions import records
 from fastcoref.resolver.linkers.descriptions.features import CANDIDATE_AT, NOMINAL_FEATURES
 from fastcoref.resolver.linkers.descriptions.ranker import Ranker
@@ -83,7 +83,7 @@ def label(corpus: LinkedCorpus, ranker: Ranker) -> Labelled:
     text, _, trace = ranker.decode(corpus.evidence, corpus.table.copy(), corpus.threshold, traced=True)
     if corpus.is_partial:
         phrases = text.phrases
-        is_person = (phrases["noun_class"] == nouns.PERSON) & (text.mentions["kind"] != NAME)
+        is_person = (phrases["noun_class"] == noun_rules.PERSON) & (text.mentions["kind"] != NAME)
         is_known = ((corpus.entities >= 0) | is_person) & (phrases["tie"] == records.NO_TIE)
         trace = trace[is_known[trace["mention"]]]
     own, is_new = corpus.entities[trace["mention"]], trace["candidate"] == NEW

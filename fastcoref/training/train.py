@@ -10,11 +10,14 @@ from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.papers.model import FEATURE_SETS
 from fastcoref.resolver.engine import check_mentions
 from fastcoref.resolver.knowledge.vectors import WordVectors, no_vectors
-from fastcoref.resolver.linkers.descriptions.ranker import bundled_ranker
+from fastcoref.resolver.linkers.descriptions.ranker import Ranker, bundled_ranker
 from fastcoref.resolver.linkers.pronouns.model import NETWORK, EntityModel
 from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_names, load_model
+from fastcoref.training.corpora import require_pronouns
 from fastcoref.training.entity import train_entity_model
 from fastcoref.training.gold_corpus import GoldCorpus
+from fastcoref.training.grammar import learn_language
+from fastcoref.training.grammar.nouns import noun_table
 from fastcoref.training.nominals import fit_ranker, link_pronouns
 from fastcoref.training.pairwise import train_pairwise
 
@@ -34,11 +37,15 @@ def train(
 ) -> Model:
     """None stands for the `entity` features, and for the learner that goes with the features."""
     check_mentions(mentions)
+    if language.grammar is not None:
+        language = learn_language(corpora, language.code)
+    require_pronouns(corpora, language)
     model = _train_for_pronouns(corpora, learner, features, language, lexicon)
+    model = replace(model, grammar=language.grammar)
     if mentions == "pronouns":
         return model
     linked = [link_pronouns(corpus, model, lexicon) for corpus in corpora if corpus.cases is None]
-    start = bundled_ranker(language)
+    start = Ranker.untrained(noun_table(corpora, language)) if language.grammar else bundled_ranker(language)
     return replace(model, ranker=fit_ranker(linked, replace(start, margins=0 * start.margins)))
 
 

@@ -35,7 +35,8 @@ def _pronouns_and_titles(language: Language) -> NDArray[np.void]:
 
 
 _BERGSMA = PatternRules(patterns.find_matches, _pronouns_and_titles)
+_BY_FEATS = PatternRules(patterns.find_matches)  # any form may be a pronoun, so no sentence can be skipped
 
 
 def pattern_rules(language: Language) -> PatternRules:
-    return language.rules("patterns", _BERGSMA)
+    return language.rules("patterns", _BERGSMA) if language.grammar is None else _BY_FEATS

@@ -14,6 +14,7 @@ from fastcoref.languages.language import (
     Language,
     Pronoun,
     forms,
+    with_punctuation,
 )
 
 ENGLISH = Language(
@@ -43,7 +44,7 @@ ENGLISH = Language(
         **dict.fromkeys(forms("mr mr. mister sir lord"), MASCULINE),
         **dict.fromkeys(forms("mrs mrs. ms ms. miss madam madame dame lady"), FEMININE),
     },
-    classes=CLASSES,
+    classes=with_punctuation(CLASSES),
     function_words=FUNCTION_WORDS,
     first_person_plural=forms("we us our ours ourselves"),
     reflexive_participants=forms("myself ourselves yourself yourselves thyself"),

@@ -90,12 +90,11 @@ CLASSES = {
         rain rains rained raining snow snows snowed snowing hailing drizzling pouring freezing sunny cloudy
         windy rainy foggy stormy chilly cold hot warm dark late early noon midnight o'clock night morning
         evening"""),
-    word_class.OPEN_QUOTE: forms("\" “ ‘ ' ` `` «"),
-    word_class.CLOSE_QUOTE: forms("\" ” ’ ' '' »"),
-    word_class.OPEN_BRACKET: forms("( [ -lrb-"),
-    word_class.CLOSE_BRACKET: forms(") ] -rrb-"),
-    word_class.COMMA: forms(", ; : — – --"),
-    word_class.QUESTION: forms("?"),
+    word_class.OPEN_QUOTE: forms("‘ ' ` ``"),
+    word_class.CLOSE_QUOTE: forms("’ ' ''"),
+    word_class.OPEN_BRACKET: forms("-lrb-"),
+    word_class.CLOSE_BRACKET: forms("-rrb-"),
+    word_class.COMMA: forms("--"),
 }
 
 _FUNCTION_WORDS = """

@@ -13,6 +13,7 @@ from fastcoref.languages.language import (
     Language,
     Pronoun,
     forms,
+    with_punctuation,
 )
 
 # Nor do free pronouns have case, so `case` tells apart those of one gender that are used differently:
@@ -43,7 +44,7 @@ PERSIAN = Language(
     first_person=forms("من ما اینجانب خودم خودمان خودمون م ام یم مان یمان مون"),
     second_person=forms("تو شما شماها جنابعالی حضرتعالی خودت خودتان خودتون ت ات یت تان یتان تون"),
     titles=dict.fromkeys(HONORIFICS, MASCULINE),
-    classes=CLASSES,
+    classes=with_punctuation(CLASSES),
     function_words=FUNCTION_WORDS,
     first_person_plural=forms("ما مان خودمان"),
     addressee_markers=forms("به"),

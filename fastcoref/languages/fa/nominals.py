@@ -1,26 +1,26 @@
 """Persian words that matter to the linking of names and descriptions."""
 
+from fastcoref.languages import noun_rules
 from fastcoref.languages.language import forms
-from fastcoref.resolver.knowledge import nouns
 
-RULES = nouns.NominalRules(
+RULES = noun_rules.NominalRules(
     classes={
-        nouns.ORGANISATION: forms("""
+        noun_rules.ORGANISATION: forms("""
             خبرگزاری روزنامه شبکه رسانه نشریه پایگاه مرکز دانشکده پژوهشگاه قوه دستگاه ائتلاف تشکل
             اتاق صندوق کارخانه مجمع دادگاه نیرو نیروی ناتو مجموعه ارگان"""),
-        nouns.COUNTRY: forms("کشور جمهوری استان ایالت منطقه سرزمین جزیره قاره امپراتوری اقلیم میهن"),
-        nouns.TOWN: forms("شهر شهرستان روستا روستای پایتخت بندر شهرک محله کلانشهر بخش دهستان"),
-        nouns.SITE: forms("""
+        noun_rules.COUNTRY: forms("کشور جمهوری استان ایالت منطقه سرزمین جزیره قاره امپراتوری اقلیم میهن"),
+        noun_rules.TOWN: forms("شهر شهرستان روستا روستای پایتخت بندر شهرک محله کلانشهر بخش دهستان"),
+        noun_rules.SITE: forms("""
             ساختمان بنا بنای کاخ قلعه برج مسجد حرم موزه کتابخانه ورزشگاه هتل بیمارستان مدرسه زندان فرودگاه
             پل جاده خیابان بزرگراه سد پارک میدان نیروگاه پالایشگاه رود رودخانه دریا دریاچه کوه تالاب"""),
-        nouns.WORK: forms("""
+        noun_rules.WORK: forms("""
             کتاب رمان داستان شعر نمایش فیلم سریال برنامه آلبوم اثر بازی مجله مقاله گزارش سند نامه بیانیه
             لایحه طرح قانون مصوبه قطعنامه پیمان توافق توافقنامه قرارداد پروژه زبان"""),
-        nouns.EVENT: forms("""
+        noun_rules.EVENT: forms("""
             جنگ نبرد انقلاب حمله عملیات انتخابات جشنواره نمایشگاه مسابقه مسابقات رقابتها دیدار همایش
             کنفرانس اجلاس نشست جلسه مراسم رویداد حادثه زلزله بحران پرونده سفر مذاکرات"""),
-        nouns.PRODUCT: forms("کشتی هواپیما خودرو قطار موشک ماهواره سامانه محصول دارو بیماری ویروس"),
-        nouns.CONTRASTING: forms("دیگر دیگری جدید بعدی قبلی سابق پیشین دوم سوم مشابه آینده گذشته"),
-        nouns.RESUMING: forms("مذکور مزبور فوق یادشده نامبرده اخیر کنونی فعلی"),
+        noun_rules.PRODUCT: forms("کشتی هواپیما خودرو قطار موشک ماهواره سامانه محصول دارو بیماری ویروس"),
+        noun_rules.CONTRASTING: forms("دیگر دیگری جدید بعدی قبلی سابق پیشین دوم سوم مشابه آینده گذشته"),
+        noun_rules.RESUMING: forms("مذکور مزبور فوق یادشده نامبرده اخیر کنونی فعلی"),
     }
 )

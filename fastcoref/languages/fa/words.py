@@ -78,12 +78,8 @@ CLASSES = {
     """),
     word_class.RAISING: forms("باید نباید بایست میبایست میتوان نمیتوان بتوان"),
     word_class.EVALUATIVE: forms("لازم ضروری ممکن مهم بهتر سخت دشوار آسان روشن واضح طبیعی بدیهی حاکی"),
-    word_class.OPEN_QUOTE: forms('« " “'),
-    word_class.CLOSE_QUOTE: forms('» " ”'),
-    word_class.OPEN_BRACKET: forms("( ["),
-    word_class.CLOSE_BRACKET: forms(") ]"),
-    word_class.COMMA: forms("، ؛ , ; : — –"),
-    word_class.QUESTION: forms("؟ ?"),
+    word_class.COMMA: forms("، ؛"),
+    word_class.QUESTION: forms("؟"),
 }
 
 FUNCTION_WORDS = tuple(

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from fastcoref.analysis import kinds
 from fastcoref.jit import kernel, part
+from fastcoref.languages import agreement
 from fastcoref.languages.language import ANY, FEMININE, MASCULINE, NEUTRAL, PLURAL
 from fastcoref.resolver.entities import wordings as worths
 from fastcoref.resolver.entities.cast import SUMMARY, Cast
@@ -44,6 +45,7 @@ _TALLY = np.dtype(
         ("name_scores", np.float32, (len(TYPES),)),  # sums over its mentions
         ("noun_scores", np.float32, (len(TYPES),)),
         ("pronouns", np.int32, (ANY + 1,)),  # by gender
+        ("agreeing", np.int32, (PLURAL,)),  # by grammatical gender, the mentions that show it
         ("names", np.int32),
         ("nouns", np.int32),
         ("participants", np.int32),
@@ -68,6 +70,7 @@ class _Sources(NamedTuple):
     topics: NDArray[np.int32]
     types: WordVectors
     given: np.ndarray  # of GIVEN
+    agreement: NDArray[np.uint8]  # by word; empty unless gender is grammatical
     has_gender: bool
     first_own_row: int
 
@@ -100,7 +103,7 @@ def summarise(
         evidence.analysis.language,
         len(resolved) + len(signatures),
     )
-    known = evidence.names, evidence.topics, entity_types.bundled_types(), given
+    known = evidence.names, evidence.topics, entity_types.bundled_types(), given, evidence.analysis.agreement
     sources = _Sources(evidence.text, table, roots, *known, language.has_gender, batch.first_own_row)
     work = _Work(
         np.zeros(most, SUMMARY),
@@ -273,6 +276,9 @@ def _weigh_evidence(
         tally.nouns += 1
     elif mention.kind == kinds.PRONOUN:
         tally.pronouns[sources.text.words[mention.head].gender] += 1
+    if len(sources.agreement):
+        for gender in range(PLURAL):
+            tally.agreeing[gender] += sources.agreement[mention.head] & agreement.SINGULAR == 1 << gender
     tally.participants += mention.kind == kinds.PARTICIPANT
     tally.is_plural |= mention.kind == kinds.COORDINATION
 
@@ -283,7 +289,7 @@ def _type(sources: _Sources, root: int, tally: np.record) -> int:
     if sources.given[traits.listed].type != UNKNOWN:
         return sources.given[traits.listed].type
     is_called_person = tally.pronouns[MASCULINE] + tally.pronouns[FEMININE] > tally.pronouns[NEUTRAL]
-    if is_called_person or tally.is_labelled or traits.animacies == ANIMATE:
+    if (is_called_person and not len(sources.agreement)) or tally.is_labelled or traits.animacies == ANIMATE:
         return PERSON
     if not tally.names and not tally.nouns:
         return PERSON if tally.participants else OTHER
@@ -307,8 +313,11 @@ def _gender(sources: _Sources, summary: np.record, tally: np.record) -> int:
     is_one_person = summary.type == PERSON and tally.names > 0
     if not is_one_person and (tally.is_plural or tally.pronouns[PLURAL] > tally.pronouns[NEUTRAL]):
         return PLURAL
+    agreeing = int(np.argmax(tally.agreeing))
+    if tally.agreeing[agreeing] and not (summary.type == PERSON and agreeing == NEUTRAL):
+        return agreeing
     if summary.type != PERSON:
-        return NEUTRAL
+        return UNKNOWN if len(sources.agreement) else NEUTRAL
     if sources.has_gender and abs(tally.sex) >= LIKELY_SEX:
         return FEMININE if tally.sex > 0 else MASCULINE
     return UNKNOWN

@@ -61,6 +61,13 @@ def find_beliefs(types: np.ndarray, lexicon: Lexicon, genders: Mapping[str, int]
     return beliefs
 
 
+def forget_animacy(beliefs: np.ndarray) -> None:
+    """Where gender is grammatical, the pronouns that a lexicon has counted do not tell people from things."""
+    counted = beliefs[:-1]["stated"] == 0
+    for field in ("person", "thing", "first_word_person", "last_word_person"):
+        beliefs[:-1][field][counted] = _UNDECIDED
+
+
 def _look_up(types: np.ndarray, lexicon: Lexicon) -> np.ndarray:
     whole, given, last = (np.ascontiguousarray(types[field]) for field in ("whole", "given", "last"))
     beliefs = np.zeros(len(types), BELIEF)

@@ -1,7 +1,6 @@
 """What a ranker knows of single words: a vector, a cluster of like words, and a semantic class."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +9,11 @@ from numpy.typing import NDArray
 from fastcoref.io.archive import checked
 from fastcoref.jit import part
 from fastcoref.languages.language import Language
+from fastcoref.languages.noun_rules import NominalRules
 from fastcoref.learn.features.values import named
 from fastcoref.resolver.knowledge.vectors import WordVectors, word_vectors
 
-# Semantic classes. A noun of those from ORGANISATION to PRODUCT may stand for a name: "the city".
-UNLISTED, PERSON, ANIMAL, TIME, AMOUNT, PARTITIVE = range(6)
-ORGANISATION, COUNTRY, TOWN, SITE, WORK, EVENT, PRODUCT = range(6, 13)
-CONTRASTING, RESUMING = range(13, 15)  # adjectives: "the other side", "the same day"
+# The names of the classes of `languages.noun_rules`.
 CLASS = named(
     *("unlisted", "person", "animal", "time", "amount", "partitive", "organisation", "country or region"),
     *("town", "site", "work", "event", "product", "contrasting", "resuming"),
@@ -25,14 +22,6 @@ CLASS = named(
 DIMENSIONS = 32
 LENGTH = 120  # of a stored vector
 MOST_CLUSTERS = 127
-
-
-@dataclass(frozen=True, slots=True)
-class NominalRules:
-    """The `RULES` of a language's `nominals.py`."""
-
-    classes: Mapping[int, frozenset[str]] = field(default_factory=dict)  # beyond those of `word_class`
-    role_marker: str = ""  # the function word of "served as mayor"
 
 
 def nominal_rules(language: Language) -> NominalRules:

@@ -10,7 +10,7 @@ from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.kinds import NOUN
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.resolver.entities.aliases import Aliases
-from fastcoref.resolver.knowledge.beliefs import find_beliefs
+from fastcoref.resolver.knowledge.beliefs import find_beliefs, forget_animacy
 from fastcoref.resolver.mentions.entity_types import Text, text_of
 from fastcoref.resolver.mentions.labels import label_mentions
 from fastcoref.resolver.mentions.spellings import Names, read_names
@@ -42,6 +42,8 @@ def gather_evidence(
     with_turns: bool = False,
 ) -> Evidence:
     beliefs = find_beliefs(analysis.types, lexicon, genders or {})
+    if analysis.language.has_grammatical_gender:
+        forget_animacy(beliefs)
     text, traits = text_of(analysis, beliefs, count_votes(analysis)), read_traits(analysis, beliefs)
     names = read_names(analysis, text, traits)
     if aliases is not None:

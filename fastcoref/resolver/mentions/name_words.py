@@ -9,8 +9,9 @@ from fastcoref.jit import part
 from fastcoref.languages import word_class
 from fastcoref.languages.language import Language
 from fastcoref.languages.name_rules import GENERIC, MISTER, OFFICE, PLAIN, NameRules
+from fastcoref.languages.noun_rules import ORGANISATION, PRODUCT
 from fastcoref.resolver.knowledge.key_table import filled_key_table, slot_of
-from fastcoref.resolver.knowledge.nouns import ORGANISATION, PRODUCT, nominal_rules
+from fastcoref.resolver.knowledge.nouns import nominal_rules
 
 NAME_WORD = np.dtype([("key", np.uint64), ("in_full", np.uint64), ("role", np.uint8)], align=True)
 

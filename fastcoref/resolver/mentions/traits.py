@@ -3,6 +3,7 @@
     he          masculine     one         animate
     it          any gender    one         inanimate
     the boxes   any gender    several     either
+    elle        feminine      one         either
 
 Only what is beyond doubt narrows a set. All that is merely likely is left to the linkers' features.
 """
@@ -18,7 +19,7 @@ from fastcoref.analysis.relations import SUBJECTS
 from fastcoref.corpus.tags import flag
 from fastcoref.jit import kernel, part
 from fastcoref.languages import word_class
-from fastcoref.languages.language import ANY, FEMININE, MASCULINE, NEUTRAL, PLURAL, Language
+from fastcoref.languages.language import ANY, FEMININE, MASCULINE, NEUTRAL, PLURAL
 
 MALE, FEMALE = 1 << MASCULINE, 1 << FEMININE
 ONE, SEVERAL = 1, 2
@@ -42,15 +43,16 @@ TRAITS = np.dtype(
 
 
 @functools.cache
-def _of_pronouns(language: Language) -> np.ndarray:
-    """The TRAITS of a third-person pronoun, by its gender."""
+def _by_gender(has_gender: bool, shows_animacy: bool) -> np.ndarray:
+    """The TRAITS of a third-person pronoun of each gender."""
     traits = np.array(
         [(NOT_LISTED, OPEN, OPEN, OPEN, False, 1 << gender, 0) for gender in range(ANY + 1)], TRAITS
     )
     traits["pronouns"][ANY] = 0
-    if language.has_gender:
+    if has_gender:
         traits["genders"][[MASCULINE, FEMININE]] = MALE, FEMALE
         traits["numbers"][[MASCULINE, FEMININE, NEUTRAL]] = ONE
+    if has_gender and shows_animacy:
         traits["animacies"][[MASCULINE, FEMININE, NEUTRAL]] = ANIMATE, ANIMATE, INANIMATE
     return traits
 
@@ -58,7 +60,10 @@ def _of_pronouns(language: Language) -> np.ndarray:
 def read_traits(analysis: Analysis, beliefs: np.ndarray) -> np.ndarray:
     """The TRAITS of each mention. Those of a name depend on all its uses: see `spellings`."""
     traits, language = np.empty(len(analysis.mentions), TRAITS), analysis.language
-    _read(analysis.words, analysis.mentions, beliefs, _of_pronouns(language), language.has_gender, traits)
+    has_gender = language.has_gender
+    of_pronouns = _by_gender(has_gender, shows_animacy=not language.has_grammatical_gender)
+    of_stated = _by_gender(has_gender, shows_animacy=True)  # the user states a sex, or that there is none
+    _read(analysis.words, analysis.mentions, beliefs, of_pronouns, of_stated, has_gender, traits)
     return traits
 
 
@@ -68,6 +73,7 @@ def _read(
     mentions: np.ndarray,
     beliefs: np.ndarray,
     of_pronouns: np.ndarray,
+    of_stated: np.ndarray,
     has_gender: bool,
     found: np.ndarray,
 ) -> None:
@@ -77,7 +83,7 @@ def _read(
         found[index] = of_pronouns[word.gender if mention.kind == PRONOUN else ANY]
         traits = found[index]
         if stated:
-            _take_stated(traits, stated, of_pronouns, has_gender)
+            _take_stated(traits, stated, of_stated, has_gender)
         elif mention.kind == CLAUSE:
             traits.animacies = INANIMATE
         elif mention.kind == NOUN and has_gender:
@@ -85,12 +91,12 @@ def _read(
 
 
 @part
-def _take_stated(traits: np.record, stated: int, of_pronouns: np.ndarray, has_gender: bool) -> None:
+def _take_stated(traits: np.record, stated: int, of_stated: np.ndarray, has_gender: bool) -> None:
     """Where a language has one pronoun for all people, it is the masculine one."""
     traits.stated = MALE if stated == FEMALE and not has_gender else stated
     for gender in range(PLURAL):
         if among(gender, traits.stated):
-            pronoun = of_pronouns[gender]
+            pronoun = of_stated[gender]
             traits.genders, traits.numbers, traits.animacies = pronoun.genders, ONE, pronoun.animacies
 
 

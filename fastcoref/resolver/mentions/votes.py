@@ -11,6 +11,7 @@ from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.binding import among, case_of
 from fastcoref.analysis.kinds import PRONOUN
 from fastcoref.analysis.relations import NOUNS_AND_NAMES, SUBJECTS
+from fastcoref.corpus.tags import ner
 from fastcoref.jit import kernel, part
 from fastcoref.languages import word_class
 from fastcoref.languages.language import ANY, FEMININE, MASCULINE, NEUTRAL, NOMINATIVE, OBJECTIVE
@@ -27,6 +28,9 @@ def count_votes(analysis: Analysis) -> NDArray[np.uint8]:
     """By mention and gender, the votes that its noun or name has in its document."""
     votes = np.zeros((len(analysis.mentions), ANY + 1), np.uint8)
     _count(analysis.words, analysis.mentions, np.zeros((len(analysis.types), ANY + 1), np.int32), votes)
+    if analysis.language.has_grammatical_gender:  # "he" and "she" then show a person's sex, but no person
+        may_be_thing = analysis.words["ner"][analysis.mentions["head"]] != ner.PERSON
+        votes[may_be_thing, :NEUTRAL] = 0
     return votes
 
 

@@ -13,6 +13,7 @@ from fastcoref.analysis.binding import among
 from fastcoref.analysis.relations import bits
 from fastcoref.corpus.tags import rel
 from fastcoref.jit import part
+from fastcoref.languages import noun_rules
 from fastcoref.learn.features.values import named
 from fastcoref.resolver.entities.table import can_merge
 from fastcoref.resolver.knowledge import nouns
@@ -39,6 +40,7 @@ LISTS = 7
 _PROBES = 8
 _NEAR, _MIDDLE, _FAR = 2, 5, 12  # sentences
 _COMPARED = 24  # mentions whose nouns are compared by their vectors
+_BEFORE_RELATIVE = 5  # mentions
 _LEAST_SIMILARITY = 62
 _GIVEN = bits(records.DEFINITE, records.DEMONSTRATIVE, records.POSSESSED)
 
@@ -123,7 +125,7 @@ def enter(text: Text, found: Shortlist, index: int) -> None:
         if mention.role == rel.ROOT:
             _push(text, found, CLAUSES, index, root)
         return
-    if mention.kind == kinds.PARTICIPANT:
+    if mention.kind == kinds.PARTICIPANT or text.phrases[index].tie == records.RELATIVE:
         return
     for route in range(BY_TEXT, _last_route(text, index) + 1):
         key = _key(text, index, route)
@@ -134,7 +136,7 @@ def enter(text: Text, found: Shortlist, index: int) -> None:
                 found.table[at].mentions[:] = -1
             _push(text, found, at, index, root)
 
-    if text.phrases[index].noun_class in (nouns.TIME, nouns.AMOUNT) or mention.role == rel.COMPOUND:
+    if text.phrases[index].noun_class in (noun_rules.TIME, noun_rules.AMOUNT) or mention.role == rel.COMPOUND:
         return
     if text.phrases[entity.noun].plural and entity.name < 0:
         sort = GROUPS
@@ -174,12 +176,12 @@ def _wanted(text: Text, index: int, sort: int) -> tuple[int, int]:
         return 2 * (sort in (THINGS, CLAUSES)) + (sort == NAMED_THINGS), _NEAR
     if form == records.PROPER:
         return 2 * (sort == PEOPLE and is_personal), _NEAR
-    is_pointed = form == records.DEMONSTRATIVE or phrase.adjective_class == nouns.RESUMING
+    is_pointed = form == records.DEMONSTRATIVE or phrase.adjective_class == noun_rules.RESUMING
     if phrase.plural:
         return 2 * (sort == GROUPS and (is_pointed or (is_personal and form == records.DEFINITE))), _MIDDLE
-    if is_personal or phrase.noun_class == nouns.ANIMAL:
+    if is_personal or phrase.noun_class == noun_rules.ANIMAL:
         return 4 * (sort == PEOPLE) + (sort == MAIN_PERSON), _FAR
-    if phrase.noun_class >= nouns.ORGANISATION and sort in (NAMED_THINGS, MAIN_THING):
+    if phrase.noun_class >= noun_rules.ORGANISATION and sort in (NAMED_THINGS, MAIN_THING):
         return 3 + is_pointed, _FAR
     return is_pointed * (sort in (THINGS, NAMED_THINGS, CLAUSES)), _NEAR
 
@@ -197,10 +199,22 @@ def _most_alike(text: Text, index: int) -> int:
 
 
 @part
+def _add_nouns_before(text: Text, found: Shortlist, index: int, count: int) -> int:
+    """The last few in the sentence, since a parser often hangs a relative clause on the wrong one."""
+    for other in range(index - 1, max(index - _BEFORE_RELATIVE, 0) - 1, -1):
+        mention = text.mentions[other]
+        if mention.sentence == text.mentions[index].sentence and mention.kind <= kinds.PRONOUN:
+            count = _add(text, found, index, other, BY_RECENCY, count)
+    return count
+
+
+@part
 def find_candidates(text: Text, found: Shortlist, index: int) -> int:
     mention, phrase, count = text.mentions[index], text.phrases[index], 0
-    if phrase.tie:
+    if phrase.partner >= 0:
         count = _add(text, found, index, phrase.partner, BY_TIE, count)
+    if phrase.tie == records.RELATIVE:
+        return _add_nouns_before(text, found, index, count)
     if root_of(text, index) < index:  # a later use of a name has its entity, and only syntax can add to it
         return count
     tied = count
@@ -215,7 +229,7 @@ def find_candidates(text: Text, found: Shortlist, index: int) -> int:
 
     # Only a phrase that presents its referent as known is worth trying on entities that share no word.
     is_known = among(phrase.form, _GIVEN) or phrase.form == records.DEICTIC
-    is_known |= phrase.form == records.BARE and phrase.noun_class == nouns.PERSON
+    is_known |= phrase.form == records.BARE and phrase.noun_class == noun_rules.PERSON
     if not (is_known or (phrase.form == records.PROPER and count == tied)):
         return count
     for sort in range(LISTS):

@@ -8,9 +8,8 @@ from fastcoref.analysis.binding import among
 from fastcoref.analysis.relations import FULL_NOUN_PHRASES, LATER_CONJUNCT, NARROWING, OBLIQUES, bits
 from fastcoref.corpus.tags import flag, pos, rel
 from fastcoref.jit import kernel, part
-from fastcoref.languages import word_class
+from fastcoref.languages import noun_rules, word_class
 from fastcoref.languages.language import FEMININE, MASCULINE, PLURAL
-from fastcoref.resolver.knowledge import nouns
 from fastcoref.resolver.knowledge.vectors import find_word
 from fastcoref.resolver.linkers.descriptions import records
 from fastcoref.resolver.linkers.descriptions.records import Text
@@ -35,19 +34,19 @@ def bit_of(key: np.uint64) -> np.uint64:
 
 @part
 def _noun_class(classes: int, listed: int) -> int:
-    if listed and listed < nouns.CONTRASTING:
+    if listed and listed < noun_rules.CONTRASTING:
         return listed
     if classes & _PEOPLE:
-        return nouns.PERSON
+        return noun_rules.PERSON
     if classes & word_class.COLLECTIVE:
-        return nouns.ORGANISATION
+        return noun_rules.ORGANISATION
     if classes & word_class.ANIMAL:
-        return nouns.ANIMAL
+        return noun_rules.ANIMAL
     if classes & (word_class.TIME | word_class.DATE):
-        return nouns.TIME
+        return noun_rules.TIME
     if classes & (word_class.MONEY | word_class.MEASURE):
-        return nouns.AMOUNT
-    return nouns.PARTITIVE if classes & word_class.PARTITIVE else nouns.UNLISTED
+        return noun_rules.AMOUNT
+    return noun_rules.PARTITIVE if classes & word_class.PARTITIVE else noun_rules.UNLISTED
 
 
 @part
@@ -90,7 +89,7 @@ def _read_words(text: Text, mention: np.record, phrase: np.record) -> None:
             phrase.numbers += np.uint32(word.key)
         elif word.pos == pos.ADJ and is_child:
             listed = text.nouns.traits.values[find_word(text.nouns.traits, word.key), 1]
-            if listed >= nouns.CONTRASTING:
+            if listed >= noun_rules.CONTRASTING:
                 phrase.adjective_class = listed
 
 
@@ -147,6 +146,25 @@ def _tie(text: Text, index: int, role_marker: int) -> tuple[int, int]:
     other = _neighbour(text, index)
     has_name = kinds.NAME in (mention.kind, text.mentions[other].kind)
     return records.NEIGHBOUR, other if has_name else -1
+
+
+@part
+def _is_relative(mention: np.record, word: np.record) -> bool:
+    """A relative pronoun is a mention only for a model whose gold files made it one."""
+    classes = word.classes & (word_class.RELATIVE | word_class.DEMONSTRATIVE)
+    return mention.kind == kinds.OTHER_PRONOUN and word.pos == pos.PRON and classes == word_class.RELATIVE
+
+
+@part
+def _noun_above(text: Text, index: int) -> int:
+    """The earlier mention on which a relative pronoun's clause hangs; else -1."""
+    row = text.mentions[index].head
+    for _ in range(REACH // 2):
+        row = text.words[row].head
+        if text.words[row].rel in (rel.ACL, rel.ACL_RELCL):
+            noun = text.words[text.words[row].head].mention
+            return noun if noun < index else -1
+    return -1
 
 
 @part
@@ -210,6 +228,12 @@ def read_phrases(
             phrase.person = CERTAIN * (word.gender in (MASCULINE, FEMININE))
             if word.gender <= PLURAL and text.phrases[anchor].pronouns[word.gender] < MOST_IN_BYTE:
                 text.phrases[anchor].pronouns[word.gender] += 1
+        elif _is_relative(mention, word):
+            phrase.form, phrase.tie, phrase.partner = (
+                records.DEICTIC,
+                records.RELATIVE,
+                _noun_above(text, index),
+            )
         elif mention.kind == kinds.OTHER_PRONOUN and word.classes & word_class.DEMONSTRATIVE:
             phrase.form = records.DEICTIC
         elif among(mention.kind, FULL_NOUN_PHRASES):

@@ -20,8 +20,8 @@ FORM = named(
 )
 
 # How syntax ties a mention to an earlier one.
-NO_TIE, APPOSITION, BRACKETS, NEIGHBOUR, COPULA, COMPLEMENT, ROLE = range(7)
-TIE = named("none", "apposition", "brackets", "next to it", "copula", "complement", "role")
+NO_TIE, APPOSITION, BRACKETS, NEIGHBOUR, COPULA, COMPLEMENT, ROLE, RELATIVE = range(8)
+TIE = named("none", "apposition", "brackets", "next to it", "copula", "complement", "role", "relative clause")
 
 # A set of words is a Bloom filter with one bit a word.
 PHRASE = np.dtype(

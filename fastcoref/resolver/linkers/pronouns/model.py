@@ -18,11 +18,11 @@ from fastcoref.learn.scorers.network import Network, no_network
 from fastcoref.resolver.decode import LEAST_PROBABILITY
 from fastcoref.resolver.entities.table import NOBODY, Table
 from fastcoref.resolver.knowledge.vectors import WordVectors, no_vectors, read_vectors
+from fastcoref.resolver.linkers.pronouns.agreement import rules_of
 from fastcoref.resolver.linkers.pronouns.candidates import MOST_CANDIDATES
 from fastcoref.resolver.linkers.pronouns.discourse import HISTORY, Discourse
 from fastcoref.resolver.linkers.pronouns.features.entity_set import CONTEXTS, entity_features
 from fastcoref.resolver.linkers.pronouns.features.words import CANDIDATE_WORDS, PRONOUN_WORDS
-from fastcoref.resolver.linkers.pronouns.rules import rules_of
 from fastcoref.resolver.linkers.pronouns.scratch import new_scratch
 from fastcoref.resolver.linkers.pronouns.search import NOBODY_DISCOUNT, search
 from fastcoref.resolver.linkers.pronouns.second_pass import SecondPass

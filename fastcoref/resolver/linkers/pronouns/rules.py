@@ -11,7 +11,6 @@ from fastcoref.analysis.kinds import NAME
 from fastcoref.analysis.relations import OBJECTS, SUBJECTS, bits
 from fastcoref.corpus.tags import rel
 from fastcoref.jit import method, part
-from fastcoref.languages.language import Language
 from fastcoref.learn.features.declaration import FeatureGroup
 from fastcoref.resolver.linkers.pronouns.accessibility import HE, IT, SELF, SHE, THEY, near_and_far, only_if
 from fastcoref.resolver.linkers.pronouns.discourse import Discourse
@@ -32,8 +31,7 @@ class _Notes(NamedTuple):
 class Rules(_Notes):
     """These rule out next to nothing, and leave agreement to the model.
 
-    A language that knows better overrides some of them in a subclass, the `RULES` of its `features.py`.
-    The search is compiled for each subclass.
+    Each module of `agreement` overrides some of them in a subclass. The search is compiled for each.
     """
 
     features: ClassVar[FeatureGroup] = FeatureGroup("language", {})
@@ -76,7 +74,3 @@ class Rules(_Notes):
     def prune(self, text: Discourse, setting: np.record, candidates: NDArray[np.int32], count: int) -> int:
         """Move the candidates worth scoring to the front, in order, and return their number."""
         return count
-
-
-def rules_of(language: Language) -> type[Rules]:
-    return language.rules("features", Rules)

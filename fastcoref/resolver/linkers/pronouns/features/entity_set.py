@@ -3,8 +3,8 @@
 from fastcoref.jit import part
 from fastcoref.languages.language import NEUTRAL, PLURAL, POSSESSIVE, REFLEXIVE, Language
 from fastcoref.learn.features.declaration import FeatureSet
+from fastcoref.resolver.linkers.pronouns.agreement import rules_of
 from fastcoref.resolver.linkers.pronouns.features import detail, mention, pair, pronoun
-from fastcoref.resolver.linkers.pronouns.rules import rules_of
 
 # The first pass has its own weights for he or she, it and they, each as plain, possessive and reflexive.
 GENDER_CONTEXTS = CASE_CONTEXTS = 3

@@ -195,6 +195,3 @@ class EnglishRules(Rules):
         if setting.gender == PLURAL:
             return _drop_one_of_several(text, setting, candidates, count)
         return count
-
-
-RULES = EnglishRules

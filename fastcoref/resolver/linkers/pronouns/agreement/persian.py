@@ -266,6 +266,3 @@ class PersianRules(Rules):
     def stated_pronouns(self, pronouns: int) -> int:
         """او, which is listed as masculine, serves a woman too."""
         return pronouns | only_if(pronouns == SHE, HE) | SELF
-
-
-RULES = PersianRules
