@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from fastcoref.corpus.keys import fold, keys_of
 from fastcoref.errors import InputError, UsageError
@@ -19,7 +20,9 @@ from fastcoref.runs.monitor import warn
 
 PathLike = str | os.PathLike[str]
 Nouns = PathLike | Iterable[str]
+Row = TypeVar("Row")
 
+FEWEST_MATCHES = 5  # about one match in four is wrong, so fewer say little
 LIMIT = 20  # where no list of nouns is given
 _LISTED = 10  # nouns in a warning
 _HEADERS = ("noun", "nouns", "word", "words")
@@ -40,7 +43,7 @@ def top_nouns(
     if (number := gender_named(gender)) is None:
         raise UsageError(f"unknown gender {gender!r}; choose from {', '.join(GENDERS)}")
     (matches,), listed, limit = _prepare([find_file(lexicon, lang)], nouns, kind, limit, plot, force)
-    rows = top_shares(matches.chunks(listed), number, limit)
+    rows = _well_attested(lambda fewest: top_shares(matches.chunks(listed), number, limit, fewest), listed)
     if plot is not None:
         intervals = [(row.noun, row.share, row.low, row.high) for row in rows]
         plot_intervals(as_name(plot), intervals, f"{GENDERS[number]} share of the matches")
@@ -65,11 +68,21 @@ def compare_lexicons(
             files[1].path, f"the lexicon's language is not {files[0].language}, as the first's is"
         )
     (one, other), listed, limit = _prepare(files, nouns, kind, limit, plot, force)
-    rows = top_differences(one.chunks(listed), other, limit)
+    rows = _well_attested(lambda fewest: top_differences(one.chunks(listed), other, limit, fewest), listed)
     if plot is not None:
         intervals = [(f"{row.noun} ({row.gender})", row.difference, row.low, row.high) for row in rows]
         names = [os.path.basename(file.path) for file in files]
         plot_intervals(as_name(plot), intervals, f"share in {names[1]} less share in {names[0]}")
+    return rows
+
+
+def _well_attested(rank: Callable[[int], list[Row]], listed: list[str] | None) -> list[Row]:
+    """Nouns with few matches are ranked only if the user lists them, or if there are no others."""
+    if listed is None and (rows := rank(FEWEST_MATCHES)):
+        return rows
+    rows = rank(1)
+    if listed is None and rows:
+        warn(f"no noun has {FEWEST_MATCHES} matches, so this ranking rests on too few to be trusted")
     return rows
 
 

@@ -14,11 +14,11 @@ from scipy.special import betaincinv, ndtr, ndtri
 
 from fastcoref.corpus.keys import keys_of
 from fastcoref.errors import InputError
-from fastcoref.languages.language import GENDERS
+from fastcoref.languages.language import GENDERS, NEUTRAL
 from fastcoref.lexicon.file import LexiconFile
 from fastcoref.lexicon.lexicon import Table
 from fastcoref.lexicon.records import Merger, unpack
-from fastcoref.lexicon.schema import KINDS, PARSED_COLUMNS
+from fastcoref.lexicon.schema import KINDS, PARSED_COLUMNS, PATTERNS
 
 TAIL = 0.025  # of a posterior, on each side of its interval
 
@@ -72,10 +72,12 @@ class Matches:
                 "the lexicon does not tell names from common nouns, as imported counts, surface patterns "
                 "and lexicons of version 0.1 do not: count the corpus again, or leave out --kind",
             )
-        self._table = Table(self._name, [(file, file.map_tables()[self._name])])
+        tables = {name: Table(name, [(file, stored)]) for name, stored in file.map_tables().items()}
+        self._table = tables[self._name]
+        self._priors = tables.get("word-gender") if kind == "common" else None
 
     def lookup(self, keys: NDArray[np.uint64]) -> Counts:
-        return self._by_gender(self._table.lookup(keys))
+        return self._by_gender(keys, self._table.lookup(keys))
 
     def chunks(self, nouns: Sequence[str] | None) -> Iterator[Chunk]:
         """These nouns, or all."""
@@ -85,19 +87,30 @@ class Matches:
         width = len(self._table.columns)
         for chunk in Merger([(self._file.path, self._file.records(self._name))], width):
             keys, spellings, counts = unpack(chunk, width)
-            yield spellings, keys, self._by_gender(counts)
+            yield spellings, keys, self._by_gender(keys, counts)
 
-    def _by_gender(self, counts: NDArray[np.uint64]) -> Counts:
+    def _by_gender(self, keys: NDArray[np.uint64], counts: NDArray[np.uint64]) -> Counts:
         own = counts[:, self._start : self._start + PARSED_COLUMNS].astype(np.int64)
-        return own.reshape(len(own), PARSED_COLUMNS // len(GENDERS), len(GENDERS)).sum(axis=1)
+        by_gender = own.reshape(len(own), len(PATTERNS), len(GENDERS)).sum(axis=1)
+        if self._priors is not None:
+            by_gender[_are_mistaken_names(counts, self._priors.lookup(keys)), :NEUTRAL] = 0
+        return by_gender
 
 
-def top_shares(chunks: Iterable[Chunk], gender: int, limit: int) -> list[NounShare]:
-    """By the lower end of the interval."""
+def _are_mistaken_names(kinds: NDArray[np.uint64], priors: NDArray[np.uint64]) -> NDArray[np.bool_]:
+    """Nouns for things that are also somebody's name. Their matches with "he" and "she" are that person's."""
+    by_kind = kinds.reshape(len(kinds), len(KINDS), len(PATTERNS), len(GENDERS))
+    names_a_person = by_kind[:, KINDS.index("name"), :, :NEUTRAL].any(axis=(1, 2))
+    as_noun = priors[:, : len(GENDERS)]
+    return names_a_person & (2 * as_noun[:, NEUTRAL] > as_noun.sum(axis=1))
+
+
+def top_shares(chunks: Iterable[Chunk], gender: int, limit: int, fewest: int) -> list[NounShare]:
+    """Of the nouns with `fewest` matches or more, by the lower end of the interval."""
 
     def shares() -> Iterator[NounShare]:
         for nouns, _, counts in chunks:
-            rows = np.flatnonzero(counts.any(axis=1))
+            rows = np.flatnonzero(counts.sum(axis=1) >= fewest)
             alpha, total = counts[rows, gender] + 1, counts[rows].sum(axis=1) + 2
             low = betaincinv(alpha, total - alpha, TAIL)
             best = _leaders(low, limit)
@@ -109,13 +122,13 @@ def top_shares(chunks: Iterable[Chunk], gender: int, limit: int) -> list[NounSha
     return heapq.nlargest(limit, shares(), key=attrgetter("low"))
 
 
-def top_differences(chunks: Iterable[Chunk], other: Matches, limit: int) -> list[NounDifference]:
-    """Of the nouns that both have, by the interval's end nearer to 0. It is a normal approximation."""
+def top_differences(chunks: Iterable[Chunk], other: Matches, limit: int, fewest: int) -> list[NounDifference]:
+    """Of the nouns with `fewest` matches in each, by the end nearer to 0 of a normal interval."""
 
     def differences() -> Iterator[NounDifference]:
         for nouns, keys, own in chunks:
             counts = np.stack([own, other.lookup(keys)])
-            rows = np.flatnonzero(counts.any(axis=2).all(axis=0))
+            rows = np.flatnonzero((counts.sum(axis=2) >= fewest).all(axis=0))
             counts = counts[:, rows]
             totals = counts.sum(axis=2, keepdims=True)
             means = (counts + 1) / (totals + 2)

@@ -38,7 +38,7 @@ def _two_lexicons(tmp_path, monkeypatch):
 
 def test_one_stray_match_does_not_lead():
     found = rows("top", "old.lex", "--gender", "feminine")
-    assert [row["noun"] for row in found] == ["nurse", "'=sum", "cook", "stray", "judge"]
+    assert [row["noun"] for row in found] == ["nurse", "'=sum", "cook", "judge"]
     assert [float(found[0][end]) for end in ("low", "high")] == pytest.approx(
         beta(39, 3).interval(0.95), abs=1e-3
     )
@@ -54,12 +54,34 @@ def test_a_list_of_nouns_as_a_spreadsheet_saves_it():
 
 def test_the_surest_difference_comes_first():
     found = fastcoref.compare_lexicons("old.lex", "new.lex")
-    assert (found[0].noun, {row.noun for row in found}) == ("judge", {"judge", "nurse", "cook"})
+    assert (found[0].noun, {row.noun for row in found}) == ("judge", {"judge", "nurse"})
     assert abs(found[0].difference) == pytest.approx(41 / 42 - 0.5)
     assert [row.noun for row in found if row.low * row.high > 0] == ["judge"]
     assert [row["noun"] for row in rows("compare", "old.lex", "new.lex")] == [row.noun for row in found]
 
 
+def test_a_noun_with_few_matches_is_ranked_on_request():
+    (row,) = fastcoref.top_nouns("old.lex", "feminine", nouns=["stray"])
+    assert row.feminine == 1
+    assert [row.noun for row in fastcoref.compare_lexicons("old.lex", "new.lex", nouns=["cook"])] == ["cook"]
+
+
+def test_a_name_that_is_tagged_as_a_noun_is_no_common_noun():
+    bare = "Pocket/NOUN/2/nsubj sold/VERB/0/root his/PRON/4/nmod:poss shop/NOUN/2/obj\n"
+    titled = "Mr./PROPN/2/nmod:desc Pocket/NOUN/3/nsubj left/VERB/0/root\n"
+    office = "The/DET/2/det Judge/NOUN/3/nsubj sold/VERB/0/root his/PRON/5/nmod:poss car/NOUN/3/obj\n"
+    counted("novel.lex", (bare + titled + office) * 5)
+    assert [row.noun for row in fastcoref.top_nouns("novel.lex", "masculine", kind="common")] == ["judge"]
+    assert [row.noun for row in fastcoref.top_nouns("novel.lex", "masculine", kind="name")] == ["pocket"]
+
+
+def test_the_bundled_lexicon_has_no_character_among_its_common_nouns():
+    nouns = [row.noun for row in fastcoref.top_nouns("bundled", "masculine", kind="common", limit=200)]
+    assert "pocket" not in nouns
+    assert {"king", "doctor", "warden"} <= set(nouns)
+
+
+@pytest.mark.filterwarnings("ignore:no noun has 5 matches")
 def test_names_and_common_nouns_are_counted_apart():
     sentence = "{}/2/nsubj sold/VERB/0/root {}/PRON/4/nmod:poss shop/NOUN/2/obj\n"
     counted("both.lex", sentence.format("Baker/PROPN", "his") * 2 + sentence.format("baker/NOUN", "her"))

@@ -35,17 +35,18 @@ MATCH = np.dtype(
 cdef uint8_t REFLEXIVE = schema.REFLEXIVE, POSSESSIVE = schema.POSSESSIVE, NOMINATIVE = schema.NOMINATIVE
 cdef uint8_t PREDICATE = schema.PREDICATE, DESIGNATOR = schema.DESIGNATOR
 cdef uint8_t REFLEXIVE_CASE = grammar.REFLEXIVE, POSSESSIVE_CASE = grammar.POSSESSIVE
-cdef uint8_t NOMINATIVE_CASE = grammar.NOMINATIVE, ANY = grammar.ANY
+cdef uint8_t NOMINATIVE_CASE = grammar.NOMINATIVE, ANY = grammar.ANY, FEMININE = grammar.FEMININE
 cdef uint8_t POSSESSOR = rel.NMOD_POSS, FLAT = rel.FLAT, NMOD = rel.NMOD
 cdef uint8_t PART = pos.PART, PROPN = pos.PROPN, TITLE = kinds.TITLE
-cdef uint16_t FINITE = flag.FINITE, NONFINITE = flag.NONFINITE
+cdef uint16_t FINITE = flag.FINITE, NONFINITE = flag.NONFINITE, CAPITAL = flag.CAPITAL, PLURAL = flag.PLURAL
+cdef int DETERMINER_REACH = 8  # words before a noun
 
 cdef uint64_t NOUNS = tag_set([pos.NOUN, pos.PROPN]), VERBS = tag_set([pos.VERB, pos.AUX])
 # Not nsubj:outer: in "the trouble is that he sold his car", the trouble sells nothing.
 cdef uint64_t SUBJECTS = tag_set([rel.NSUBJ, rel.NSUBJ_PASS])
 cdef uint64_t OBJECTS = tag_set([rel.OBJ, rel.IOBJ, rel.OBL, rel.OBL_AGENT, rel.OBL_UNMARKED])
 cdef uint64_t SUBCLAUSES = tag_set([rel.CCOMP, rel.ADVCL])
-cdef uint64_t PREFIXES = tag_set([rel.NMOD_DESC, rel.COMPOUND])
+cdef uint64_t PREFIXES = tag_set([rel.NMOD_DESC, rel.COMPOUND]), DETERMINERS = tag_set([rel.DET, rel.NMOD_POSS])
 
 
 cdef uint8_t[64] FACTS  # what a relation may tell of its head
@@ -202,6 +203,17 @@ cdef inline bint is_titled_name(const Words *words, int head, Text text) noexcep
     return text.start != form_of(words, head).start
 
 
+cdef bint is_used_as_name(const Words *words, Match match) noexcept nogil:
+    """A tagger may take a name for the noun that it spells: "Pocket lost his hat", "said old Mr. Pocket"."""
+    cdef int row, noun = match.noun
+    if match.gender > FEMININE or words.flags[noun] & (CAPITAL | PLURAL) != CAPITAL:
+        return False
+    for row in range(max(noun - DETERMINER_REACH, 0), noun):
+        if words.head[row] == noun and among(words.rel[row], DETERMINERS):
+            return match.pattern == DESIGNATOR
+    return True
+
+
 def count_matches(batch, const Match[::1] matches, language, NounCounts nouns not None):
     """Count what `find_matches` found in this batch."""
     cdef Words words = words_of(batch)
@@ -209,9 +221,10 @@ def count_matches(batch, const Match[::1] matches, language, NounCounts nouns no
     cdef uint8_t[FC_MAX_TEXT] buffer
     cdef Text text
     cdef Py_ssize_t i
-    cdef bint is_name
+    cdef bint is_name, capitals_mark_names = language.capitals_mark_names
     with nogil:
         for i in range(matches.shape[0]):
             text = noun_text(&words, vocabulary, matches[i].noun, buffer)
             is_name = words.pos[matches[i].noun] == PROPN or is_titled_name(&words, matches[i].noun, text)
+            is_name = is_name or (capitals_mark_names and is_used_as_name(&words, matches[i]))
             nouns.add_match(text, 4 * matches[i].pattern + matches[i].gender, is_name)
