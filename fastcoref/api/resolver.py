@@ -159,7 +159,7 @@ class Resolver:
     def _resolve_doc(self, doc: Any) -> Document:
         from fastcoref.parsing.external.spacy_doc import read_doc
 
-        batch, layout = read_doc(doc)
+        batch, layout = read_doc(doc, with_feats=self._engine.language.grammar is not None)
         (document,) = self._documents([(self._engine.resolve(batch), layout)])
         return document
 

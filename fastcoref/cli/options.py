@@ -6,10 +6,22 @@ from typing import Any
 
 import click
 
+from fastcoref.errors import UsageError
 from fastcoref.io.formats import FORMATS
-from fastcoref.languages import DEFAULT_LANGUAGE, LANGUAGES
+from fastcoref.languages import DEFAULT_LANGUAGE, get_language
 
-LANGUAGE = click.Choice(list(LANGUAGES))
+
+class LanguageCode(click.ParamType):
+    name = "code"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        try:
+            return get_language(value).code
+        except UsageError as error:
+            self.fail(str(error), param, ctx)
+
+
+LANGUAGE = LanguageCode()
 
 
 class Size(click.ParamType):
@@ -29,7 +41,11 @@ input_format = click.option(
     "--from", "format", type=click.Choice(FORMATS), help="The input's format, where its name does not tell."
 )
 lang = click.option(
-    "--lang", type=LANGUAGE, default=DEFAULT_LANGUAGE, show_default=True, help="The language."
+    "--lang",
+    type=LANGUAGE,
+    default=DEFAULT_LANGUAGE,
+    show_default=True,
+    help="The language: en, fa, or any other code once a model is trained for it.",
 )
 bundled_lang = click.option(
     "--lang", type=LANGUAGE, help=f"The language that `bundled` means.  [default: {DEFAULT_LANGUAGE}]"

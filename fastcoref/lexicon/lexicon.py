@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastcoref.errors import FastcorefError, FastcorefWarning, InputError
+from fastcoref.errors import FastcorefError, FastcorefWarning, InputError, UsageError
 from fastcoref.languages import DEFAULT_LANGUAGE
 from fastcoref.lexicon.file import LexiconFile, check_file
 from fastcoref.lexicon.records import unpack
@@ -25,9 +25,15 @@ def bundled_path(lang: str) -> Path:
     return _DATA / f"{lang}.lex"
 
 
+def _check_bundled(lang: str) -> LexiconFile:
+    if not bundled_path(lang).is_file():
+        raise UsageError(f"no lexicon is bundled for --lang {lang}; `fastcoref count` makes one")
+    return check_file(bundled_path(lang))
+
+
 def find_file(path: str | os.PathLike[str], lang: str | None = None) -> LexiconFile:
     """Check the file at `path`, or the language's bundled lexicon if `path` is the string `bundled`."""
-    return check_file(bundled_path(lang or DEFAULT_LANGUAGE) if path == BUNDLED else path)
+    return _check_bundled(lang or DEFAULT_LANGUAGE) if path == BUNDLED else check_file(path)
 
 
 class Table:
@@ -83,7 +89,7 @@ class Lexicon:
             if file.language != self.language:
                 raise InputError(file.path, f"the lexicon's language is {file.language}, not {self.language}")
         self._paths = [path if path == BUNDLED else os.path.abspath(path) for path in paths]
-        self._files = own + [check_file(bundled_path(self.language)) for path in paths if path == BUNDLED]
+        self._files = own + [_check_bundled(self.language) for path in paths if path == BUNDLED]
         parts = _parts(self._files)
         if BUNDLED not in paths and bundled_path(self.language).is_file():
             fallback = check_file(bundled_path(self.language))
@@ -103,6 +109,8 @@ class Lexicon:
         return name in self._tables
 
     def table(self, name: str) -> Table:
+        if not self._tables:
+            _check_bundled(self.language)
         if name not in self._tables:
             raise FastcorefError(f"the lexicon has no table {name!r}; it has: {', '.join(self._tables)}")
         return self._tables[name]

@@ -132,7 +132,7 @@ class Monitor:
             if code:
                 warn(f"{name} looks like {get_language(code).name} but is read as {own}: use --lang {code}")
             else:
-                warn(f"{name} does not look like {own} prose; --lang has {', '.join(LANGUAGES)}")
+                warn(f"{name} does not look like {own} prose; give its language's code with --lang")
 
     def finish(self, summary: Summary, found: int, nothing_found: str) -> Summary:
         """Report what was skipped and, if nothing was `found`, why that may be."""

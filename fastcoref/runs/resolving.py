@@ -17,6 +17,7 @@ from fastcoref.io.sources import Source, find_sources
 from fastcoref.io.storage import absolute, as_name, as_names, remove, stamp_of
 from fastcoref.languages import get_language
 from fastcoref.resolver.entities.aliases import AliasSource, listed_pairs
+from fastcoref.resolver.models import model_path
 from fastcoref.runs.backends import Backend, open_backend
 from fastcoref.runs.destinations import Destination, in_folder, make_folders, names_folder
 from fastcoref.runs.monitor import Monitor, warn
@@ -89,6 +90,7 @@ def resolve_files(
         destinations = [Destination(output, tuple(sources))]
 
     model, lexicon_names = None if model is None else as_name(model), as_names(lexicons)
+    model_path(model, lang)  # a language that has no model should hear of that before it hears of parsers
     if genders is not None:  # a job must be hashable
         genders = as_name(genders) if isinstance(genders, str | os.PathLike) else (*dict(genders).items(),)
     if aliases is not None:
@@ -119,6 +121,8 @@ def resolve_files(
         stamps,
     )
     job.engine()  # a bad model or lexicon fails before anything is written
+    if to == "text" and get_language(lang).grammar is not None:
+        warn(f"with --lang {lang} only subject pronouns are replaced, since a name cannot be inflected")
     keep_freed_memory()
     settings = {"job": job.for_workers()}
 

@@ -7,7 +7,7 @@ from html import escape
 from importlib.resources import files
 from typing import NamedTuple
 
-from fastcoref.languages import LANGUAGES
+from fastcoref.languages import get_language
 
 Span = tuple[int, int]
 
@@ -32,7 +32,7 @@ def style() -> str:
 
 def direction(lang: str) -> str:
     # A Document that a user has made may be in any language.
-    return f'lang="{escape(lang)}" dir="{LANGUAGES[lang].direction if lang in LANGUAGES else "ltr"}"'
+    return f'lang="{escape(lang)}" dir="{get_language(lang).direction}"'
 
 
 def fragment(

@@ -7,6 +7,7 @@ from spacy.tokens import Doc
 
 from fastcoref.corpus import schemes
 from fastcoref.corpus.batch import Batch, Place
+from fastcoref.corpus.feats import read_feats
 from fastcoref.corpus.keys import form_keys
 from fastcoref.corpus.layout import Layout
 from fastcoref.corpus.origin import Origin
@@ -20,7 +21,7 @@ _PADDING = bytes(16)  # the keys are read in whole vectors
 _PLACE, _ORIGIN = Place("<Doc>"), Origin()
 
 
-def read_doc(doc: Doc) -> tuple[Batch, Layout]:
+def read_doc(doc: Doc, with_feats: bool = False) -> tuple[Batch, Layout]:
     """The batch and its text. White space has no rows."""
     if len(doc) and not (doc.has_annotation(DEP) and doc.has_annotation(POS)):
         raise UsageError(
@@ -47,9 +48,14 @@ def read_doc(doc: Doc) -> tuple[Batch, Layout]:
         sentence_starts=sentence_starts,
         speaker=np.zeros(sentences, np.uint64),
         document_starts=np.array([0, sentences], np.int32),
+        feats=_feats(doc) if with_feats else None,
     )
     schemes.to_ud(batch, labels)
     return batch, Layout(text, start, end, [0, len(text)], [None], [_ORIGIN])
+
+
+def _feats(doc: Doc) -> NDArray[np.uint32]:
+    return np.array([read_feats(str(token.morph)) for token in doc if not token.is_space], np.uint32)
 
 
 def _encoded(
