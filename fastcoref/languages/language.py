@@ -71,7 +71,7 @@ class Language:
             rewriting   languages.rewriting_rules.RewritingRules
             nominals    languages.noun_rules.NominalRules
 
-        They are imported when a stage first asks, so that counting does not load the resolver.
+        They are imported when a stage first asks, so that a command loads only those that it needs.
         """
         return import_module(f"{self.package}.{module}").RULES if _has(self.package, module) else default
 
