@@ -25,9 +25,8 @@ TEXTS = {
     "fa": "مریم کتابش را آورد. او گفت: «من آن را خواندم.» مریم به خانه رفت.\n",
 }
 TRANSCRIPT = "Ada: Is it fresh?\nBob: I baked it today.\nAda: Thank you, Bob.\nBob: Take it.\n"
-OUTPUTS = [
-    to for to in FORMATS if to != "parquet"
-]  # that one is JSON Lines, converted by an optional package
+# These two have no kernels of their own, and need packages that the build lacks.
+OUTPUTS = [to for to in FORMATS if to not in ("parquet", "characters")]
 
 
 def exercise(lang: str, folder: Path) -> None:

@@ -148,8 +148,10 @@ def resolve_files(
 
 def _default_format(output: str, sources: Sequence[Source]) -> str:
     """As the output's name says, but CoNLL-U is not turned into bare text unless that is asked for."""
-    suffix = os.path.splitext(split_compression(output)[0])[1].lower()
-    named = next((name for name, known in SUFFIXES.items() if known == suffix), format_of(output))
+    plain = split_compression(output)[0].lower()
+    suffix = os.path.splitext(plain)[1]
+    fitting = [name for name, known in SUFFIXES.items() if plain.endswith(known)]
+    named = max(fitting, key=lambda name: len(SUFFIXES[name]), default=format_of(output))
     has_trees = any(source.format == "conllu" for source in sources)
     if named in SUFFIXES and not (has_trees and named == "text"):
         return named

@@ -17,18 +17,19 @@ from numpy.typing import NDArray
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.keys import keys_of
 from fastcoref.corpus.layout import Layout
-from fastcoref.corpus.tags import flag, pos
+from fastcoref.corpus.tags import flag
 from fastcoref.languages.chapter_rules import ChapterRules
 from fastcoref.languages.language import Language
 from fastcoref.writers.headings import CAPITALS, CHAPTER, NUMERAL, PART, read_heading
 
-_MOST_WORDS = 24  # of a paragraph that may be a heading, unless it opens with a word such as "Chapter"
+_MOST_WORDS = 32  # of a paragraph that may be a heading, unless it opens with a word such as "Chapter"
 _LONGEST_LINE = 400  # characters
 _ENTRY_WORDS = 100  # the most that a table of contents says of one chapter
 _ENTRY_SHARE = 0.1  # and the most as a share of a real chapter's words
 _TITLED_WORDS = 500  # the usual length from which titles in capitals are taken for chapters
 _FEWEST_TITLES = 3
 
+_STOPS = keys_of(".?!؟…。")
 _MARKUP = re.compile(r"<[^<>]*>|[#*_]+")
 _HTML_HEADING = re.compile(r"<h([1-6])\b(?!.*</h[1-6])", re.IGNORECASE | re.DOTALL)
 _HASHES = re.compile(r" {0,3}(#{1,6})[ \t]")
@@ -171,13 +172,20 @@ def _without_contents(batch: Batch, headings: list[_Candidate], stop: int) -> li
     usual = max(usual, median(_lengths(runs[-1], stop)) if len(runs) > 1 else 0)
 
     def is_list(run: list[_Candidate]) -> bool:
-        between = [batch.pos[one.last + 1 : other.first] for one, other in pairwise(run)]
+        between = [slice(one.last + 1, other.first) for one, other in pairwise(run)]
         if not between:
             return False
-        has_verbs = median(bool(np.any((tags == pos.VERB) | (tags == pos.AUX))) for tags in between)
-        return not has_verbs or median(map(len, between)) < min(_ENTRY_WORDS, _ENTRY_SHARE * usual)
+        if median(_has_prose(batch, rows) for rows in between) == 0:
+            return True
+        return median(rows.stop - rows.start for rows in between) < min(_ENTRY_WORDS, _ENTRY_SHARE * usual)
 
     return [heading for run in runs if not is_list(run) for heading in run]
+
+
+def _has_prose(batch: Batch, rows: slice) -> bool:
+    """Whether some rows have the end of a sentence, and other words than those of A Title In Capitals."""
+    is_stop = np.isin(batch.key[rows], _STOPS)
+    return bool(is_stop.any() and np.any(~is_stop & (batch.flags[rows] & flag.CAPITAL == 0)))
 
 
 def _lengths(headings: list[_Candidate], stop: int) -> list[int]:
@@ -212,6 +220,8 @@ def _far_apart(titles: list[_Candidate], stop: int) -> list[_Candidate]:
     """Lines in capitals are titles of chapters if long stretches of text follow most of them."""
     if len(titles) < _FEWEST_TITLES:
         return []
+    # Of several in a row, the first is the title.
+    titles = [titles[0], *(one for before, one in pairwise(titles) if one.first > before.last + 1)]
     lengths = _lengths(titles, stop)
     kept = [title for title, length in zip(titles, lengths, strict=True) if length >= _TITLED_WORDS]
     return kept if len(kept) >= max(_FEWEST_TITLES, len(titles) / 3) else []

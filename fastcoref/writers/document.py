@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from fastcoref.corpus.text.page import INPUT_PREFIX, free_name
-from fastcoref.writers.page import fragment
+from fastcoref.writers.page.marks import Said
+from fastcoref.writers.page.notebook import fragment
 
 Span = tuple[int, int]  # characters, the end left out
 
@@ -38,12 +39,12 @@ class Entity(NamedTuple):
     main: int  # the index in the cluster of the mention that `name` comes from
 
 
-class _Said(NamedTuple):
+class _Pair(NamedTuple):
     span: Span
     speaker: int | None
 
 
-class Quote(_Said):
+class Quote(_Pair):
     """A direct quotation or a turn, and the index in `clusters` of whoever says it.
 
     As a tuple it is `(span, speaker)`. The other fields are read by name.
@@ -121,7 +122,7 @@ class Document:
         }
         later: dict[str, Any] = {"entities": [entity._asdict() for entity in self.entities]}
         if self.quotes is not None:
-            later["quotes"] = [quote._asdict() | {"span": list(quote.span)} for quote in self.quotes]
+            later["quotes"] = list(map(quote_fields, self.quotes))
         if self.token_clusters is not None:
             later["token_clusters"] = [[list(span) for span in cluster] for cluster in self.token_clusters]
         carried = carried_fields(self.fields)
@@ -130,7 +131,16 @@ class Document:
         return own | {our_name(name, carried): value for name, value in later.items()} | carried
 
     def _repr_html_(self) -> str:
-        return fragment(self.id, self.lang, self.text, self.clusters, self.links, self.entities)
+        quotes = [
+            Said(each.span, each.speaker, each.addressee, each.confidence, each.evidence == "label")
+            for each in self.quotes or ()
+        ]
+        return fragment(self.id, self.lang, self.text, self.clusters, self.links, self.entities, quotes)
+
+
+def quote_fields(quote: Quote) -> dict[str, Any]:
+    """A quotation as JSON has it."""
+    return quote._asdict() | {"span": list(quote.span)}
 
 
 def carried_fields(fields: Mapping[str, Any]) -> dict[str, Any]:

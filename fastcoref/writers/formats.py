@@ -24,9 +24,11 @@ SUFFIXES = {
     "conll2012": ".conll2012",
     "entities": ".entities.tsv",
     "quotes": ".quotes.tsv",
+    "characters": ".characters.tsv",
+    "graphml": ".graphml",
 }
 FORMATS = tuple(SUFFIXES)
-OF_ALL_MENTIONS = ("entities", "quotes")
+OF_ALL_MENTIONS = ("entities", "quotes", "characters", "graphml")
 SCOPES = ("every", "sentence", "paragraph")  # of `--replace`
 
 
@@ -74,6 +76,8 @@ def get_writer(
         return _parquet_writer(language, threshold, scope)
     if name in ("jsonl", "text", "tsv", "conll2012"):
         return _columnar_writer(name, language, threshold, scope)
+    if name in ("characters", "graphml"):
+        return _characters_writer(name, language)
     from fastcoref.writers import html, tables
     from fastcoref.writers.excerpts import laid_out
 
@@ -118,6 +122,15 @@ def _parquet_writer(language: Language, threshold: float | None, scope: str) -> 
         return draft_rows(as_document(list(parts), language.code) for parts in found)
 
     return Writer(laid_out, join, blank_pages=True, convert=convert_draft)
+
+
+def _characters_writer(name: str, language: Language) -> Writer:
+    from fastcoref.writers.characters import graphml, table
+    from fastcoref.writers.excerpts import laid_out
+
+    if name == "graphml":
+        return Writer(laid_out, graphml.write_graphml, graphml.HEADER, graphml.FOOTER)
+    return Writer(laid_out, partial(table.write_characters, lang=language.code), table.HEADER)
 
 
 def _as_conllu(resolution: Resolution) -> Spliced:

@@ -12,13 +12,14 @@ PART = 2  # "BOOK THE SECOND"
 CAPITALS = 3  # "THE FLIGHT"
 
 _MOST_NUMBER_WORDS = 3  # "the twenty first"
-_LONGEST_TITLE = 70  # characters of a line that only its numeral or its capitals make a heading
+_LONGEST_TITLE = 120  # characters of a line that only its numeral or its capitals make a heading
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 _ROMAN = re.compile(r"c{0,3}(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
 _MOST_DIGITS = 3  # a longer number is a year
 _BEFORE_TITLE = " \t.:-–—"
 _GOES_ON = re.compile(r"[,;'’/%]|[.:]\d")  # "Chapter 3, which", "I'll", "1.5"
+_UNFINISHED = re.compile(r"[,:;?—]['’\"”]?$")  # "DEAR SIR,"
 
 
 class Heading(NamedTuple):
@@ -30,7 +31,7 @@ def read_heading(line: str, rules: ChapterRules) -> Heading | None:
     """`line` has no markup, and no space at its ends."""
     first = _WORD.match(line)
     if first is None:
-        return None
+        return _in_capitals(line)
     word = first[0].lower()
     if word in rules.chapters or word in rules.parts:
         number, title = _numbered(line[first.end() :].lstrip(_BEFORE_TITLE), rules)
@@ -44,7 +45,12 @@ def read_heading(line: str, rules: ChapterRules) -> Heading | None:
         is_set_off = not title or not title.lstrip()[0].isalpha()
         if is_set_off or word.isdecimal() or (title.isupper() and word not in rules.numbers):
             return Heading(NUMERAL, number)
-    return Heading(CAPITALS, 0) if line.isupper() and line[-1] not in ",:;!—" else None
+    return _in_capitals(line)
+
+
+def _in_capitals(line: str) -> Heading | None:
+    is_title = line.isupper() and len(line) <= _LONGEST_TITLE and not _UNFINISHED.search(line)
+    return Heading(CAPITALS, 0) if is_title else None
 
 
 def _numbered(text: str, rules: ChapterRules) -> tuple[int, str]:

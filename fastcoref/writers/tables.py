@@ -24,12 +24,12 @@ def write_entities(batches: Iterable[Laid]) -> Iterator[bytes]:
     starts: dict[int, int] = {}  # of the first mention of each cluster that has not ended
     with open_spool("rows (mentions, number, line)") as spool:
         for part in excerpts(batches, None):
-            rows, document = [], _document(part)
+            rows, document = [], to_cell(document_name(part))
             for start, _, cluster in part.mentions:
                 starts.setdefault(cluster, start)
             for member in part.members:
                 cells = document, *entity_cells(member, starts.pop(member.number - 1))
-                rows.append((member.mentions, member.number, _line(cells)))
+                rows.append((member.mentions, member.number, table_line(cells)))
             spool.executemany("INSERT INTO rows VALUES (?, ?, ?)", rows)
             if part.closes:
                 yield from _joined(spool.execute("SELECT line FROM rows ORDER BY mentions DESC, number"))
@@ -50,7 +50,7 @@ def write_quotes(batches: Iterable[Laid]) -> Iterator[bytes]:
     ) as spool:
         for part in excerpts(batches, None):
             spool.executemany("INSERT INTO quotes VALUES (?, ?, ?, ?, ?, ?)", _quote_rows(part))
-            names = [(member.number - 1, _line([to_cell(member.name)], "\t")) for member in part.members]
+            names = [(member.number - 1, table_line([to_cell(member.name)], "\t")) for member in part.members]
             spool.executemany("INSERT INTO names VALUES (?, ?)", names)
             if part.closes:
                 yield from _joined(spool.execute(_NAMED_QUOTES, [b"\t"]))
@@ -60,25 +60,25 @@ def write_quotes(batches: Iterable[Laid]) -> Iterator[bytes]:
 
 def _quote_rows(part: Excerpt) -> Iterator[tuple[object, ...]]:
     """The cells of each quotation, in runs between those that wait for a name."""
-    document = _document(part)
+    document = to_cell(document_name(part))
     for quote, label in zip(part.quotes or (), part.speaker_labels, strict=True):
         start, end = quote.span
         words = " ".join(part.text[start - part.offset : end - part.offset].split())
         yield (
-            _line((document, start, end, "" if quote.speaker is None else quote.speaker + 1), "\t"),
+            table_line((document, start, end, "" if quote.speaker is None else quote.speaker + 1), "\t"),
             quote.speaker,
-            _line([to_cell(label)], "\t"),
-            _line([to_cell(words)], "\t"),
+            table_line([to_cell(label)], "\t"),
+            table_line([to_cell(words)], "\t"),
             quote.addressee,
-            _line((f"{quote.confidence:.4f}", quote.evidence, quote.chapter or "")),
+            table_line((f"{quote.confidence:.4f}", quote.evidence, quote.chapter or "")),
         )
 
 
-def _document(part: Excerpt) -> str:
-    return to_cell(str(part.number + 1 if part.id is None else part.id))
+def document_name(part: Excerpt) -> str:
+    return str(part.number + 1 if part.id is None else part.id)
 
 
-def _line(cells: Iterable[object], end: str = "\n") -> bytes:
+def table_line(cells: Iterable[object], end: str = "\n") -> bytes:
     return ("\t".join(map(str, cells)) + end).encode(errors="replace")
 
 

@@ -1,0 +1,1 @@
+"""What a document says of its characters, and the outputs that are made from it."""
