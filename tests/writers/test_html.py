@@ -8,6 +8,7 @@ import pytest
 
 from fastcoref.writers.document import Document, Entity, Link
 from tests.writers.stated_links import story, write
+from tests.writers.stated_speech import BOOK, write_all
 
 MARKUP = story("""
     # newdoc id = <i>id
@@ -44,6 +45,23 @@ document.title = JSON.stringify({
 });
 </script>"""
 
+SPEECH = """<script>
+const all = selector => [...document.querySelectorAll(selector)];
+document.title = JSON.stringify({
+  speakers: all("q").map(q => [getComputedStyle(q, "::before").content, q.title, q.textContent]),
+  chapters: all("details a").map(a => [a.textContent, document.querySelector(a.hash).localName]),
+  characters: all("fieldset:first-of-type span").map(span => span.textContent),
+});
+</script>"""
+
+# The layout that the first screen needs is forced, so the time is that until the page can be read.
+OPENING = """<script>
+const marks = [...document.querySelectorAll("mark")], height = document.body.offsetHeight;
+const milliseconds = performance.now();
+const laidOut = marks.filter(mark => mark.checkVisibility({contentVisibilityAuto: true})).length;
+document.title = JSON.stringify({milliseconds, laidOut, marks: marks.length, styles: document.styleSheets.length});
+</script>"""
+
 
 def in_browser(page, folder, probe=PROBE):
     browser = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -68,14 +86,14 @@ def test_text_stays_text_and_focus_shows_the_antecedent(tmp_path):
         "note": r'"<b>\"Bo\"&amp; · 75%"',
         "text": '<b>"Bo"&amp; left <script>x His dog It ate',
         "direction": "ltr",
-        "tags": ["h2", "bdi", "div", "mark", "form", "label", "input", "b", "style"],
+        "tags": "h2 bdi div section p mark form label input fieldset legend span sub b svg path".split(),
         "numbers": ['"1"', '"2"', '"1"', '"2"'],
     }
 
 
 def test_one_entity_can_be_picked_from_the_cast(tmp_path):
     assert in_browser(write(MARKUP, "html"), tmp_path, PICK) == {
-        "cast": ["Everyone", '<b>"Bo"&amp;2', "His dog2"],
+        "cast": ["Everyone", '<b>"Bo"&amp;12', "His dog22"],
         "picked": [["His dog", "It"], ['<b>"Bo"&amp;', "His dog", "His", "It"]],
     }
 
@@ -92,3 +110,29 @@ def test_a_notebook_shows_what_the_page_shows():
     page = write(PERSIAN, "html", "fa")
     assert style in page
     assert article in page
+
+
+def test_speakers_chapters_and_characters(tmp_path):
+    assert in_browser(write_all(BOOK, "html"), tmp_path, SPEECH) == {
+        "speakers": [['"Ada"', "Ada to Bo · 75%", "“Don't go!”"], ['"Bo"', "Bo · 75%", "“Stay.”"]],
+        "chapters": [["Chapter I", "h3"], ["Chapter II", "h3"]],
+        "characters": ["Ada1", "Bo2", "Cy3"],
+    }
+
+
+def test_a_speaker_and_a_heading_stay_text():
+    name = '"><i>x'
+    page = write_all(BOOK.replace(b"Ada", name.encode()).replace(b"\tII\t", b"\t2.<i\t"), "html")
+    assert "<i>" not in page
+    assert "2.<i" not in page
+    assert 'data-speaker="&quot;&gt;&lt;i&gt;x"' in page
+
+
+def test_of_a_long_novel_only_the_first_screens_are_laid_out(tmp_path, record_property):
+    """That is what makes it open at once. The time is recorded, and `benchmarks.page` holds it to a target."""
+    body = BOOK.partition(b"\n")[2]
+    opened = in_browser(write_all(body * 900, "html"), tmp_path, OPENING)
+    record_property("milliseconds", opened["milliseconds"])
+    assert opened["marks"] > 5000
+    assert opened["laidOut"] < opened["marks"] / 10
+    assert opened["styles"] == 2  # rules for each entity would be matched against every mark

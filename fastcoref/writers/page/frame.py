@@ -15,6 +15,8 @@ from fastcoref.writers.page.marks import COLOURS
 MOST_CHARACTERS = 100
 MOST_OTHERS = 40
 
+_BITS = range(24)  # of an entity's number; a browser's arithmetic is exact for no more
+
 
 class Role(NamedTuple):
     """An entity in the cast list."""
@@ -28,7 +30,14 @@ class Role(NamedTuple):
 
 @cache
 def style() -> str:
-    return files("fastcoref.writers.page").joinpath("style.html").read_text(encoding="utf-8")
+    """Each bit of the checked button's number sets a variable, and `--picked` is their sum.
+
+    So the same few rules serve every entity of every document. A rule for each entity costs a novel seconds.
+    """
+    fixed = files("fastcoref.writers.page").joinpath("style.html").read_text(encoding="utf-8")
+    bits = "".join(f".fastcoref:has(> form .b{bit}:checked) {{ --b{bit}: {1 << bit}; }}\n" for bit in _BITS)
+    total = " + ".join(f"var(--b{bit}, 0)" for bit in _BITS)
+    return f"{fixed}<style>\n{bits}.fastcoref {{ --picked: calc({total}); }}\n</style>\n"
 
 
 def direction(lang: str) -> str:
@@ -67,10 +76,7 @@ def closing(
         if roles
     )
     everyone = '<label><input type="radio" name="entity" value="" checked>Everyone</label>'
-    return (
-        f'</div><form aria-label="Cast">{_contents(headings, anchor)}{everyone}{lists}</form>'
-        f"<style>{_picking(cast)}</style></article>\n"
-    )
+    return f'</div><form aria-label="Cast">{_contents(headings, anchor)}{everyone}{lists}</form></article>\n'
 
 
 def _contents(headings: Sequence[str], anchor: str) -> str:
@@ -85,18 +91,10 @@ def _contents(headings: Sequence[str], anchor: str) -> str:
 
 def _entry(role: Role, appearances: Appearances) -> str:
     number = role.cluster + 1
+    bits = " ".join(f"b{bit}" for bit in _BITS if number >> bit & 1)
     return (
         f'<label class="c{role.cluster % COLOURS}" title="{escape(", ".join(role.aliases))}">'
-        f'<input type="radio" name="entity" value="{number}">'
+        f'<input type="radio" name="entity" value="{number}" class="{bits}">'
         f"<span><bdi>{escape(role.name)}</bdi><sub>{number}</sub></span><b>{role.mentions}</b>"
         f"{appearances.chart(role.cluster)}</label>"
     )
-
-
-def _picking(cast: list[Role]) -> str:
-    """Rules that show only the entity whose button is checked, in this document alone."""
-    rules = "".join(
-        f':scope:has(> form [value="{number}"]:checked) [data-entity="{number}"]{{--shown:1!important}}'
-        for number in (role.cluster + 1 for role in cast)
-    )
-    return f"@scope{{{rules}}}"

@@ -70,7 +70,7 @@ def _quotation(quote: Said, names: Mapping[int, str], shows_name: bool) -> Marke
 
 
 def _entity(cluster: int) -> str:
-    return f' class="c{cluster % COLOURS}" data-entity="{cluster + 1}"'
+    return f' class="c{cluster % COLOURS}" data-entity="{cluster + 1}" style="--entity:{cluster + 1}"'
 
 
 def link_note(antecedent: str, confidence: float) -> str:
