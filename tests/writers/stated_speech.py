@@ -21,7 +21,7 @@ BOOK = story(f"""
     Ada/NNP/2/nsubj left/VBD/0/root Bo/NNP/2/obj +./PUNCT/2/punct
     She/PRON/2/nsubj/To=Ada saw/VBD/0/root her/PRON/4/nmod:poss/To=She knives/NNS/2/obj +./PUNCT/2/punct
     # newpar
-    “/PUNCT/4/punct/By=Ada|For=Bo +Do/AUX/4/aux +n't/PART/4/advmod go/VB/0/root +!/PUNCT/4/punct +”/PUNCT/4/punct
+    “/PUNCT/4/punct/By=Ada|For=Bo +Do/AUX/4/aux +n't/PART/4/advmod go/VB/0/root +”/PUNCT/4/punct
     # newpar
     Chapter/NN/0/root II/NUM/1/nummod
     # newpar

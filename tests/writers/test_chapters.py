@@ -3,8 +3,9 @@ import json
 import pytest
 from xopen import xopen
 
+from fastcoref.corpus.conllu.blocks import blocks
 from fastcoref.corpus.conllu.layout import lay_out
-from fastcoref.corpus.conllu.reader import read_conllu
+from fastcoref.corpus.conllu.reader import parse
 from fastcoref.languages import get_language
 from fastcoref.languages.en.chapters import RULES
 from fastcoref.writers.chapters import find_chapters
@@ -17,7 +18,7 @@ PROSE = "The rain fell all day, and nobody came to the house."
 def headings(tmp_path, text, suffix=".txt", lang="en"):
     (path := tmp_path / f"book{suffix}").write_text(text, "utf-8")
     with parsed(path, lang=lang).open("rb") as stream:
-        (batch,) = read_conllu(stream)
+        (batch,) = map(parse, blocks(stream, "book", whole=True))
     found = find_chapters(batch, lay_out(batch), get_language(lang))
     return [batch.phrase(first, last) for first, last in zip(found.first, found.last, strict=True)]
 

@@ -17,6 +17,7 @@ MARKUP = story("""
     It/PRON/2/nsubj/To=dog ate/VBD/0/root
 """)
 PERSIAN = story("علی/NNP/2/nsubj آمد/VBD/0/root\nاو/PRON/2/nsubj/To=علی رفت/VBD/0/root")
+CAST_TAGS = ["form", "label", "input", "fieldset", "legend", "span", "sub", "b", "svg", "path"]
 
 # Nothing matches :focus until the window has the focus, which can come late. The DOM is dumped once the page
 # has loaded, so the probe waits by keeping an image loading.
@@ -59,7 +60,8 @@ OPENING = """<script>
 const marks = [...document.querySelectorAll("mark")], height = document.body.offsetHeight;
 const milliseconds = performance.now();
 const laidOut = marks.filter(mark => mark.checkVisibility({contentVisibilityAuto: true})).length;
-document.title = JSON.stringify({milliseconds, laidOut, marks: marks.length, styles: document.styleSheets.length});
+const styles = document.styleSheets.length;
+document.title = JSON.stringify({milliseconds, laidOut, marks: marks.length, styles});
 </script>"""
 
 
@@ -86,7 +88,7 @@ def test_text_stays_text_and_focus_shows_the_antecedent(tmp_path):
         "note": r'"<b>\"Bo\"&amp; · 75%"',
         "text": '<b>"Bo"&amp; left <script>x His dog It ate',
         "direction": "ltr",
-        "tags": "h2 bdi div section p mark form label input fieldset legend span sub b svg path".split(),
+        "tags": ["h2", "bdi", "div", "section", "p", "mark", *CAST_TAGS],
         "numbers": ['"1"', '"2"', '"1"', '"2"'],
     }
 
@@ -114,7 +116,7 @@ def test_a_notebook_shows_what_the_page_shows():
 
 def test_speakers_chapters_and_characters(tmp_path):
     assert in_browser(write_all(BOOK, "html"), tmp_path, SPEECH) == {
-        "speakers": [['"Ada"', "Ada to Bo · 75%", "“Don't go!”"], ['"Bo"', "Bo · 75%", "“Stay.”"]],
+        "speakers": [['"Ada"', "Ada to Bo · 75%", "“Don't go”"], ['"Bo"', "Bo · 75%", "“Stay.”"]],
         "chapters": [["Chapter I", "h3"], ["Chapter II", "h3"]],
         "characters": ["Ada1", "Bo2", "Cy3"],
     }
@@ -129,7 +131,7 @@ def test_a_speaker_and_a_heading_stay_text():
 
 
 def test_of_a_long_novel_only_the_first_screens_are_laid_out(tmp_path, record_property):
-    """That is what makes it open at once. The time is recorded, and `benchmarks.page` holds it to a target."""
+    """That is what makes it open at once. The time is recorded; `benchmarks.page` has the target."""
     body = BOOK.partition(b"\n")[2]
     opened = in_browser(write_all(body * 900, "html"), tmp_path, OPENING)
     record_property("milliseconds", opened["milliseconds"])

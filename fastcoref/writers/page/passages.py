@@ -38,10 +38,9 @@ class Passages:
         """The HTML of the paragraphs that are now whole. Offsets count from the start of the whole text."""
         self._text += text
         self._chapters += chapter_starts
-        # Outer spans first, and the next to begin at the end of the list.
-        self._spans = sorted(
-            [*self._spans, *spans], key=lambda each: (each.start, -each.end, each.element != "q")
-        )
+        # The next to begin is at the end of the list. Of two that begin together, that is the outer one.
+        self._spans.reverse()
+        self._spans += sorted(spans, key=lambda each: (each.start, -each.end, each.element != "q"))
         self._spans.reverse()
         self._chapters.sort(reverse=True)
         pieces, done = [], 0
