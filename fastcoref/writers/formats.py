@@ -130,7 +130,7 @@ def _characters_writer(name: str, language: Language) -> Writer:
 
     if name == "graphml":
         return Writer(laid_out, graphml.write_graphml, graphml.HEADER, graphml.FOOTER)
-    return Writer(laid_out, partial(table.write_characters, lang=language.code), table.HEADER)
+    return Writer(laid_out, partial(table.write_characters, language=language), table.HEADER)
 
 
 def _as_conllu(resolution: Resolution) -> Spliced:

@@ -3,11 +3,13 @@ import io
 import json
 import pickle
 import re
+from dataclasses import replace
 
 import pytest
 
 from fastcoref import Quote, resolve_files
 from fastcoref.corpus.conllu import blocks
+from fastcoref.languages import get_language
 from fastcoref.writers.characters.lemmas import lemma_of
 from fastcoref.writers.tables import ENTITIES_HEADER
 from tests.conftest import ROOT
@@ -97,8 +99,10 @@ def test_only_people_and_animals_that_speak_or_act():
 
 
 def test_lemmas_of_other_languages():
-    assert [lemma_of("رفتند", "VERB", "fa"), lemma_of("dijo", "VERB", "es")] == ["رفت", "decir"]
-    assert lemma_of("went", "VERB", "tlh") == "went"
+    persian = get_language("fa")
+    assert lemma_of("رفتند", "VERB", persian) == "رفت"
+    assert lemma_of("dijo", "VERB", replace(persian, code="es")) == "decir"
+    assert lemma_of("went", "VERB", replace(persian, code="tlh")) == "went"
 
 
 def test_a_quotation_has_its_addressee_confidence_evidence_and_chapter():

@@ -1,22 +1,20 @@
-"""The dictionary form of a word.
+"""The dictionary form of a word: as the language's `lemmas` module gives it, or else as simplemma does."""
 
-English has LemmInflect's dictionary, which knows parts of speech: the verb "left" is "leave", and the noun
-"leaves" is "leaf". Other languages have simplemma's. A word that neither knows stays as it is.
-"""
-
+from collections.abc import Callable
 from functools import lru_cache
+
+from fastcoref.languages.language import Language
 
 _REMEMBERED = 1 << 16
 
 
 @lru_cache(_REMEMBERED)
-def lemma_of(form: str, upos: str, lang: str) -> str:
-    """`form` is in lower case."""
-    if lang == "en":
-        from lemminflect import getAllLemmas
-
-        return str(getAllLemmas(form.replace("’", "'"), upos).get(upos, [form])[0])
+def lemma_of(form: str, upos: str, language: Language) -> str:
+    """`form` is in lower case. A word that the dictionary lacks stays as it is."""
+    own: Callable[[str, str], str] | None = language.rules("lemmas", None)
+    if own is not None:
+        return own(form, upos)
     from simplemma import lemmatize
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-    return lemmatize(form, lang).lower() if form and lang in SUPPORTED_LANGUAGES else form
+    return lemmatize(form, language.code).lower() if form and language.code in SUPPORTED_LANGUAGES else form

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from fastcoref.io.cells import to_cell
+from fastcoref.languages.language import Language
 from fastcoref.resolver.entities.aliases import SEPARATOR
 from fastcoref.writers.characters.attributes import ADJECTIVE, AGENT, PATIENT, POSSESSION
 from fastcoref.writers.characters.lemmas import lemma_of
@@ -27,7 +28,7 @@ COMMONEST = 20  # lemmas in a cell
 _PARTS_OF_SPEECH = {AGENT: "VERB", PATIENT: "VERB", POSSESSION: "NOUN", ADJECTIVE: "ADJ"}  # as the columns go
 
 
-def write_characters(batches: Iterable[Laid], lang: str) -> Iterator[bytes]:
+def write_characters(batches: Iterable[Laid], language: Language) -> Iterator[bytes]:
     profiles = Profiles()
     for part, observed in observed_excerpts(batches):
         profiles.add(part, observed)
@@ -35,17 +36,17 @@ def write_characters(batches: Iterable[Laid], lang: str) -> Iterator[bytes]:
             document = to_cell(document_name(part))
             yield b"".join(
                 table_line(
-                    [document, *entity_cells(member, each.start), *_cells(each, profiles.chapters, lang)]
+                    [document, *entity_cells(member, each.start), *_cells(each, profiles.chapters, language)]
                 )
                 for member, each in profiles.characters()
             )
             profiles = Profiles()
 
 
-def _cells(profile: Profile, chapters: int, lang: str) -> list[object]:
+def _cells(profile: Profile, chapters: int, language: Language) -> list[object]:
     lemmas: dict[int, Counter[str]] = {role: Counter() for role in _PARTS_OF_SPEECH}
     for (role, word, light), count in profile.attributes.items():
-        lemma = lemma_of(word.lower(), _PARTS_OF_SPEECH[role], lang)
+        lemma = lemma_of(word.lower(), _PARTS_OF_SPEECH[role], language)
         lemmas[role][f"{light.lower()} {lemma}".replace(SEPARATOR, " ").strip()] += count
     by_chapter = " ".join(str(profile.by_chapter[chapter]) for chapter in range(1, chapters + 1))
     return [profile.quotations, profile.words_spoken, *map(_commonest, lemmas.values()), by_chapter]
