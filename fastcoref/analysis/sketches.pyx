@@ -12,6 +12,7 @@ from fastcoref.languages.vocabulary cimport Vocabulary, as_vocabulary, entry_of
 
 import numpy as np
 
+from fastcoref.corpus.keys import key_of
 from fastcoref.corpus.tags import flag, ner, pos, rel
 from fastcoref.languages import vocabulary, word_class
 
@@ -20,6 +21,8 @@ cdef uint8_t ROOT = rel.ROOT, DEP = rel.DEP, FLAT = rel.FLAT, TITLE_OF = rel.NMO
 cdef uint8_t TITLE = vocabulary.TITLE, CONTENT_TOKEN = vocabulary.CONTENT_TOKEN
 cdef uint16_t CAPITAL = flag.CAPITAL, NAME_START = flag.NAME_START
 cdef uint16_t FROM_TOKENISER = flag.CAPITAL | flag.NO_SPACE | flag.JOINED | flag.PARAGRAPH
+cdef uint8_t DETERMINER = rel.DET
+cdef uint64_t OF = key_of("of")
 cdef uint64_t MARKS = (
     word_class.OPEN_QUOTE | word_class.CLOSE_QUOTE | word_class.OPEN_BRACKET | word_class.CLOSE_BRACKET
     | word_class.COMMA
@@ -120,7 +123,10 @@ cdef void flatten(Columns* words, Vocabulary listed, int32_t start, int32_t end)
         words.flags[row] &= FROM_TOKENISER
 
 
-cdef void copy_name(Columns* words, const Name* name, int32_t first, int32_t stop) noexcept nogil:
+cdef void copy_name(
+    Columns* words, const Name* name, int32_t start, int32_t first, int32_t stop
+) noexcept nogil:
+    """With its article, if it has the same one in both places: "the Earth"."""
     cdef int32_t row, source, shift = first - name.first
     for row in range(first, stop):
         source = row - shift
@@ -130,22 +136,35 @@ cdef void copy_name(Columns* words, const Name* name, int32_t first, int32_t sto
             words.head[row], words.rel[row] = words.head[source] + shift, words.rel[source]
     if words.ner[first]:
         words.flags[first] |= NAME_START
+    row, source = first - 1, name.first - 1
+    if row >= start and source >= 0 and words.key[row] == words.key[source]:
+        if words.head[source] == name.head and words.rel[source] == DETERMINER:
+            words.head[row], words.rel[row], words.pos[row] = name.head + shift, DETERMINER, words.pos[source]
 
 
-cdef int32_t repeat_name(Columns* words, const Names* names, int32_t first, int32_t end) noexcept nogil:
-    """Copies the longest known name that starts at `first` and that no capital follows. Returns its end."""
+cdef inline bint may_end_name(const Columns* words, int32_t row, int32_t end) noexcept nogil:
+    """Not the "Bank" of "Bank Street" or "Bank of England"."""
+    cdef int32_t after = row + 1
+    after += after < end and words.key[after] == OF
+    return words.flags[row] & CAPITAL and not (after < end and words.flags[after] & CAPITAL)
+
+
+cdef int32_t repeat_name(
+    Columns* words, const Names* names, int32_t start, int32_t first, int32_t end
+) noexcept nogil:
+    """Copies the longest known name that starts at `first`, and returns its end."""
     cdef int32_t stop, found_stop = first
     cdef uint64_t key = 0
     cdef const Name* name
     cdef const Name* found = NULL
     for stop in range(first + 1, min(first + LONGEST_NAME, end) + 1):
         key = extended(key, words.key[stop - 1])
-        if words.flags[stop - 1] & CAPITAL and not (stop < end and words.flags[stop] & CAPITAL):
+        if may_end_name(words, stop - 1, end):
             name = slot_of(names, key)
             if is_known(names, name):
                 found, found_stop = name, stop
     if found != NULL:
-        copy_name(words, found, first, found_stop)
+        copy_name(words, found, start, first, found_stop)
     return found_stop
 
 
@@ -171,7 +190,7 @@ cdef void repeat_names(
         first = row
         while first + 1 < end and is_title(words, listed, first) and words.flags[first + 1] & CAPITAL:
             first += 1
-        stop = repeat_name(words, names, first, end)
+        stop = repeat_name(words, names, start, first, end)
         if stop > first:
             give_titles(words, row, first)
         row = stop

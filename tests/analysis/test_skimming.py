@@ -68,10 +68,17 @@ def test_the_end_of_a_piece_is_read_since_a_pronoun_may_follow():
         ("crowds met Mrs. Byron", ["Mrs. Byron"]),
         ("crowds met Tom Byron at York and the New York Times", []),
         ("crowds met Babbage", []),
+        ("crowds met Ada of Leeds", []),
     ],
 )
 def test_a_skimmed_sentence_has_only_the_names_that_it_repeats_whole(text, names):
     assert last_mentions(batch_of([*OPENING, nouns(text)])) == names
+
+
+def test_a_name_takes_its_article_only_if_it_had_one():
+    moon = "The/DT/2/det Moon/NNP/3/nsubj rose/VBD/0/root"
+    batch = batch_of([OPENING[0], moon, nouns("from the New York roofs one saw the Moon")])
+    assert last_mentions(batch) == ["New York", "the Moon"]
 
 
 def test_a_name_is_not_known_from_another_document():
