@@ -3,14 +3,12 @@
 A kernel is compiled for the kinds of its arguments, so this finds them by doing what users do.
 """
 
-import gc
 import logging
 import shutil
 import sys
 import tempfile
 import warnings
-from concurrent.futures import ProcessPoolExecutor
-from itertools import product, repeat
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -66,21 +64,16 @@ def levels(for_any_processor: bool) -> tuple[str, ...]:
     return (next(level for level in X86_LEVELS if level in usable),)
 
 
-def prebuild(lang: str, wanted: tuple[str, ...]) -> None:
-    gc.disable()  # the compiler makes millions of objects, and keeps most of them
+def main() -> None:
+    """The languages share most kernels, so a process for each would compile those twice."""
     warnings.simplefilter("ignore", fastcoref.FastcorefWarning)
     logging.disable(logging.WARNING)
-    with tempfile.TemporaryDirectory() as folder:
-        exercise(lang, Path(folder))
-    kernels.export(store.PREBUILT, wanted)
-
-
-def main() -> None:
     shutil.rmtree(store.PREBUILT, ignore_errors=True)
     store.PREBUILT.mkdir()
-    wanted = levels(for_any_processor="--this-processor" not in sys.argv)
-    with ProcessPoolExecutor(len(TEXTS)) as processes:
-        list(processes.map(prebuild, TEXTS, repeat(wanted)))
+    for lang in TEXTS:
+        with tempfile.TemporaryDirectory() as folder:
+            exercise(lang, Path(folder))
+    kernels.export(store.PREBUILT, levels(for_any_processor="--this-processor" not in sys.argv))
 
 
 if __name__ == "__main__":
