@@ -21,7 +21,8 @@ Row = tuple[str, ...]
 TARGETS = {"count": 5.5, "resolve": 35, "resolve --model linear": 22, "resolve --mentions all": 100}
 FORMAT_TARGETS = {"jsonl": 1.4, "text": 1.4}  # the same, as a multiple of that of `--to conllu`
 SPEED_UP_TARGET = 1.8
-FORMATS = ("conllu", "jsonl", "parquet", "text", "tsv", "conll2012", "html", "entities", "quotes")
+FORMATS = ("conllu", "jsonl", "parquet", "text", "tsv", "conll2012", "html")
+FORMATS_OF_ALL_MENTIONS = ("entities", "quotes", "characters", "graphml")
 SMALL_FILES, WORDS_A_FILE = 20_000, 250
 COMMANDS = ("count", "resolve")
 CODECS = ("zst", "gz")
@@ -77,9 +78,9 @@ def speed(bench: Bench) -> Iterator[Row]:
 
 
 def formats(bench: Bench) -> Iterator[Row]:
-    """On a tenth of the corpus. The last two resolve all mentions."""
+    """On a tenth of the corpus."""
     base = bench.cost("resolve --to conllu", bench.tenth)
-    for name in FORMATS:
+    for name in (*FORMATS, *FORMATS_OF_ALL_MENTIONS):
         one, two = (bench.cost(f"resolve --to {name}", bench.tenth, jobs) for jobs in (1, 2))
         target = str(FORMAT_TARGETS.get(name, ""))
         yield f"`{name}`", f"{one.cpu / base.cpu:.2f}", target, f"{one.wall / two.wall:.2f}"

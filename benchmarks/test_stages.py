@@ -12,6 +12,7 @@ from fastcoref.languages import ENGLISH
 from fastcoref.lexicon.lexicon import open_lexicon
 from fastcoref.papers.model import FEATURE_SETS
 from fastcoref.papers.pairs import own_pronouns
+from fastcoref.resolver.engine import link_names
 from fastcoref.resolver.loading import load_engine
 from fastcoref.writers.conllu import write_conllu
 
@@ -71,10 +72,15 @@ def test_scoring_feature_matrices(timed, analyses):
 
 
 @pytest.mark.parametrize("model", ["default", "linear"])
-def test_features_and_scoring_in_one_search(timed, analyses, model):
+def test_features_and_scoring_in_one_search(timed, batches, model):
     engine = load_engine(model)
-    links = timed(lambda: [engine.model.linker.link(each, engine.lexicon, None) for each in analyses])
-    assert (links[0]["antecedent"] >= 0).any()
+    named = [(evidence, link_names(evidence)[1]) for evidence in map(engine.evidence, batches)]
+    assert timed(lambda: sum(len(engine.propose_pronouns(*each)[0].rows) for each in named))
+
+
+def test_linking_names(timed, batches):
+    evidence = list(map(load_engine().evidence, batches))
+    assert timed(lambda: sum(len(link_names(each)[0][0].rows) for each in evidence))
 
 
 def test_writing(timed, batches):
