@@ -101,6 +101,26 @@ class Member:
             len(words), words.shape[1] * choices.vectors.shape[1]
         )
 
+    def excess(
+        self,
+        choices: Choices,
+        groups: NDArray[np.int64],
+        rows: np.ndarray,
+        scores: Floats,
+        settings: Settings,
+    ) -> Floats:
+        """The gradient of some groups' mean loss by the scores of their rows."""
+        sizes = choices.starts[groups + 1] - choices.starts[groups]
+        starts = np.cumulative_sum(sizes, include_initial=True)
+        chances = softmax(scores, starts)[0]
+        wanted = choices.rewards[rows] * (1 if settings.imitate else chances + np.float32(1e-12))
+        wanted /= np.repeat(np.add.reduceat(wanted, starts[:-1]), sizes)
+        return (chances - wanted) * np.repeat(choices.weights[groups] / len(groups), sizes)
+
+    def shuffled(self, groups: NDArray[np.int64]) -> NDArray[np.int64]:
+        """The order of the groups in one epoch."""
+        return self.random.permutation(groups)
+
     def step(
         self, choices: Choices, groups: NDArray[np.int64], settings: Settings
     ) -> tuple[Floats, Parameters]:
@@ -132,10 +152,7 @@ class Member:
         second = np.maximum(active @ p["second"] + p["bias"], 0)
         scores = second @ p["output"][0] + first @ p["output"][1]
 
-        chances = softmax(scores, starts)[0]
-        wanted = choices.rewards[rows] * (1 if settings.imitate else chances + np.float32(1e-12))
-        wanted /= np.repeat(np.add.reduceat(wanted, starts[:-1]), sizes)
-        excess = (chances - wanted) * np.repeat(choices.weights[groups] / len(groups), sizes)
+        excess = self.excess(choices, groups, rows, scores, settings)
         to_second = np.outer(excess, p["output"][0]) * (second > 0)
         to_first = to_second @ p["second"].T * gate + np.outer(excess, p["output"][1])
         to_base, to_table = np.add.reduceat(to_first, starts[:-1]), np.zeros_like(table)
@@ -156,7 +173,7 @@ class Member:
         moments = {name: np.zeros((2, value.size), np.float32) for name, value in self.parameters.items()}
         steps = -(-len(groups) // settings.groups_per_step)
         for epoch in range(settings.epochs):
-            for step, chosen in enumerate(np.array_split(self.random.permutation(groups), steps)):
+            for step, chosen in enumerate(np.array_split(self.shuffled(groups), steps)):
                 done = (epoch * steps + step + 1) / (settings.epochs * steps)
                 rate = settings.rate * min(20 * done, 1.02 - done)
                 for name, gradient in self.step(choices, chosen, settings)[1].items():

@@ -141,7 +141,7 @@ class Engine:
         others, quotes = [pronouns, descriptions or nouns], None
         if self.speakers:
             draft = draft or decoded(named.copy(), others, threshold)
-            speech = propose_speakers(evidence, draft, pronouns, self.all_mentions)
+            speech = propose_speakers(evidence, draft, pronouns, self.all_mentions, threshold)
             others = [speech.pronouns, others[1], *speech.participants]
             quotes = speech.quotes if self.all_mentions else None
         return Piece(evidence, names, others, quotes, threshold), named

@@ -1,181 +1,305 @@
-"""Trains the ranker of speakers and hearers on LitBank's quotations and three corpora's "I" and "you".
+"""Trains the model of speakers on the books, LitBank's quotations, and four corpora's "I" and "you".
 
-python -m recipes.resolver.speakers
+    python -m recipes.resolver.speakers
+
+Each member of the parties' network leaves out a share of the documents. Its choices in those train the
+ranker of "he" and "she", and calibrate the links. Run it again whenever another linker has changed.
 """
 
-import csv
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import scipy.sparse
 from numpy.typing import NDArray
 
-from fastcoref.analysis.analysis import Analysis
-from fastcoref.analysis.kinds import PARTICIPANT
-from fastcoref.corpus.keys import keys_of
-from fastcoref.corpus.tags import flag
-from fastcoref.languages import vocabulary
-from fastcoref.languages.en.language import ENGLISH
-from fastcoref.learn.maxent_ranker import fit_weights
-from fastcoref.resolver.engine import Engine
-from fastcoref.resolver.linkers.speakers.candidates import FEATURES
-from fastcoref.resolver.linkers.speakers.participants import find_speech
-from fastcoref.resolver.linkers.speakers.ranker import (
-    BUNDLED,
-    IDENTITY,
-    LIKELY,
-    SHAPE,
-    VALUES,
-    Trace,
-    choose_parties,
-    save_weights,
+from fastcoref.learn.features.coding import Coding
+from fastcoref.learn.maxent_ranker import fit_log_odds
+from fastcoref.learn.network import Choices, Floats, Member, Settings, assemble
+from fastcoref.learn.smoothing import smoothing
+from fastcoref.resolver.linkers.speakers import links as kinds
+from fastcoref.resolver.linkers.speakers.conversation import (
+    ADDRESSEE,
+    CANDIDATES,
+    HIGHEST_SCORE,
+    SPEAKER,
+    SUCCESSION_COUNT,
+    Weights,
+    weigh,
 )
-from fastcoref.resolver.linkers.speakers.scene import HEARER, NAMED, SPEAKER
-from fastcoref.resolver.linkers.speakers.tags import SAID_BEFORE
+from fastcoref.resolver.linkers.speakers.first_and_second import link_participants
+from fastcoref.resolver.linkers.speakers.links import LINK, links_of
+from fastcoref.resolver.linkers.speakers.model import PARTY_FEATURES, SUCCESSION_ROWS, SpeakerModel, log_odds
+from fastcoref.resolver.linkers.speakers.participants import (
+    choose_parties,
+    how_found,
+    link_descriptions,
+    weigh_parties,
+)
+from fastcoref.resolver.linkers.speakers.ranker import Ranker, coding_of
+from fastcoref.resolver.linkers.speakers.referents import (
+    MOST_REFERENTS,
+    REFERENT_AT,
+    REFERENT_FEATURES,
+    Parties,
+    Referents,
+)
+from fastcoref.resolver.linkers.speakers.third_person import choose_referents
 from fastcoref.resolver.loading import load_engine
-from fastcoref.training.corpora import read_corpus
-from fastcoref.training.gold_corpus import GoldCorpus
-from recipes.paths import DATA
+from recipes.resolver.books import read_books
+from recipes.resolver.speaker_labels import (
+    UNKNOWN,
+    Draft,
+    Material,
+    label_book,
+    label_corpus,
+    majorities,
+    read_corpora,
+    without_paragraphs,
+)
 
-CORPORA = ("litbank-train.spacy", "gum-train", "tales-train.spacy")
-ROUNDS = 3  # each learns from the history that the one before chose
-FOLDS = 5
-VARIANCE = 1.0
-STRANGER_MARGIN = 2.0  # log odds by which a new hearer must lead: a "you" with no link is always missed
+MEMBERS = 3
+PARTY_SETTINGS = Settings(epochs=5, groups_per_step=96, feature_dropout=0.05, dropout=0.1)
+REFERENT_SETTINGS = Settings(epochs=5, feature_dropout=0.05, dropout=0.1)
+REFERENT_ROUNDS = 2  # the second learns from the history that the first chose
+RUN = 32  # consecutive utterances that are trained as one chain
+FLATTENED = 4  # one book in so many is read again without its paragraphs
+CORPUS_WEIGHT = 2.0  # of an utterance or a pronoun outside the books
+
+_PARTY_ROWS = 2 * CANDIDATES
+_ROWS = _PARTY_ROWS + SUCCESSION_COUNT + 1  # of an utterance; a Member keeps the last for itself
+
+
+def _slots(coding: Coding, first_feature: int, values: np.ndarray) -> NDArray[np.int32]:
+    """The value 0 has none."""
+    return coding.table()[first_feature + np.arange(values.shape[-1]), values] * (values > 0)
+
+
+def _choices(
+    shared: np.ndarray, slots: np.ndarray, sizes: np.ndarray, rewards: np.ndarray, weights: np.ndarray
+) -> Choices:
+    """With no word vectors."""
+    shared_words, words = (np.zeros((len(each), 0), np.int32) for each in (shared, slots))
+    starts, vectors = np.cumulative_sum(sizes, include_initial=True), np.zeros((1, 1), np.float32)
+    return Choices(shared, slots, shared_words, words, vectors, starts, rewards, weights.astype(np.float32))
 
 
 @dataclass(frozen=True)
-class Material:
-    corpus: GoldCorpus
-    analysis: Analysis
-    links: np.ndarray  # of all but the participants
-    threshold: float
-    said_by: NDArray[np.int64]  # for each row, a number for its annotated speaker, or -1
+class Chains:
+    """By utterance."""
 
-    def parties(self, quotations: np.ndarray) -> NDArray[np.int64]:
-        """Each quotation's gold speaker and hearer: as annotated, else by its first "I" and "you"."""
-        words, mentions, entity_at = self.analysis.words, self.analysis.mentions, self.corpus.chains.entity_at
-        rows = mentions["head"][mentions["kind"] == PARTICIPANT]
-        rows = rows[
-            ~np.isin(words["key"][rows], keys_of(ENGLISH.first_person_plural)) & (entity_at[rows] >= 0)
-        ]
-        parties = np.empty((len(quotations), 2), np.int64)
-        for role, token in ((SPEAKER, vocabulary.FIRST_TOKEN), (HEARER, vocabulary.SECOND_TOKEN)):
-            own = np.append(rows[words["token"][rows] == token], len(words) - 1)
-            first = own[own.searchsorted(quotations["first"])]
-            parties[:, role] = np.where(first <= quotations["last"], entity_at[first], -1)
-        # The table's speakers have ids of their own. Each is the entity of most of its tags and its "I".
-        speakers = self.said_by[quotations["first"] + 1]
-        tags = np.where(quotations["tag_kind"] >= SAID_BEFORE, mentions["head"][quotations["tag"]], -1)
-        for speaker in set(speakers.tolist()) - {-1}:
-            own = speakers == speaker
-            votes = np.append(parties[own, SPEAKER], entity_at[tags[own]])
-            if (votes >= 0).any():
-                parties[own, SPEAKER] = np.bincount(votes[votes >= 0]).argmax()
-        return parties
+    persons: NDArray[np.int32]
+    opens: NDArray[np.bool_]
+    right: NDArray[np.bool_]  # by party and candidate
 
 
-def prepare(engine: Engine, name: str) -> Material:
-    corpus = read_corpus(DATA / f"{name}.conllu.zst", partial=not name.startswith("gum"))
-    analysis = engine.analyse(corpus.batch)
-    links = engine.link(analysis)
-    return Material(corpus, analysis, links, engine.threshold, _said_by(corpus, name))
+class ChainMember(Member):
+    """Learns to make the right speakers and addressees of a whole run of utterances likely."""
+
+    def __init__(self, choices: Choices, coding: Coding, chains: Chains, seed: int) -> None:
+        super().__init__(choices, smoothing(coding.levels, coding.is_amount), seed)
+        self.chains = chains
+
+    def shuffled(self, groups: NDArray[np.int64]) -> NDArray[np.int64]:
+        runs = np.split(groups, range(self.random.integers(1, RUN), len(groups), RUN))
+        return np.concatenate([runs[at] for at in self.random.permutation(len(runs))])
+
+    def excess(
+        self,
+        choices: Choices,
+        groups: NDArray[np.int64],
+        rows: np.ndarray,
+        scores: Floats,
+        settings: Settings,
+    ) -> Floats:
+        """The probabilities as they are, less those that hold once the wrong candidates are struck off."""
+        table, chains = scores.reshape(len(groups), _ROWS), self.chains
+        parties = table[:, :_PARTY_ROWS].reshape(-1, 2, CANDIDATES)
+        parties = parties - parties.max(axis=2, keepdims=True) + np.float32(HIGHEST_SCORE / 2)
+        successions = table[:, _PARTY_ROWS:-1].copy()
+        opens = chains.opens[groups] | (np.diff(groups, prepend=-2) != 1)
+        free, bound = (
+            weigh(chains.persons[groups], opens, Weights(each, successions))
+            for each in (parties, np.where(chains.right[groups], parties, np.float32(-np.inf)))
+        )
+        excess = np.zeros_like(table)
+        excess[:, :_PARTY_ROWS] = (free.parties - bound.parties).reshape(len(groups), -1)
+        excess[:, _PARTY_ROWS:-1] = free.successions - bound.successions
+        return (excess * (choices.weights[groups] / len(groups))[:, None]).astype(np.float32).ravel()
 
 
-def _said_by(corpus: GoldCorpus, name: str) -> NDArray[np.int64]:
-    batch, said_by = corpus.batch, np.full(len(corpus.batch), -1)
-    if not name.startswith("litbank"):
-        return said_by
-    speakers: dict[tuple[int, str], int] = {}
-    widths = [len(batch.form(row)) for row in range(len(batch))] + (batch.flags & flag.NO_SPACE == 0) * 1
-    starts = np.cumulative_sum(widths, include_initial=True)
-    with (DATA / f"{name.removesuffix('.spacy').replace('-', '-quotes-')}.tsv").open(
-        encoding="utf-8"
-    ) as table:
-        for line in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE):
-            document = corpus.document_ids.index(line["document"])
-            offsets = starts[corpus.document_rows[document]] + np.array([line["start"], line["end"]], int)
-            speaker = speakers.setdefault((document, line["speaker"]), len(speakers))
-            said_by[slice(*starts.searchsorted(offsets))] = speaker
-    return said_by
+def _joined(materials: Sequence[Material], column: Callable[[Material], np.ndarray]) -> np.ndarray:
+    return np.concatenate([column(each) for each in materials])
 
 
-Choices = tuple[NDArray[np.uint8], NDArray[np.bool_], NDArray[np.int64], NDArray[np.int32]]
+def _weight(material: Material) -> float:
+    return CORPUS_WEIGHT if material.has_chains else 1.0
 
 
-def _majorities(roots: NDArray[np.int32], entities: NDArray[np.int64]) -> NDArray[np.int64]:
-    """For each person, the gold entity of most of the mentions that share its root."""
-    pairs, counts = np.unique(np.column_stack([roots, entities])[entities >= 0], axis=0, return_counts=True)
-    pairs, found = pairs[counts.argsort(kind="stable")], np.full(len(roots), -1)
-    found[pairs[:, 0]] = pairs[:, 1]
-    return found[roots]
-
-
-def choices(material: Material, weights: NDArray[np.float32]) -> list[Choices]:
-    """By question: the candidates' features and labels, and each choice's size and document."""
-    links = material.links.copy()
-    scene, quotations, _, strangers = find_speech(material.analysis, links, material.threshold, True)
-    parties, tagged = material.parties(quotations), quotations["tag_kind"] >= SAID_BEFORE
-    entities = np.full(len(scene.people), -1)
-    entities[: len(scene.mentions)] = material.corpus.chains.entity_at[scene.mentions["head"]]
-    subjects = entities[quotations["tag"]]
-    parties[:, SPEAKER] = np.where(tagged & (subjects >= 0), subjects, parties[:, SPEAKER])
-    roots = scene.people["root"].copy()
-    while (roots != roots[roots]).any():
-        roots = roots[roots]
-    is_nameless = scene.people["signs"][roots[quotations["tag"]]] & NAMED == 0
-    majorities = _majorities(roots, entities)
-
-    found = {}
-    for role in (SPEAKER, HEARER):
-        trace = Trace.blank(len(quotations))
-        choose_parties(scene, quotations, role, strangers[role], weights, LIKELY, links, trace)
-        for known in (entities, majorities):
-            known[strangers[role] :][: len(quotations)] = parties[:, role]
-        places = np.arange(trace.found.shape[1])
-        listed = (places < trace.counts[:, None]) & (trace.found["root"] >= 0) & (parties[:, role, None] >= 0)
-        questions = {role: listed}
-        if role == SPEAKER:
-            questions = {SPEAKER: listed & ~tagged[:, None], IDENTITY: listed & tagged[:, None]}
-        for question, rows in questions.items():
-            known = majorities if question == IDENTITY else entities
-            right = (known[trace.found["person"]] == parties[:, role, None]) & rows & (places > 0)
-            if question == IDENTITY:  # the tag's own entity, which comes first, is right if no other is
-                right[:, 1] = (right[:, 1] & ~is_nameless) | ~right[:, 2:].any(axis=1)
-            right[:, 0] = ~right.any(axis=1)
-            asked = rows.any(axis=1)
-            sizes, documents = rows.sum(axis=1)[asked], quotations["document"][asked]
-            found[question] = trace.rows["values"][rows], right[rows], sizes, documents
-    return [found[question] for question in sorted(found)]
-
-
-def fit(
-    features: NDArray[np.uint8], labels: NDArray[np.bool_], sizes: np.ndarray, used: np.ndarray
-) -> np.ndarray:
-    """A feature's value 0 weighs nothing."""
-    rows, columns = np.nonzero(features)
-    shape = len(features), SHAPE[1] * VALUES
-    matrix = scipy.sparse.csr_array(
-        (np.ones(len(rows)), (rows, columns * VALUES + features[rows, columns])), shape
+def train_parties(materials: Sequence[Material], members: int, folds: int) -> list[Member]:
+    """Member n leaves out the documents whose number is n, modulo `folds`."""
+    coding = coding_of(PARTY_FEATURES)
+    values = _joined(materials, lambda each: each.reading.candidates.features["values"])
+    slots = np.zeros((len(values), _ROWS, values.shape[2]), np.int32)
+    slots[:, :CANDIDATES] = _slots(coding, PARTY_FEATURES.start("speaker"), values)
+    slots[:, CANDIDATES:_PARTY_ROWS] = _slots(coding, PARTY_FEATURES.start("addressee"), values)
+    slots[:, _PARTY_ROWS:-1, :1] = _slots(coding, PARTY_FEATURES.start("succession"), SUCCESSION_ROWS)
+    shared = _slots(coding, 0, _joined(materials, lambda each: each.reading.candidates.shared["values"]))
+    chains = Chains(
+        _joined(materials, lambda each: each.reading.candidates.persons),
+        _joined(materials, lambda each: each.reading.speech.utterances["opens_document"]),
+        _joined(materials, Material.right_candidates),
     )
-    starts = np.cumulative_sum(sizes, include_initial=True)
-    return fit_weights(matrix, labels, starts, VARIANCE, used * 1.0, tolerance=1e-5).reshape(SHAPE[1:])
+    weights = _joined(materials, lambda each: np.full(len(each.folds), _weight(each)))
+    documents, sizes = _joined(materials, lambda each: each.folds), np.full(len(values), _ROWS)
+    trained: list[Member] = []
+    for member in range(members):
+        own = weights * (documents % folds != member)
+        choices = _choices(shared, slots.reshape(-1, slots.shape[2]), sizes, np.zeros(0, np.float32), own)
+        trained.append(ChainMember(choices, coding, chains, member).fit(choices, PARTY_SETTINGS))
+    return trained
 
 
-def train(materials: list[Material], held_out: int = -1) -> NDArray[np.float32]:
-    """`held_out` is the fold of documents that is left out."""
-    weights = np.zeros(SHAPE, np.float32)
-    for _ in range(ROUNDS):
-        for question, parts in enumerate(zip(*(choices(each, weights) for each in materials), strict=True)):
-            features, labels, sizes, documents = map(np.concatenate, zip(*parts, strict=True))
-            weights[question] = fit(features, labels, sizes, documents % FOLDS != held_out)
-    weights[HEARER, list(FEATURES.features).index("somebody_new"), 1:] -= STRANGER_MARGIN
-    return weights
+def held_out_parties(material: Material, members: Sequence[Member]) -> Parties:
+    """Each document is weighed by the member that never saw it."""
+    coding = coding_of(PARTY_FEATURES)
+    chances = np.zeros((len(material.folds), 2, CANDIDATES), np.float32)
+    for number, member in enumerate(members):
+        if (unseen := material.folds % len(members) == number).any():
+            chances[unseen] = weigh_parties(Ranker(coding, assemble([member])), material.reading).chances[
+                unseen
+            ]
+    return Parties(material.reading.candidates.persons, chances)
+
+
+def _choose_referents(material: Material, parties: Parties, ranker: Ranker | None) -> Referents:
+    reading = material.reading
+    return choose_referents(
+        ranker, reading.speech, reading.people, parties, material.draft.table, reading.chances
+    )
+
+
+def _referent_rows(material: Material, parties: Parties, ranker: Ranker | None) -> tuple[np.ndarray, ...]:
+    """For the labelled pronouns: shared features, rows' features, sizes, rewards and weights."""
+    records, shared, features = _choose_referents(material, parties, ranker)
+    due = material.of_mention[records["pronoun"]][:, None]
+    is_listed = np.arange(MOST_REFERENTS) < records["count"][:, None]
+    identities = material.of_person[records["persons"]]
+    rewards = (is_listed & (identities == due)).astype(np.float32)
+    if material.has_chains:  # the link measure looks at the nearest mention
+        rewards = (rewards + (is_listed & (material.of_mention[records["nearest"]] == due))) / 2
+        rewards[:, 0] = ~rewards.any(axis=1)
+    else:
+        rewards += ~rewards.any(axis=1, keepdims=True) & is_listed & (identities == UNKNOWN)
+    asked = (due[:, 0] != UNKNOWN) & ~records["is_speaking"]
+    # A Member keeps a last row for itself, which is never right here.
+    kept = (np.arange(MOST_REFERENTS + 1) <= records["count"][:, None]) & asked[:, None]
+    values = np.pad(features["values"] * is_listed[:, :, None], ((0, 0), (0, 1), (0, 0)))
+    rewards = np.pad(rewards, ((0, 0), (0, 1)))
+    weights = np.full(np.count_nonzero(asked), _weight(material))
+    return shared["values"][asked], values[kept], records["count"][asked] + 1, rewards[kept], weights
+
+
+def train_referents(materials: Sequence[Material], parties: Sequence[Parties]) -> Ranker:
+    coding, ranker = coding_of(REFERENT_FEATURES), None
+    for _ in range(REFERENT_ROUNDS):
+        parts = [_referent_rows(*each, ranker) for each in zip(materials, parties, strict=True)]
+        shared, values, sizes, rewards, weights = map(np.concatenate, zip(*parts, strict=True))
+        choices = _choices(
+            _slots(coding, 0, shared), _slots(coding, REFERENT_AT, values), sizes, rewards, weights
+        )
+        member = Member(choices, smoothing(coding.levels, coding.is_amount), seed=0)
+        ranker = Ranker(coding, assemble([member.fit(choices, REFERENT_SETTINGS)]))
+    assert ranker is not None
+    return ranker
+
+
+Judged = tuple[np.ndarray, NDArray[np.bool_]]  # LINKs, and whether each is right
+
+
+def _judge_parties(material: Material, chosen: np.ndarray) -> Iterator[Judged]:
+    for party, kind in (
+        (SPEAKER, how_found(material.reading, chosen)),
+        (ADDRESSEE, kinds.ADDRESSEE_OF_QUOTATION),
+    ):
+        own, due = chosen[:, party], material.parties[:, party]
+        said = material.of_person[own["person"]]
+        is_judged = (due[:, 0] != UNKNOWN) & (said != UNKNOWN)
+        links = links_of(own["row"], own["person"], kind, own["chance"])
+        yield links[is_judged], (said[:, None] == due).any(axis=1)[is_judged]
+
+
+def _judge_links(material: Material, chosen: np.ndarray) -> Iterator[Judged]:
+    reading, persons = material.reading, material.reading.people.of_mention
+    pronouns = link_participants(reading.speech, reading.people, chosen, material.draft.evidence.turns)[0]
+    own = pronouns["mention"][pronouns["kind"] == kinds.VOICE_I]
+    of_voice = majorities(persons[own], material.of_mention[own], np.ones(len(own)), len(persons))
+
+    links = np.concatenate([pronouns, link_descriptions(reading, chosen)], dtype=LINK)
+    candidates, due = links["candidate"], material.of_mention[links["mention"]]
+    said = np.where(
+        persons[candidates] < 0, material.of_mention[candidates], material.of_person[persons[candidates]]
+    )
+    # Where whole chains are labelled, a pronoun with none, such as a general "you", has no right link.
+    is_judged = material.has_chains | ((due != UNKNOWN) & (said != UNKNOWN))
+    yield links[is_judged], ((due == said) & (due != UNKNOWN))[is_judged]
+
+    # A voice's name is right if it is whom the voice's "I" means.
+    names = reading.voice_names[of_voice[reading.voice_names["mention"]] != UNKNOWN]
+    yield names, of_voice[names["mention"]] == material.of_mention[names["candidate"]]
+
+
+def _judge_referents(material: Material, parties: Parties, ranker: Ranker) -> Judged:
+    records = _choose_referents(material, parties, ranker).records
+    chances = records["chances"] * (np.arange(MOST_REFERENTS) < records["count"][:, None])
+    best = np.arange(len(records)), 1 + chances[:, 1:].argmax(axis=1)
+    due, said = material.of_mention[records["pronoun"]], material.of_person[records["persons"][best]]
+    is_judged = (due != UNKNOWN) & (said != UNKNOWN) & (records["count"] > 1) & ~records["is_speaking"]
+    links = links_of(records["pronoun"], records["rows"][best], kinds.THIRD_PERSON, chances[best])
+    return links[is_judged], (due == said)[is_judged]
+
+
+def judged_links(material: Material, parties: Parties, ranker: Ranker) -> list[Judged]:
+    chosen = choose_parties(material.reading, parties, all_mentions=True)
+    return [
+        *_judge_parties(material, chosen),
+        *_judge_links(material, chosen),
+        _judge_referents(material, parties, ranker),
+    ]
+
+
+def calibrate(
+    materials: Sequence[Material], parties: Sequence[Parties], ranker: Ranker
+) -> NDArray[np.float32]:
+    judged = [part for each in zip(materials, parties, strict=True) for part in judged_links(*each, ranker)]
+    links, right = (np.concatenate(column) for column in zip(*judged, strict=True))
+    calibration = np.zeros((len(kinds.KINDS), 2), np.float32)
+    for kind, name in enumerate(kinds.KINDS):
+        own = links["kind"] == kind
+        calibration[kind] = fit_log_odds(log_odds(links["chance"][own])[:, None], right[own])
+        print(f"{name}: {right[own].sum():,} of {own.sum():,} right", calibration[kind].round(2))
+    return calibration
+
+
+def train(materials: Sequence[Material]) -> SpeakerModel:
+    members = train_parties(materials, MEMBERS, MEMBERS)
+    parties = [held_out_parties(each, members) for each in materials]
+    ranker = Ranker(coding_of(PARTY_FEATURES), assemble(members))
+    referents = train_referents(materials, parties)
+    return SpeakerModel(ranker, referents, calibrate(materials, parties, referents))
+
+
+def read_materials(split: str) -> list[Material]:
+    engine, materials = load_engine(mentions="all"), []
+    for number, book in enumerate(read_books(split)):
+        for each in (book, without_paragraphs(book))[: 1 + (number % FLATTENED == 0)]:
+            materials.append(label_book(each, Draft.of(engine, each.batch), number))
+    for corpus, said_by in read_corpora(split):
+        materials.append(label_corpus(corpus, Draft.of(engine, corpus.batch), said_by))
+    return materials
 
 
 def main() -> None:
-    engine = load_engine(mentions="all")
-    save_weights(train([prepare(engine, name) for name in CORPORA]), BUNDLED)
+    train(read_materials("train")).save()
 
 
 if __name__ == "__main__":

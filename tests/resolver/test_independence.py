@@ -26,6 +26,7 @@ PIECES = {
             "Bob: We did.",
             "The doctor",
             "Mr.",
+            '"I want to speak to you about my father, Mr. Bold',
         ),
     ],
     "fa": [

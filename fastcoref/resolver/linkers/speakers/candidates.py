@@ -1,295 +1,281 @@
-"""Lists who may say a quotation, or hear it, with the features by which they are ranked."""
+"""Lists the people who may say an utterance or be addressed in it, from the mentions around it."""
+
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fastcoref.analysis.binding import among
-from fastcoref.analysis.kinds import CLAUSE, NAME, NOUN, PARTICIPANT, PRONOUN
-from fastcoref.analysis.relations import SUBJECTS
-from fastcoref.corpus.tags import pos
-from fastcoref.jit import part
-from fastcoref.learn.features.declaration import Feature, FeatureGroup
-from fastcoref.learn.features.values import crossed, flags, named, up_to
-from fastcoref.resolver.linkers.speakers.scene import (
-    HEARER,
-    HUMAN,
-    NAMED,
-    SPEAKER,
-    STOP,
-    UNQUOTED,
-    Scene,
-    is_listed,
-    root_of,
-    sex_of,
+from fastcoref.jit import kernel, part
+from fastcoref.resolver.entities.table import NOBODY
+from fastcoref.resolver.linkers.speakers.conversation import CANDIDATES, UNLISTED
+from fastcoref.resolver.linkers.speakers.features import (
+    AS_I,
+    AS_NAME,
+    CANDIDATE_FEATURES,
+    DISAGREES,
+    FORM_COUNT,
+    MOST_RANKED,
+    SUBJECT,
+    UTTERANCE_FEATURES,
+    agreement,
+    closeness,
+    describe_utterances,
+    form_of,
+    role_of,
+    verb_of,
 )
-from fastcoref.resolver.linkers.speakers.tags import (
-    ADJACENT,
-    FAR,
-    INTERRUPTED,
-    SAID_AFTER,
-    SAID_BEFORE,
-    SAME_PARAGRAPH,
-)
+from fastcoref.resolver.linkers.speakers.people import People
+from fastcoref.resolver.linkers.speakers.utterances import BESIDE, CALLED, NARRATED, QUOTED, TAG, Speech
+from fastcoref.resolver.scales import log_odds_step, scale
 
-MOST_CANDIDATES = 24  # the first is somebody new; the last takes what there is no room for
-QUOTATIONS_BACK, QUOTATIONS_AHEAD = 12, 8
-WORDS_BACK, WORDS_AHEAD = 200, 50
-MOST_NARRATED = 6  # people taken from the narration on one side
+CUES_BACK, CUES_AHEAD = 120, 60  # mentions of people that are read on each side of an utterance's start
+MOST_SEEN = 64  # people among them
+WORDS_A_STEP = 3  # distances in words are divided by this, so that the scale reaches further
 
-_GAPS = named(
-    "far off",
-    "at once",
-    "in its sentence",
-    "past a tag",
-    "a sentence off",
-    "near",
-    "further",
-    "in its paragraph",
-)
-_GAPS_IF = _GAPS.after("no")
-_PLACES = named(
-    "no",
-    "main subject of the nearest sentence",
-    "other subject there",
-    "elsewhere there",
-    "subject of a further sentence",
-    "elsewhere in one",
-    "beyond another quotation",
-)
-_SETTINGS = named("plain", "in a tag")
-_TAGS = named("none", "the pronoun of a name", "another pronoun", "a description", "the narrator")
-_TO_TAG = named("nameless", "named", "its entity")
-_TO_TAG_COUNT = _TO_TAG.size
-_MAIN, _SUBJECT, _ELSEWHERE, _FURTHER_SUBJECT, _FURTHER, _BEYOND = range(1, 7)
-_PLACE_COUNT = _PLACES.size
+# What a mention adds to its person's salience, by its part. That falls with the distance.
+_SALIENCE = np.zeros(CALLED + 1)
+_SALIENCE[[NARRATED, BESIDE, TAG, QUOTED, CALLED]] = 1.0, 1.5, 5.0, 0.3, 4.0
+_NAMELESS_SALIENCE = 0.3  # the share of it that somebody with neither a name nor a tag gets
+_HALVING_CUES = 8  # the distance at which it is halved
+_CERTAIN_SALIENCE = 1000.0  # for the tag's own people, who are always candidates
 
-FEATURES = FeatureGroup(
-    "party",
-    {
-        "somebody_new": Feature("is none of the others; the quotation before is", _GAPS_IF),
-        "previous": Feature("says the quotation before", _GAPS_IF),
-        "previous_in_report": Feature("and neither has a question or a 'you'", _GAPS_IF),
-        "other_party": Feature("is the last other speaker; the quotation before is", _GAPS_IF),
-        "n_speakers_back": Feature("its place among the last speakers", up_to(4)),
-        "next": Feature("says the next quotation", _GAPS_IF),
-        "in_turn": Feature(
-            "has the next tag of the exchange", named("no", "at an even turn", "at an odd one")
-        ),
-        "n_speakers_ahead": Feature("its place among the next other speakers", up_to(3)),
-        "tag": Feature(
-            "the tag's subject", named("no", "acts before", "acts after", "says before", "says after")
-        ),
-        "called": Feature("in this quotation", flags("called by name", "called otherwise", "told")),
-        "heard": Feature("hears the quotation before", _GAPS_IF),
-        "called_next": Feature("is called in the next quotation", _GAPS_IF),
-        "called_earlier": Feature("was called lately by", flags("the last speaker", "another")),
-        "spoken_of": Feature("is otherwise mentioned in", flags("this quotation", "the one before")),
-        "before": Feature("in the narration before", crossed(_SETTINGS, _PLACES)),
-        "after": Feature("in the narration after", crossed(_SETTINGS, _PLACES)),
-        "in_paragraph": Feature("is a subject in the quotation's own paragraph", flags("before", "after")),
-        "n_narrated": Feature("its place among the people last narrated", up_to(MOST_NARRATED)),
-        "signs": Feature("is", flags("human", "several", "named", "the narrator")),
-        "only_quoted": Feature("is mentioned in quotations alone, and the tag is", _TAGS.after("no")),
-        "to_tag": Feature("what the tag is, and what the candidate is", crossed(_TAGS, _TO_TAG)),
-        "like_tag": Feature("compared with the tag", flags("same sex", "other sex", "same noun")),
-        "n_tags": Feature("the logarithm of its tags in the piece", up_to(4)),
-        "n_mentions": Feature("the logarithm of its mentions", up_to(7)),
-    },
-)
-# `person` is the mention by which it was first found, or a voice.
-CANDIDATE = np.dtype([("person", np.int32), ("root", np.int32)])
+
+class Candidates(NamedTuple):
+    """By utterance. Its first candidates are the UNLISTED, and spare places hold NOBODY."""
+
+    persons: NDArray[np.int32]
+    features: np.ndarray  # of CANDIDATE_FEATURES
+    shared: np.ndarray  # of UTTERANCE_FEATURES
+
+
+class _Seen(NamedTuple):
+    """The people around one utterance."""
+
+    persons: NDArray[np.int32]
+    rows: np.ndarray  # of CANDIDATE_FEATURES
+    salience: NDArray[np.float64]
+    places: NDArray[
+        np.int32
+    ]  # by person, its place in these arrays. Place 0 takes what there is no room for.
+    used: NDArray[np.int64]
+
+
+def list_candidates(speech: Speech, people: People, chances: np.ndarray) -> Candidates:
+    """`chances` are the PROPOSALs for the third-person pronouns, in order."""
+    shape = len(speech.utterances), CANDIDATES
+    candidates = Candidates(
+        np.full(shape, NOBODY, np.int32),
+        np.zeros(shape, CANDIDATE_FEATURES.row_type),
+        np.zeros(len(speech.utterances), UTTERANCE_FEATURES.row_type),
+    )
+    seen = _Seen(
+        np.zeros(MOST_SEEN, np.int32),
+        np.zeros(MOST_SEEN, CANDIDATE_FEATURES.row_type),
+        np.zeros(MOST_SEEN),
+        np.zeros(len(people.records), np.int32),
+        np.ones(1, np.int64),
+    )
+    describe_utterances(speech, people, candidates.shared)
+    of_tags = chances["mention"].searchsorted(
+        speech.utterances["tag"][:, None] + np.arange(2, dtype=np.int32)
+    )
+    _list(speech, people, chances, of_tags, seen, candidates)
+    return candidates
 
 
 @part
-def _place(scene: Scene, found: np.ndarray, person: int) -> int:
-    """Where a person is among the candidates. The first candidate's `root` counts them."""
-    root, count = root_of(scene.people, person), found[0].root
-    if root < 0:
-        return MOST_CANDIDATES - 1
-    for place in range(1, count):
-        if found[place].root == root:
-            return place
-    found[count].person, found[count].root = person, root
-    found[0].root += count < MOST_CANDIDATES - 1
-    return count
+def _place_of(seen: _Seen, person: int) -> int:
+    if person != NOBODY and not seen.places[person] and seen.used[0] < MOST_SEEN:
+        place = seen.places[person] = seen.used[0]
+        seen.used[0] += 1
+        seen.persons[place], seen.salience[place] = person, 0
+        values = seen.rows[place].values
+        for feature in range(len(values)):
+            values[feature] = 0
+    return seen.places[person]
 
 
 @part
-def _speaker(quotation: np.record) -> int:
-    return quotation.tag if quotation.tag_kind >= SAID_BEFORE else quotation.party[SPEAKER]
+def _note_quoted(its_part: int, form: int, ahead: int, row: np.record) -> None:
+    """A mention in the utterance that is so many `ahead` of the one in question."""
+    if its_part == CALLED:
+        if ahead == 0:
+            row.is_called = row.is_called or form
+        elif ahead < 0:
+            row.n_called_before = max(row.n_called_before, closeness(-ahead))
+        else:
+            row.n_called_after = max(row.n_called_after, closeness(ahead))
+        return
+    how = 1 if form == AS_NAME else 2
+    row.spoken_of |= how * (ahead == 0)
+    row.spoken_of_before |= how * (ahead == -1)
+    row.spoken_of_after |= how * (ahead == 1)
+    if form == AS_NAME:
+        row.n_spoken_of = max(row.n_spoken_of, closeness(abs(ahead)))
+        row.n_near_quoted += 1
 
 
 @part
-def _called(quotation: np.record) -> int:
-    return quotation.told if quotation.told >= 0 else quotation.vocative
+def _note_tag(is_named: bool, ahead: int, row: np.record) -> None:
+    row.n_near_tags += 1
+    near = closeness(abs(ahead))
+    if is_named and ahead < 0:
+        row.n_named_tag_before = max(row.n_named_tag_before, near)
+    elif is_named:
+        row.n_named_tag_after = max(row.n_named_tag_after, near)
+    elif ahead < 0:
+        row.n_tag_before = max(row.n_tag_before, near)
+    else:
+        row.n_tag_after = max(row.n_tag_after, near)
 
 
 @part
-def _narration(
-    scene: Scene, quotations: np.ndarray, index: int, step: int, found: np.ndarray, rows: np.ndarray
-) -> None:
-    """The people outside quotations on one side."""
-    words, quotation = scene.words, quotations[index]
-    start, end = scene.documents[quotation.document], scene.documents[quotation.document + 1]
-    origin = quotation.first if step < 0 else quotation.last
-    limit = max(start - 1, origin - WORDS_BACK) if step < 0 else min(end, origin + WORDS_AHEAD)
-    neighbour = quotations[min(max(index + step, 0), len(quotations) - 1)]
-    if neighbour.document != quotation.document:
-        neighbour = quotation
-    edge = neighbour.last if step < 0 else neighbour.first
-    # A tag that is next to the quotation belongs to the earlier of the two.
-    has_tag = (neighbour if step < 0 else quotation).tag_kind == SAID_AFTER and quotation.gap != FAR
-    stops = people = 0
-    is_beyond, is_near_edge = False, abs(edge - origin) <= WORDS_BACK
-    for at in range(origin + step, limit, step):
-        word = words[at]
-        is_own = word.paragraph == words[origin].paragraph
-        # What shares a paragraph with the neighbour is about its speaker.
-        is_beyond |= at == edge or (not is_own and word.paragraph == words[edge].paragraph and is_near_edge)
-        stops += word.pos == pos.PUNCT and at != origin + step and is_listed(scene, at, STOP)
-        mention = word.mention
-        if scene.mentions[mention].kind == CLAUSE or scene.people[mention].quoted:
-            continue
-        person, is_subject = scene.people[root_of(scene.people, mention)], among(word.rel, SUBJECTS)
-        is_near = stops == 0 and not is_beyond
-        if not (person.signs & HUMAN or person.tags or (is_subject and is_near)):
-            continue
-        row = rows[_place(scene, found, mention)]
-        place = _FURTHER_SUBJECT if is_subject else _FURTHER
-        if is_near:
-            place = (_MAIN if word.depth <= 1 else _SUBJECT) if is_subject else _ELSEWHERE
-        place = _BEYOND if is_beyond else place
-        setting = 1 * (has_tag and not is_beyond and (step > 0 or word.sentence <= words[edge + 1].sentence))
-        row.in_paragraph |= (quotation.has_paragraphs and is_own and is_subject) << (step > 0)
-        known = (row.before if step < 0 else row.after) % _PLACE_COUNT
-        if not known or place < known:
-            if step < 0:
-                row.before = setting * _PLACE_COUNT + place
-            else:
-                row.after = setting * _PLACE_COUNT + place
-        if not known:
-            people += 1
-            if step < 0:
-                row.n_narrated = people
-            if people == MOST_NARRATED:
-                break
+def _note(speech: Speech, index: int, cue: int, row: np.record) -> None:
+    """Add what a mention shows to its person's features. On each side, the nearest mentions come first."""
+    script, utterance, place = speech.script, speech.utterances[index], speech.places[cue]
+    form, ahead = form_of(script, cue), place.utterance - index
+    if place.part >= QUOTED:
+        _note_quoted(place.part, form, ahead, row)
+        return
+    if cue == utterance.tag:
+        return
+    is_named, role = form in (AS_NAME, AS_I), role_of(script, cue)
+    mentioned = role * FORM_COUNT + form
+    if place.part == TAG:
+        _note_tag(is_named, ahead, row)
+    else:
+        row.n_near_narrated += 1
+    words = script.mentions[cue].head - utterance.first
+    verb = verb_of(script, script.words[script.mentions[cue].head].head) if role >= SUBJECT else 0
+    if words < 0:
+        near = closeness(-words // WORDS_A_STEP)
+        row.last_verb = row.last_verb or verb * (ahead == 0)
+        row.last_narrated = row.last_narrated or mentioned
+        row.n_narrated_before = max(row.n_narrated_before, near)
+        row.n_subject_before = max(row.n_subject_before, near * (role >= SUBJECT))
+        row.n_name_before = max(row.n_name_before, near * is_named)
+        if ahead == 0 and place.part == BESIDE:
+            row.in_lead = max(row.in_lead, mentioned)
+        elif ahead == 0:
+            row.in_gap = row.in_gap or mentioned
+    else:
+        near = closeness((script.mentions[cue].head - utterance.last) // WORDS_A_STEP)
+        row.next_verb = row.next_verb or verb * (ahead == 0 or (ahead == 1 and place.part == NARRATED))
+        row.n_narrated_after = max(row.n_narrated_after, near)
+        row.n_name_after = max(row.n_name_after, near * is_named)
+        if ahead == 0:
+            row.in_trail = max(row.in_trail, mentioned)
+        elif ahead == 1 and place.part == NARRATED:
+            row.in_next_gap = row.in_next_gap or mentioned
 
 
 @part
-def _speakers_back(
-    scene: Scene, quotations: np.ndarray, index: int, role: int, found: np.ndarray, rows: np.ndarray
-) -> None:
-    quotation, speakers = quotations[index], 0
-    gap = 1 + (INTERRUPTED if quotation.gap == SAME_PARAGRAPH else quotation.gap)
-    latest = root_of(scene.people, quotations[index - (role == SPEAKER)].party[SPEAKER])
-    has_other = False
-    for at in range(index - 1, max(index - 1 - QUOTATIONS_BACK, -1), -1):
-        other = quotations[at]
-        if other.document != quotation.document:
+def _see(speech: Speech, people: People, index: int, cue: int, distance: int, seen: _Seen) -> int:
+    """Note a mention that is so many cues away. Returns its person's place."""
+    place = _place_of(seen, people.of_mention[cue])
+    person = people.records[people.of_mention[cue]]
+    weight = _SALIENCE[speech.places[cue].part] * (1 if person.names or person.tags else _NAMELESS_SALIENCE)
+    seen.salience[place] += weight / (1 + distance / _HALVING_CUES)
+    _note(speech, index, cue, seen.rows[place])
+    return place
+
+
+@part
+def _look_back(speech: Speech, people: People, index: int, start: int, seen: _Seen) -> None:
+    script, utterance = speech.script, speech.utterances[index]
+    rank = rank_by_sex = 0
+    gap_opener = paragraph_opener = 0  # places
+    paragraph = np.int64(-1)  # the last one of the narration before the utterance's own
+    for at in range(start - 1, max(start - 1 - CUES_BACK, -1), -1):
+        cue = people.cues[at]
+        head = script.mentions[cue].head
+        if head < script.documents[utterance.document]:
             break
-        is_latest = root_of(scene.people, other.party[SPEAKER]) == latest
-        row = rows[_place(scene, found, other.party[SPEAKER])]
-        if at == index - 1:
-            row.previous = gap
-            row.previous_in_report = gap * (
-                not (other.asks | other.has_you | quotation.asks | quotation.has_you)
-            )
-        if not is_latest and not has_other:
-            row.other_party, has_other = gap, True
-        if not row.n_speakers_back:
-            speakers += 1
-            row.n_speakers_back = min(speakers, 4)
-        row = rows[_place(scene, found, other.party[HEARER] if role == HEARER else _called(other))]
-        if at == index - 1:
-            row.heard = gap
-        row.called_earlier |= 1 if is_latest else 2
+        place = _see(speech, people, index, cue, start - at, seen)
+        row, within = seen.rows[place], speech.places[cue]
+        if within.part >= QUOTED or cue == utterance.tag:
+            continue
+        if not row.n_rank:
+            rank += 1
+            row.n_rank = min(rank, MOST_RANKED)
+            if agreement(people, utterance.tag, people.records[people.of_mention[cue]].genders) != DISAGREES:
+                rank_by_sex += 1
+                row.n_rank_by_sex = min(rank_by_sex, MOST_RANKED)
+        if within.part == NARRATED and within.utterance == index and role_of(script, cue) >= SUBJECT:
+            gap_opener = place
+            if paragraph < 0 or paragraph == script.words[head].paragraph:
+                paragraph_opener, paragraph = place, np.int64(script.words[head].paragraph)
+    seen.rows[gap_opener].opens_gap |= 1
+    seen.rows[paragraph_opener].opens_gap |= 2
 
 
 @part
-def _speakers_ahead(
-    scene: Scene, quotations: np.ndarray, index: int, found: np.ndarray, rows: np.ndarray
-) -> None:
-    own = root_of(scene.people, quotations[index].party[SPEAKER])
-    speakers = turns = 0
-    alternates = True
-    for at in range(index + 1, min(index + 1 + QUOTATIONS_AHEAD, len(quotations))):
-        other = quotations[at]
-        if other.gap == FAR:
+def _look_ahead(speech: Speech, people: People, index: int, start: int, seen: _Seen) -> None:
+    end = speech.script.documents[speech.utterances[index].document + 1]
+    for at in range(start, min(start + CUES_AHEAD, len(people.cues))):
+        if speech.script.mentions[people.cues[at]].head >= end:
             break
-        gap = INTERRUPTED if other.gap == SAME_PARAGRAPH or other.goes_on else other.gap
-        alternates &= gap in (ADJACENT, INTERRUPTED)
-        turns += gap == ADJACENT
-        row = rows[_place(scene, found, _speaker(other))]
-        if at == index + 1:
-            row.next = 1 + gap
-            rows[_place(scene, found, _called(other))].called_next = 1 + gap
-        if _speaker(other) >= 0:
-            if alternates:
-                row.in_turn, alternates = 1 + turns % 2, False
-            if not row.n_speakers_ahead and root_of(scene.people, _speaker(other)) != own:
-                speakers += 1
-                row.n_speakers_ahead = min(speakers, 3)
+        _see(speech, people, index, people.cues[at], at - start, seen)
 
 
 @part
-def _logarithm(count: int, most: int) -> int:
-    level = 0
-    while count >> level and level < most:
-        level += 1
-    return level
+def _see_tag(speech: Speech, people: People, utterance: np.record, chances: np.ndarray, seen: _Seen) -> None:
+    """`chances` are the PROPOSALs for the tag's subject, if it is a pronoun."""
+    subject = _place_of(seen, people.of_mention[utterance.tag])
+    seen.rows[subject].is_tag = form_of(speech.script, utterance.tag)
+    told = _place_of(seen, people.of_mention[utterance.told])
+    seen.rows[told].is_told = form_of(speech.script, utterance.told)
+    seen.salience[subject] += _CERTAIN_SALIENCE
+    seen.salience[told] += _CERTAIN_SALIENCE
+    for proposal in chances:
+        person, total = people.of_mention[proposal.candidate], 0.0
+        for other in chances:
+            total += other.probability * (people.of_mention[other.candidate] == person)
+        place = _place_of(seen, person)
+        seen.rows[place].n_tag_chance = log_odds_step(total)
+        seen.salience[place] += _SALIENCE[TAG] * proposal.probability
 
 
 @part
-def _kind_of_tag(scene: Scene, quotation: np.record) -> int:
-    if quotation.tag_kind < SAID_BEFORE:
-        return 0
-    kind = scene.mentions[quotation.tag].kind
-    if kind == PRONOUN:
-        return 1 if scene.people[root_of(scene.people, quotation.tag)].signs & NAMED else 2
-    return 4 if kind == PARTICIPANT else 3
+def _describe(people: People, utterance: np.record, person: np.record, row: np.record) -> None:
+    row.tag_sex = agreement(people, utterance.tag, person.genders)
+    row.told_sex = agreement(people, utterance.told, person.genders)
+    row.address_sex = agreement(people, utterance.address, person.genders)
+    row.n_near_tags, row.n_near_quoted = scale(row.n_near_tags), scale(row.n_near_quoted)
+    row.n_near_narrated = scale(row.n_near_narrated)
+    row.nature = person.is_human + 2 * person.is_several + 4 * (person.names > 0) + 8 * person.is_voice
+    row.title = person.title
+    row.n_tags, row.n_mentions = scale(person.tags), scale(person.mentions)
+    row.n_narrated_share = log_odds_step((person.narrated + 0.5) / (person.names + 1))
 
 
 @part
-def _compare_with_tag(scene: Scene, tag: int, kind: int, candidate: np.record, row: np.record) -> None:
-    own, person = root_of(scene.people, tag), scene.people[candidate.root]
-    row.to_tag = kind * _TO_TAG_COUNT + (2 if candidate.root == own else person.signs & NAMED != 0)
-    if candidate.root != own:
-        agreement = (sex_of(scene, tag) or scene.people[own].sex) * person.sex
-        row.like_tag = (agreement > 0) + 2 * (agreement < 0)
-        if candidate.person < len(scene.mentions) and scene.mentions[tag].kind == NOUN:
-            key = scene.words[scene.mentions[candidate.person].head].key
-            row.like_tag |= 4 * (key == scene.words[scene.mentions[tag].head].key)
+def _keep_most_salient(
+    people: People, utterance: np.record, seen: _Seen, persons: np.ndarray, rows: np.ndarray
+) -> None:
+    for place in range(len(UNLISTED)):
+        persons[place], rows[place].is_unlisted = UNLISTED[place], True
+    for place in range(len(UNLISTED), min(CANDIDATES, len(UNLISTED) + seen.used[0] - 1)):
+        best = 1 + np.argmax(seen.salience[1 : seen.used[0]])
+        seen.salience[best] = -np.inf
+        persons[place], rows[place] = seen.persons[best], seen.rows[best]
+        rows[place].n_salience = place
+        _describe(people, utterance, people.records[persons[place]], rows[place])
 
 
-@part
-def list_candidates(
-    scene: Scene, quotations: np.ndarray, index: int, role: int, found: np.ndarray, rows: np.ndarray
-) -> int:
-    """Fill in `found` and the blank `rows` of features, and return their number."""
-    quotation = quotations[index]
-    found[0].person, found[0].root = -1, 1
-    rows[0].somebody_new = 1 + (INTERRUPTED if quotation.gap == SAME_PARAGRAPH else quotation.gap)
-    rows[_place(scene, found, quotation.tag)].tag = quotation.tag_kind
-    by_name = scene.mentions[quotation.vocative].kind == NAME
-    rows[_place(scene, found, quotation.vocative)].called = 1 if by_name else 2
-    rows[_place(scene, found, quotation.told)].called |= 4
-    _speakers_back(scene, quotations, index, role, found, rows)
-    _speakers_ahead(scene, quotations, index, found, rows)
-    for step in range(-1, 2, 2):
-        _narration(scene, quotations, index, step, found, rows)
-
-    count = found[0].root
-    for at in range(index - (quotation.gap != FAR), index + 1):
-        for mention in range(quotations[at].opening, quotations[at].stop):
-            root = root_of(scene.people, mention)
-            if scene.people[root].mentions > 1 and mention != quotations[at].vocative:
-                for place in range(1, count):
-                    rows[place].spoken_of |= (found[place].root == root) << (index - at)
-    tag = _kind_of_tag(scene, quotation) if role == SPEAKER else 0
-    for place in range(1, count):
-        person, row = scene.people[found[place].root], rows[place]
-        row.signs = person.signs & (UNQUOTED - 1)
-        row.only_quoted = (1 + tag) * (person.signs & UNQUOTED == 0)
-        if tag:
-            _compare_with_tag(scene, quotation.tag, tag, found[place], row)
-        row.n_tags, row.n_mentions = _logarithm(person.tags, 4), _logarithm(person.mentions, 7)
-    return count
+@kernel
+def _list(
+    speech: Speech, people: People, chances: np.ndarray, of_tags: np.ndarray, seen: _Seen, found: Candidates
+) -> None:
+    start = 0  # the first cue from the utterance's start on
+    for index in range(len(speech.utterances)):
+        utterance = speech.utterances[index]
+        while start < len(people.cues) and speech.script.mentions[people.cues[start]].head < utterance.first:
+            start += 1
+        _see_tag(speech, people, utterance, chances[of_tags[index, 0] : of_tags[index, 1]], seen)
+        _look_back(speech, people, index, start, seen)
+        _look_ahead(speech, people, index, start, seen)
+        _keep_most_salient(people, utterance, seen, found.persons[index], found.features[index])
+        for place in range(1, seen.used[0]):
+            seen.places[seen.persons[place]] = 0
+        seen.used[0] = 1

@@ -1,119 +1,75 @@
-"""Chooses each quotation's speaker, and then its hearer, by a maximum entropy ranker."""
+"""A network over declared features: those that a group of rows shares, and those of each row."""
 
 import functools
-from pathlib import Path
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.io.archive import checked, read_archive, write_archive
-from fastcoref.jit import kernel, part
-from fastcoref.resolver.linkers.speakers.candidates import (
-    CANDIDATE,
-    FEATURES,
-    MOST_CANDIDATES,
-    list_candidates,
-)
-from fastcoref.resolver.linkers.speakers.revision import identify, is_open
-from fastcoref.resolver.linkers.speakers.scene import HEARER, SPEAKER, Scene, root_of
-from fastcoref.resolver.linkers.speakers.tags import SAID_BEFORE
-
-BUNDLED = Path(__file__).parents[3] / "data" / "speakers.ranker"
-VALUES = max(feature.values.size for feature in FEATURES.features.values())
-IDENTITY = 2  # after SPEAKER and HEARER, the third question: who is the subject of a tag?
-SHAPE = (3, len(FEATURES.features), VALUES)  # of the weights, by question, feature and value
-TAGGED, TOLD = 0.94, 0.83  # how often a tag's subject speaks and its object hears, on the training splits
-LIKELY = 0.5  # the probability from which a tag is linked anew
-
-_KIND = "speaker ranker"
+from fastcoref.jit import part
+from fastcoref.learn.features.coding import Coding
+from fastcoref.learn.features.declaration import FeatureSet
+from fastcoref.learn.scorers.network import Layers, Network, QuantisedNetwork, new_layers, score, share
 
 
-class Trace(NamedTuple):
-    """The candidates for one role in each quotation. With room for one quotation, it keeps nothing."""
+class Scorer(NamedTuple):
+    """A Ranker as kernels take it."""
 
-    found: np.ndarray
-    rows: np.ndarray
-    counts: NDArray[np.int32]  # 0 where there was nothing to choose
+    network: QuantisedNetwork
+    slots: NDArray[np.int32]  # by feature and value
+    layers: Layers
+
+
+def coding_of(features: FeatureSet) -> Coding:
+    """Every declared value has a slot."""
+    levels = [feature.values.size for feature in features.features.values()]
+    return Coding(features, features.names, np.array(levels, np.int32))
+
+
+@dataclass(frozen=True)
+class Ranker:
+    coding: Coding
+    network: Network
 
     @classmethod
-    def blank(cls, size: int = 1) -> Self:
-        shape = (size, MOST_CANDIDATES)
-        return cls(np.zeros(shape, CANDIDATE), np.zeros(shape, FEATURES.row_type), np.zeros(size, np.int32))
+    def from_arrays(cls, features: FeatureSet, prefix: str, arrays: Mapping[str, np.ndarray]) -> Self:
+        own = {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}
+        coding = Coding.from_arrays(features, own)
+        return cls(coding, Network.from_arrays(own, coding.size + 1))
 
+    def arrays(self, prefix: str) -> dict[str, np.ndarray]:
+        return {
+            prefix + name: array for name, array in (self.coding.arrays() | self.network.arrays()).items()
+        }
 
-@functools.cache
-def bundled_weights() -> NDArray[np.float32]:
-    _, arrays = read_archive(BUNDLED, _KIND)
-    return np.stack(
-        [checked(arrays, name, np.float32, SHAPE[0], VALUES) for name in FEATURES.features], axis=1
-    )
+    @functools.cached_property
+    def _tables(self) -> tuple[QuantisedNetwork, NDArray[np.int32]]:
+        return self.network.quantise(self.coding.levels), self.coding.table()
 
-
-def save_weights(weights: NDArray[np.float32], path: Path) -> None:
-    write_archive(path, _KIND, {}, {name: weights[:, at] for at, name in enumerate(FEATURES.features)})
+    def scorer(self) -> Scorer:
+        """Each has scratch of its own, so threads can share the Ranker."""
+        network, slots = self._tables
+        return Scorer(network, slots, new_layers(network, len(slots)))
 
 
 @part
-def _rank(
-    scene: Scene, speaker: int, weights: NDArray[np.float32], found: np.ndarray, rows: np.ndarray
-) -> tuple[int, float]:
-    """The best candidate and its probability. The entity of `speaker` is struck off."""
-    own = root_of(scene.people, speaker)
-    best, highest, total = 0, 0.0, 0.0
-    for place in range(found[0].root):
-        if place and found[place].root == own:
-            found[place].root = -1
-            continue
-        score = 0.0
-        for feature in range(len(weights)):
-            score += weights[feature, rows[place].values[feature]]
-        odds = np.exp(score)
-        total += odds
-        if odds > highest:
-            best, highest = place, odds
-    return best, highest / total
+def _look_up(scorer: Scorer, first_feature: int, values: np.ndarray) -> int:
+    """The value 0 weighs nothing, which spares most of the sums."""
+    count = 0
+    for feature in range(len(values)):
+        scorer.layers.slots[count] = scorer.slots[first_feature + feature, values[feature]]
+        count += values[feature] > 0
+    return count
 
 
-@kernel
-def choose_parties(
-    scene: Scene,
-    quotations: np.ndarray,
-    role: int,
-    strangers: int,
-    weights: NDArray[np.float32],
-    least: float,
-    links: np.ndarray,
-    trace: Trace,
-) -> None:
-    """Somebody new is the person `strangers` plus the quotation's index.
+@part
+def open_group(scorer: Scorer, shared: np.ndarray) -> None:
+    """`shared` are the values of the first features."""
+    share(scorer.network, scorer.layers, _look_up(scorer, 0, shared), 0)
 
-    A tag is linked anew where another is its speaker with a probability over `least`.
-    """
-    for index in range(len(quotations)):
-        quotation, before = quotations[index], quotations[index - 1]
-        is_tagged = role == SPEAKER and quotation.tag_kind >= SAID_BEFORE
-        if is_tagged and (least >= 1 or not is_open(scene, quotation.tag)):
-            quotation.party[role], quotation.confidence[role] = quotation.tag, TAGGED
-            continue
-        if role == SPEAKER and quotation.goes_on and not is_tagged:
-            quotation.party[role], quotation.confidence[role] = before.party[role], before.confidence[role]
-            continue
-        if role == HEARER and quotation.told >= 0:
-            quotation.party[role], quotation.confidence[role] = quotation.told, TOLD
-            continue
-        slot = index % len(trace.counts)
-        found, rows = trace.found[slot], trace.rows[slot]
-        for place in range(MOST_CANDIDATES):
-            for feature in range(weights.shape[1]):
-                rows[place].values[feature] = 0
-        trace.counts[slot] = list_candidates(scene, quotations, index, role, found, rows)
-        question = weights[IDENTITY if is_tagged else role]
-        best, probability = _rank(scene, quotation.party[SPEAKER], question, found, rows)
-        if is_tagged:
-            if best and probability > least:
-                identify(scene, links, quotation.tag, found[best].person, probability)
-            quotation.party[role], quotation.confidence[role] = quotation.tag, TAGGED
-        else:
-            quotation.party[role] = found[best].person if best else strangers + index
-            quotation.confidence[role] = probability
+
+@part
+def score_row(scorer: Scorer, first_feature: int, values: np.ndarray) -> np.float32:
+    return score(scorer.network, scorer.layers, _look_up(scorer, first_feature, values), 0)

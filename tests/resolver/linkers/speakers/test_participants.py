@@ -1,88 +1,126 @@
+"""Whom "I", "we" and "you" mean, and what the speakers say of "he" and "she"."""
+
+import functools
 import json
 
-import numpy as np
 import pytest
 
-from fastcoref import resolve_files
-from fastcoref.analysis.analysis import analyse
+from fastcoref import Resolver, resolve_files
 from fastcoref.corpus.conllu import blocks
-from fastcoref.corpus.conllu.reader import parse_whole
-from fastcoref.languages.en.language import ENGLISH
-from fastcoref.resolver.chains import chain
-from fastcoref.resolver.linkers.speakers.participants import link_participants
-from tests.writers.stated_links import stated_links, story
+from tests.writers.stated_links import story
 
 
-def says(subject, verb="said", who=None, more=""):
-    """A paragraph such as: “I see you” said Ann."""
-    words = f"{subject}/PRON/3/nsubj see/VBP/{6 if who else 0}/ccomp you/PRON/3/obj"
-    quotation = f"“/PUNCT/3/punct {words} ”/PUNCT/3/punct"
-    return f"# newpar\n{quotation} " + (f"{verb}/VBD/0/root {who}/6/nsubj{more}\n" if who else "\n")
+@functools.cache
+def resolver(**options):
+    return Resolver(**options)
 
 
-def clusters(notation, threshold=0.0):
-    batch = parse_whole(story(notation))
-    analysis = analyse(batch, ENGLISH)
-    links = stated_links(analysis)
-    link_participants(analysis, links, threshold)
-    mentions = chain(analysis, links, threshold).mentions
-    named = np.array([f"{batch.form(head)}{batch.sentence_of(head)}" for head in mentions["head"]])
-    return sorted(" ".join(named[mentions["entity"] == entity]) for entity in set(mentions["entity"]))
+def entity_of(document, phrase):
+    """The entity of the word in brackets, as in "see [you], Tom"; None if it has none."""
+    before, _, rest = phrase.partition("[")
+    word, _, after = rest.partition("]")
+    start = document.text.index(before + word + after) + len(before)
+    spans = (
+        (last - first, number)
+        for number, cluster in enumerate(document.clusters)
+        for first, last in cluster
+        if first <= start and last == start + len(word)
+    )
+    return min(spans, default=(0, None))[1]
+
+
+def names_of(text, *phrases):
+    document = resolver(mentions="all").resolve(text)
+    numbers = [entity_of(document, phrase) for phrase in phrases]
+    return [None if number is None else document.entities[number].name for number in numbers]
 
 
 def test_two_speakers_take_turns():
-    dialogue = says("I", who="Ann/NNP") + says("I", "replied", "Bo/NNP") + says("I")
-    assert clusters(dialogue) == ["I0 Ann0 you1 I2", "you0 I1 Bo1 you2"]
-    assert clusters(dialogue, threshold=0.8) == ["I0 Ann0 you1", "I1 Bo1"]  # the third turn is a guess
+    text = '"I saw you," said Anna.\n\n"I heard you," replied Peter.\n\n"I called you."'
+    phrases = "[I] saw", "saw [you]", "[I] heard", "heard [you]", "[I] called", "called [you]"
+    assert names_of(text, *phrases) == ["Anna", "Peter", "Peter", "Anna", "Anna", "Peter"]
 
 
-def test_the_tag_names_the_addressee():
-    assert clusters(says("I", who="Ann/NNP", more=" to/ADP/9/case Bo/NNP/6/obl")) == ["I0 Ann0", "you0 Bo0"]
+@pytest.mark.parametrize("text", ['"I saw you," said Anna to Peter.', '"Peter, I saw you," said Anna.'])
+def test_a_tag_or_a_call_names_the_addressee(text):
+    assert names_of(text, "[I] saw", "saw [you]") == ["Anna", "Peter"]
 
 
-def test_a_vocative_names_the_addressee():
-    assert clusters("“/PUNCT/4/punct Bo/NNP/4/vocative you/PRON/4/nsubj won/VBD/0/root ”/PUNCT/4/punct") == [
-        "Bo0 you0"
-    ]
+def test_we_is_not_the_speaker_and_goes_on_with_the_same_speaker():
+    text = '"We won," said Anna.\n\n"So did we," said Peter.\n\n"But we were first," said Anna.'
+    document = resolver(mentions="all").resolve(text)
+    first, other, again, anna = (
+        entity_of(document, each) for each in ("[We] won", "did [we]", "But [we]", "said [Anna]")
+    )
+    assert first == again
+    assert first not in (None, other, anna)
 
 
-def test_a_speaker_joins_the_chain_of_its_pronoun():
-    notation = "Ann/NNP/2/nsubj came/VBD/0/root\n" + says("I", who="she/PRON", more="/To=Ann")
-    assert clusters(notation) == ["Ann0 I1 she1"]
+def test_the_narrator_is_one_entity_and_no_quoted_speaker():
+    text = 'I left early.\n\n"I saw you," said Anna.\n\n"I know," I said. Then I slept.'
+    phrases = "[I] left", "[I] saw", "saw [you]", "[I] know", "[I] slept"
+    assert names_of(text, *phrases) == ["narrator", "Anna", "narrator", "narrator", "narrator"]
 
 
-def test_we_is_not_the_speaker():
-    notation = says("We", who="Ann/NNP") + says("we", who="Ann/NNP", more="/To=Ann")
-    assert clusters(notation) == ["We0 we1", "you0 you1"]
+def test_the_narrator_has_the_name_that_others_call():
+    text = 'I met Morton.\n\n"Heavens, you are wet, Harris," said Morton.\n\n"So I am," I said.'
+    assert names_of(text, "[I] met", "[you] are") == ["Harris", "Harris"]
 
 
-def test_the_narrator_is_not_a_quoted_speaker():
-    narration = "# newpar\nI/PRON/2/nsubj left/VBD/0/root\n"
-    assert clusters(narration + says("I", who="Ann/NNP") + narration) == ["I0 you1 I2", "I1 Ann1"]
-    assert clusters(narration + says("I", who="I/PRON")) == ["I0 I1 I1"]
+def test_a_name_that_the_narration_uses_is_not_the_narrators():
+    text = 'I met Morton and Harris. Harris was wet.\n\n"Sit, Harris," said Morton.\n\n"Do sit," I said.'
+    assert names_of(text, "[I] met") == ["narrator"]
 
 
-def test_a_guess_does_not_displace_a_third_person_antecedent():
-    notation = says("I", who="Ann/NNP") + says("I", who="Bo/NNP") + "She/PRON/2/nsubj/To=Ann left/VBD/0/root"
-    assert "I0 Ann0 you1 She2" in clusters(notation)
+def test_neither_speaker_nor_addressee_is_the_he_of_a_quotation():
+    text = (
+        'Tom Reed had left at noon. Peter found John in the yard.\n\n"Where is Tom?" asked Peter.\n\n'
+        '"I do not know, Peter," said John.\n\n"Did he take the horse?" asked Peter.'
+    )
+    assert names_of(text, "Did [he]") == ["Tom Reed"]
+
+
+def test_the_turns_show_whom_a_tag_means():
+    text = (
+        '"Are you ready, John?" asked Peter.\n\n"Not yet, Peter," said John.\n\n"Then hurry, John," he said.'
+    )
+    assert names_of(text, "[he] said") == ["Peter"]
+
+
+def test_a_label_is_the_entity_of_its_name():
+    text = "ANN ROY: I asked Mark for it.\nMARK LEE: I sent you a copy.\nANN ROY: I have it.\nMARK LEE: Good."
+    document = resolver(mentions="all").resolve(text)
+    mark, sender, you, ann = (
+        entity_of(document, each) for each in ("asked [Mark]", "[I] sent", "sent [you]", "[I] have")
+    )
+    assert (mark, you) == (sender, ann)
+    assert None not in (mark, ann)
+    assert mark != ann
+
+
+def test_a_labelled_speaker_is_not_the_he_of_their_own_turn():
+    text = "Tom: Hello.\nAnn: Peter told Tom.\nTom: Yes, he called me.\nAnn: Good."
+    assert names_of(text, "[he] called") == ["Peter"]
+
+
+def test_speakers_alone_changes_no_third_person_link():
+    text = (
+        '"Are you ready, John?" asked Peter.\n\n"Is he here?" said John. He looked up.\n\n'
+        '"I think so," he said, and his dog barked.'
+    )
+    plain, linked = (resolver(speakers=wanted).resolve(text) for wanted in (False, True))
+    assert plain.replacements
+    assert linked.resolved_text == plain.resolved_text
+
+
+def test_documents_are_kept_apart():
+    documents = resolver(speakers=True).resolve_many(["I left.", "I came back."])
+    assert [document.clusters for document in documents] == [[], []]
 
 
 CONVERSATION = "".join(
     f"# speaker = {name}\nI/PRON/2/nsubj see/VBP/0/root you/PRON/2/obj\n" for name in "ABA"
 )
-
-
-def test_the_speaker_is_not_also_he_in_the_quotation():
-    quotation = "“/PUNCT/3/punct He/PRON/3/nsubj/To=Bo saw/VBD/6/ccomp me/PRON/3/obj ”/PUNCT/3/punct"
-    assert clusters(f"{quotation} said/VBD/0/root Bo/NNP/6/nsubj") == ["He0 Bo0"]
-
-
-def test_speaker_comments():
-    assert clusters(CONVERSATION) == ["I0 you1 I2", "you0 I1 you2"]
-
-
-def test_documents_are_kept_apart():
-    assert clusters("# newdoc\nI/PRON/2/nsubj left/VBD/0/root\n" * 2) == []
 
 
 @pytest.mark.filterwarnings("ignore:nothing found")
