@@ -40,7 +40,8 @@ def stated_quotes(analysis):
         misc = dict(item.partition("=")[::2] for item in batch.fields(first)[9].split("|"))
         latest = {forms[row]: analysis.words["mention"][row] for row in range(first)}
         parties = (latest[misc[key]] if key in misc else -1 for key in ("By", "For"))
-        quotes.append((first, forms.index("”", first), *parties, 0.75, EVIDENCE.index("turn"), False))
+        evidence = EVIDENCE.index(misc.get("Evidence", "turn"))
+        quotes.append((first, forms.index("”", first), *parties, 0.75, evidence, False))
     return np.array(quotes, QUOTE)
 
 

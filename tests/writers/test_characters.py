@@ -91,9 +91,9 @@ def test_only_people_and_animals_that_speak_or_act():
         Mary/NNP/2/nsubj/To=Mary took/VBD/0/root a/DET/4/det fan/NN/2/obj
         He/PRON/2/nsubj/To=fan ran/VBD/0/root
         The/DET/2/det teapot/NN/3/nsubj said/VBD/0/root
-        “/PUNCT/2/punct/By=teapot +No/INTJ/0/root +”/PUNCT/2/punct
-        The/DET/2/det door/NN/3/nsubj opened/VBD/0/root
-        “/PUNCT/2/punct/By=door +Oh/INTJ/0/root +”/PUNCT/2/punct
+        “/PUNCT/2/punct/By=teapot|Evidence=description +No/INTJ/0/root +”/PUNCT/2/punct
+        The/DET/2/det letter/NN/3/nsubj said/VBD/0/root
+        “/PUNCT/2/punct/By=letter +Oh/INTJ/0/root +”/PUNCT/2/punct
     """)
     assert set(found) == {"The otter", "Mary", "The teapot"}
 
@@ -146,6 +146,13 @@ def test_names_stay_text():
     )
     assert rows(write_all(data, "characters"))[0]["name"] == "'=Mary<b>&\x01"
     assert dict(graph_of(write_all(data, "graphml")).nodes(data="name")) == {"d1e1": "=Mary<b>&\ufffd"}
+
+
+def test_a_speakers_label_is_in_the_paragraph_of_its_turn(tmp_path):
+    (path := tmp_path / "talk.txt").write_text("MARK: Good morning.\nANN: Hello.\nMARK: Thanks.\nANN: Bye.\n")
+    graph = graph_of(resolved(path, "graphml").decode())
+    assert [name for _, name in graph.nodes(data="name")] == ["MARK", "ANN"]
+    assert [edge for edge in graph.edges(data="paragraphs") if edge[2]] == []
 
 
 def test_an_empty_input_is_an_empty_graph():

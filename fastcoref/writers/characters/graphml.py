@@ -67,7 +67,7 @@ class _Ties:
                 self.words[quote.speaker, quote.addressee] += words
         paragraphs: dict[int, set[int]] = defaultdict(set)
         for start, cluster in present:
-            paragraphs[bisect_right(observed.paragraph_starts, start - part.offset)].add(cluster)
+            paragraphs[bisect_right(observed.paragraph_breaks, start - part.offset)].add(cluster)
         self._paragraphs += (tuple(each) for each in paragraphs.values() if len(each) > 1)
 
     def shared_paragraphs(self, clusters: set[int]) -> Counter[tuple[int, int]]:

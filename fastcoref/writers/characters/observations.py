@@ -25,7 +25,7 @@ class Observed(NamedTuple):
 
     chapter_starts: list[int]
     earlier_chapters: int  # of its document
-    paragraph_starts: list[int]
+    paragraph_breaks: list[int]  # right after a last word, so that a speaker's label goes with its turn
     quoted_words: list[int]  # for each quotation
     attributes: list[tuple[int, int, str, str]]  # the entity, its role, the word, and what a light verb takes
     signs: dict[int, int]  # by entity; see `signs`
@@ -57,6 +57,7 @@ def _observe(resolution: Resolution, layout: Layout, counter: ChapterCounter) ->
     for document, origin in enumerate(layout.bounds[:-1]):
         rows, own = openings[document : document + 2], cast.of_document(document)
         headings = chapters.first[slice(*chapters.first.searchsorted(rows))]
+        later_paragraphs = paragraphs[slice(*paragraphs.searchsorted(rows))][1:]
         its_attributes = attributes[slice(*attributes["word"].searchsorted(rows))]
         quoted_words, names = [], {}
         if (quotes := resolution.quotes_in(document)) is not None and len(quotes):
@@ -71,7 +72,7 @@ def _observe(resolution: Resolution, layout: Layout, counter: ChapterCounter) ->
         yield Observed(
             (layout.start[headings] - origin).tolist(),
             0 if document else chapters.earlier,
-            (layout.start[paragraphs[slice(*paragraphs.searchsorted(rows))]] - origin).tolist(),
+            (layout.end[later_paragraphs - 1] - origin).tolist(),
             quoted_words,
             [
                 (clusters.item(summary), role, batch.form(word), batch.form(light) if light >= 0 else "")

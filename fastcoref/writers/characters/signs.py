@@ -17,7 +17,7 @@ from fastcoref.languages.language import Language
 from fastcoref.languages.speech_rules import SpeechRules
 from fastcoref.resolver.entities.cast import Member
 from fastcoref.resolver.entities.wordings import GIVEN, NARRATOR
-from fastcoref.resolver.resolution import Resolution
+from fastcoref.resolver.resolution import EVIDENCE, Resolution
 from fastcoref.writers.characters.attributes import ADJECTIVE, AGENT
 
 # From the mention that it is named after.
@@ -25,14 +25,18 @@ HAS_NAME = 1 << 0  # a proper one, unlike "Madam"
 IS_HUMAN = 1 << 1  # "her sister", "the Colonel", "she"
 IS_ANIMAL = 1 << 2  # "an old fox", "the White Rabbit"
 IS_VOUCHED_FOR = 1 << 3  # the narrator, a transcript's speaker, or someone in the user's aliases
+LOOKS_PLURAL = 1 << 4  # "the Gardiners", but perhaps "Mr. Collins" too
 # From the trees.
-TAKES_PART = 1 << 4  # it does, undergoes or owns something, if only in what people say
-ACTS = 1 << 5  # in the narration, unlike the "man" of "A man must eat," she said
-ACTS_BY_NOUN = 1 << 6  # "the coachman stopped", which rests on no pronoun's link
-SAYS_BY_NOUN = 1 << 7  # "said the teapot"
-SPEAKS = 1 << 8  # it has a quotation
+TAKES_PART = 1 << 5  # it does, undergoes or owns something, if only in what people say
+ACTS = 1 << 6  # in the narration, unlike the "man" of "A man must eat," she said
+ACTS_BY_NOUN = 1 << 7  # "the coachman stopped", which rests on no pronoun's link
+SAYS_BY_NOUN = 1 << 8  # "said the teapot"
+# From the quotations.
+SPEAKS = 1 << 9
+IS_TAGGED = 1 << 10  # a quotation's tag has its name or a noun for it
 
 _FEWEST_PRONOUNS = 10  # of a "she" who is never called anything else; fewer have lost their antecedent
+_INDIRECT = EVIDENCE.index("pronoun"), EVIDENCE.index("turn")
 _HUMANS = word_class.MALE | word_class.FEMALE | word_class.PERSON | word_class.TITLE
 
 
@@ -44,9 +48,9 @@ def is_character(member: Member, signs: int) -> bool:
     is_person = member.type == "person"
     if signs & IS_VOUCHED_FOR and (is_person or signs & (SPEAKS | ACTS)):
         return True
-    if signs & SPEAKS and signs & SAYS_BY_NOUN:
+    if signs & IS_TAGGED and signs & SAYS_BY_NOUN:
         return True
-    if member.gender == "plural":
+    if member.gender == "plural" or (signs & LOOKS_PLURAL and not member.gender):
         return False
     if is_person and signs & HAS_NAME:
         return bool(member.gender or signs & (TAKES_PART | SPEAKS))
@@ -78,6 +82,7 @@ def find_signs(resolution: Resolution, attributes: np.ndarray) -> NDArray[np.uin
     mark(IS_HUMAN, named[is_human])
     mark(IS_HUMAN, named[(mains["kind"] == PRONOUN) & (summaries["mentions"][named] >= _FEWEST_PRONOUNS)])
     mark(IS_ANIMAL, named[is_animal & (is_name | is_noun)])
+    mark(LOOKS_PLURAL, named[is_name & (nouns["flags"] & flag.PLURAL != 0)])
     mark(IS_VOUCHED_FOR, np.isin(summaries["worth"], (NARRATOR, GIVEN)))
 
     mark(TAKES_PART, attributes["summary"][attributes["role"] != ADJECTIVE])
@@ -93,6 +98,7 @@ def find_signs(resolution: Resolution, attributes: np.ndarray) -> NDArray[np.uin
     if resolution.quotes is not None:
         quotes = resolution.quotes[resolution.quotes["speaker"] >= 0]
         mark(SPEAKS, quotes["speaker"])
+        mark(IS_TAGGED, quotes["speaker"][~np.isin(quotes["evidence"], _INDIRECT)])
         mark(IS_VOUCHED_FOR, quotes["speaker"][quotes["is_turn"]])
     return signs
 

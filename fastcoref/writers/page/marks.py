@@ -62,6 +62,7 @@ def _quotation(quote: Said, names: Mapping[int, str], shows_name: bool) -> Marke
         "" if party is None else shortened(names.get(party, "")) for party in (quote.speaker, quote.addressee)
     )
     speaker = speaker or shortened(quote.label)
+    shows_name &= bool(speaker) or not quote.is_turn  # a turn's speaker is in no doubt
     shown = f' data-speaker="{escape(speaker or "?")}"' if shows_name else ""
     if speaker:
         spoken = f"{speaker} to {addressee}" if addressee else speaker
