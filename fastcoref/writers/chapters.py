@@ -128,7 +128,8 @@ def _candidates(batch: Batch, layout: Layout, rules: ChapterRules) -> Iterator[t
         if len(lines) > 1 and last - first >= _MOST_WORDS:  # the text begins right under it
             line_end = text.find("\n", start)
             last = int(layout.start.searchsorted(line_end)) - 1
-        yield document, _Candidate(first, last, *(heading or (None, 0)), level)
+        kind, number = heading or (None, 0)
+        yield document, _Candidate(first, last, kind, number, level)
 
 
 def _level(before: str, margin: str, text: str, end: int, limit: int) -> int:
