@@ -149,7 +149,9 @@ def test_names_stay_text():
 
 
 def test_a_speakers_label_is_in_the_paragraph_of_its_turn(tmp_path):
-    (path := tmp_path / "talk.txt").write_text("MARK: It is late.\nANN: So it is.\nMARK: Thanks.\nANN: Bye.\n")
+    (path := tmp_path / "talk.txt").write_text(
+        "MARK: It is late.\nANN: So it is.\nMARK: Thanks.\nANN: Bye.\n"
+    )
     graph = graph_of(resolved(path, "graphml").decode())
     assert [name for _, name in graph.nodes(data="name")] == ["MARK", "ANN"]
     assert [edge for edge in graph.edges(data="paragraphs") if edge[2]] == []
