@@ -3,13 +3,14 @@
 import numpy as np
 import pytest
 
+from fastcoref.corpus.conllu import blocks
 from fastcoref.corpus.conllu.layout import lay_out
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.resolver.pieces import in_turn
 from fastcoref.resolver.resolution import QUOTE
 from fastcoref.writers.rewriting.rewriter import Rewriter
-from tests.writers.stated_links import piece_as_stated, story
+from tests.writers.stated_links import piece_as_stated, story, write
 
 RAIN = "Rain/NN/2/nsubj fell/VBD/0/root"
 TOWN = "Oban/NNP/2/nsubj/NER=B-GPE grew/VBD/0/root"
@@ -48,6 +49,30 @@ def test_it_takes_another_name_only_from_nearby():
 )
 def test_a_surname_is_filled_out_only_where_it_stands_alone(sentence, expected):
     assert names_put_in(SURNAME, sentence) == expected
+
+
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    [
+        ("this/DET/3/det town", ["Oban"]),
+        ("this/DET/3/det agreement", []),  # the text itself
+        ("this/DET/3/det License", []),
+        ("the/DET/3/det Program", []),  # a defined term
+    ],
+)
+def test_a_texts_own_terms_stay(phrase, expected):
+    assert names_put_in(TOWN, f"Then/ADV/4/advmod {phrase}/NN/4/nsubj/To=Oban changed/VBD/0/root") == expected
+
+
+@pytest.mark.parametrize("scope", ["sentence", "paragraph"])
+def test_a_cut_opens_no_new_chunk(monkeypatch, scope):
+    again = "She/PRON/2/nsubj/To=She lost/VBD/0/root her/PRON/4/nmod:poss/To=She keys/NNS/2/obj\n"
+    data = story(f"{SURNAME}\nShe/PRON/2/nsubj/To=Ann left/VBD/0/root\n" + f"# newpar\n{again * 9}" * 4)
+    whole = write(data, "text", scope=scope)
+    assert whole.count("Ann Lee lost her keys") == {"sentence": 36, "paragraph": 4}[scope]
+    monkeypatch.setattr(blocks, "PIECE_WORDS", 14)
+    monkeypatch.setattr(blocks, "LEAD_IN_WORDS", 6)
+    assert write(data, "text", scope=scope) == whole
 
 
 def test_the_topics_own_name_is_full_enough():

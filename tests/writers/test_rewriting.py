@@ -137,6 +137,46 @@ def test_a_possessors_ending_is_no_part_of_its_name(phrase, expected):
     assert rewritten(phrase, "It/PRON/2/nsubj/To=Lidl grew/VBD/0/root") == expected
 
 
+@pytest.mark.parametrize(
+    ("before", "verb", "expected"),
+    [
+        ("Canoes/NNS/2/nsubj arrived/VBD/0/root", "sank/VBD", "The canoes sank"),
+        ("Canoes/NNS/2/nsubj arrived/VBD/0/root", "float/VBP", "Canoes float"),
+        ("Canoes/NNS/3/nsubj:pass were/VBD/3/aux:pass invented/VBN/0/root", "spread/VBD", "Canoes spread"),
+        ("Canoes/NNS/3/nsubj were/VBD/3/cop cheap/ADJ/0/root", "spread/VBD", "Canoes spread"),
+    ],
+)
+def test_a_plural_that_means_its_kind_stays_bare(before, verb, expected):
+    assert rewritten(before, f"They/PRON/2/nsubj/To=Canoes {verb}/0/root") == expected
+
+
+def test_a_contract_keeps_its_name_for_itself():
+    before = "This/DET/2/det Agreement/NNP/3/nsubj binds/VBP/0/root"
+    assert rewritten(before, "It/PRON/2/nsubj/To=Agreement ends/VBP/0/root") == "This Agreement ends"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("It/PRON/2/nsubj/To=Zenith grew/VBD/0/root", "Zenith, Inc. grew"),
+        ("Sell/VB/0/root it/PRON/1/obj/To=Zenith +./PUNCT/1/punct", "Sell Zenith, Inc."),
+    ],
+)
+def test_a_firms_name_is_copied_whole(sentence, expected):
+    firm = "Zenith/NNP/4/nsubj/NER=B-ORG +,/PUNCT/3/punct/NER=I-ORG Inc./NNP/1/flat/NER=I-ORG won/VBD/0/root"
+    assert rewritten(firm, sentence) == expected
+
+
+def test_capitals_may_lengthen_a_name():
+    assert rewritten("Strauß/NNP/0/root", "HE/PRON/2/nsubj/To=Strauß WON/VBD/0/root") == "STRAUSS WON"
+
+
+@pytest.mark.parametrize("letters", [81, 10_000])
+def test_a_very_long_name_is_not_copied(letters):
+    name = "Ж" * letters + "!"
+    assert rewritten(f"{name}/NNP/0/root", f"He/PRON/2/nsubj/To={name} won/VBD/0/root") == "He won"
+
+
 def test_a_pronoun_inside_a_name_is_replaced_too():
     son = "Her/PRON/2/nmod:poss/To=Marta son/NN/3/nsubj came/VBD/0/root"
     assert rewritten(MARTA, son, "He/PRON/2/nsubj/To=son sang/VBD/0/root") == "Marta's son sang"

@@ -1,7 +1,13 @@
+import random
+from itertools import pairwise
+
 import pytest
 
 from fastcoref.corpus.conllu.layout import lay_out
 from fastcoref.corpus.conllu.reader import parse_whole
+from fastcoref.corpus.conllu.running_text import AFTER, BEFORE, FORM, gather
+from fastcoref.corpus.tags import flag
+from tests.corpus.conllu.samples import random_conllu
 from tests.notation import conllu
 
 
@@ -35,3 +41,33 @@ def test_a_multiword_token_keeps_its_spelling(token, expected):
     layout = lay_out(parse_whole(line + conllu("they/PRON/3/nsubj 're/AUX/3/cop late/ADJ/0/root")))
     assert layout.text == f"{token}\tlate"
     assert words_of(layout) == [*expected, "late"]
+
+
+def plainly_gathered(batch, given):
+    text, starts, ends, bounds = "", [], [], []
+    for first, stop in pairwise(batch.sentence_starts[batch.document_starts].tolist()):
+        bounds.append(len(text))
+        for row in range(first, stop):
+            text += given.get((row, BEFORE), "")
+            starts.append(len(text))
+            text += given.get((row, FORM), batch.form(row))
+            ends.append(len(text))
+            text += given.get((row, AFTER), usual_gap(batch, given, row) if row + 1 < stop else "")
+    return text, starts, ends, [*bounds, len(text)]
+
+
+def usual_gap(batch, given, row):
+    touches = batch.flags[row] & flag.NO_SPACE or batch.flags[row + 1] & flag.JOINED
+    if batch.flags[row + 1] & flag.PARAGRAPH:
+        return "" if touches and (row + 1, BEFORE) in given else "\n\n"
+    return "" if touches else " "
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_kernel_gathers_what_plain_python_does(seed):
+    batch, chance = parse_whole(random_conllu(seed)), random.Random(seed)
+    batch.flags[:] = chance.choices([0, flag.NO_SPACE, flag.PARAGRAPH, flag.JOINED], k=len(batch))
+    segments = [(chance.randrange(len(batch)), chance.randrange(3)) for _ in range(len(batch) // 2)]
+    given = {segment: chance.choice(["", "\t", "é🎉"]) for segment in segments}
+    text, starts, ends, bounds = gather(batch, given)
+    assert (text, starts.tolist(), ends.tolist(), bounds) == plainly_gathered(batch, given)
