@@ -43,6 +43,11 @@ def test_it_takes_another_name_only_from_nearby():
     [
         ("Lee/NNP/2/nsubj/NER=B-PERSON|To=Ann left/VBD/0/root", ["Ann Lee"]),
         ("Lee/NNP/4/nsubj/NER=B-PERSON|To=Ann +–/PUNCT/3/punct +Roy/NNP/1/appos left/VBD/0/root", []),
+        ("Lee/NNP/4/nsubj/NER=B-PERSON|To=Ann and/CCONJ/3/cc Roy/NNP/1/conj left/VBD/0/root", []),
+        ("Roy/NNP/4/nsubj and/CCONJ/3/cc Lee/NNP/1/conj/NER=B-PERSON|To=Ann left/VBD/0/root", []),
+        ("Lee/NNP/3/nmod:poss/NER=B-PERSON|To=Ann +'s/PART/1/case College/NNP/0/root", []),
+        ("Lee/NNP/3/nmod:poss/NER=B-PERSON|To=Ann +'s/PART/1/case dog/NN/0/root", ["Ann Lee"]),
+        ("AL/NNP/2/nsubj/NER=B-PERSON|To=Ann left/VBD/0/root", ["Ann Lee"]),
         ("A/DET/2/det Lee/NNP/3/nsubj/NER=B-PERSON|To=Ann left/VBD/0/root", []),
         ("The/DET/2/det Lee/NNP/3/nsubj/NER=B-PERSON|To=Ann left/VBD/0/root", []),
     ],
@@ -78,4 +83,4 @@ def test_a_cut_opens_no_new_chunk(monkeypatch, scope):
 def test_the_topics_own_name_is_full_enough():
     topic = "Lidl/NNP/2/nsubj/NER=B-ORG grew/VBD/0/root"
     longer = "Lidl/NNP/2/compound/NER=B-ORG Group/NNP/3/nsubj/NER=I-ORG|To=Lidl won/VBD/0/root"
-    assert names_put_in(topic, longer, "It/PRON/2/nsubj/To=Group left/VBD/0/root") == ["Lidl"]
+    assert names_put_in(topic, longer, "Lidl/NNP/2/nsubj/NER=B-ORG|To=Group left/VBD/0/root") == []

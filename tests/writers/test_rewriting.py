@@ -192,6 +192,46 @@ def test_the_fullest_name_stands_for_the_entity():
     assert rewritten(*before, "She/PRON/2/nsubj/To=vet sang/VBD/0/root") == "Ann Lee sang"
 
 
+@pytest.mark.parametrize(
+    ("fuller", "short", "expected"),
+    [
+        ("Ann/NNP/0/root Lee/NNP/1/flat", "Nan", "Nan"),
+        ("Ann/NNP/0/root Lee/NNP/1/flat", "Ann", "Ann Lee"),
+        ("Ann/NNP/0/root Lee/NNP/1/flat", "AL", "Ann Lee"),
+        ("ANN/NNP/0/root LEE/NNP/1/flat", "AL", "AL"),
+    ],
+)
+def test_a_name_gives_way_only_to_one_that_it_is_short_for(fuller, short, expected):
+    before = [fuller, f"{short}/NNP/0/root/To={fuller[:3]}"]
+    assert rewritten(*before, f"She/PRON/2/nsubj/To={short} sang/VBD/0/root") == f"{expected} sang"
+
+
+def test_a_doubtful_fuller_name_is_not_used():
+    before = ["Lee/NNP/0/root", "She/PRON/2/nsubj/To=Lee sang/VBD/0/root"]
+    for confidence, expected in ((0.95, "Ann Lee sang"), (0.55, "Lee sang")):
+        data = story("\n".join([*before, f"Ann/NNP/0/root/To=Lee|P={confidence} Lee/NNP/1/flat"]))
+        assert write(data, "text") == f"Lee {expected} Ann Lee\n"
+
+
+def test_a_name_is_copied_as_it_is_mostly_written():
+    heading, usual = "TINKER/NNP/0/root", "The/DET/2/det Tinker/NNP/3/nsubj/To=TINKER left/VBD/0/root"
+    last = "Then/ADV/3/advmod he/PRON/3/nsubj/To=Tinker sang/VBD/0/root"
+    assert rewritten(heading, usual, usual, last) == "Then the Tinker sang"
+
+
+@pytest.mark.parametrize(
+    ("noun", "pronoun", "expected"), [("father", "him", "him"), ("ammonia", "it", "ammonia")]
+)
+def test_a_singular_with_no_article_stands_only_for_a_thing(noun, pronoun, expected):
+    before = f"Mind/VB/0/root {noun}/NN/1/obj"
+    assert rewritten(before, f"Find/VB/0/root {pronoun}/PRON/1/obj/To={noun}") == f"Find {expected}"
+
+
+def test_the_apostrophe_is_curly_where_quotation_marks_are():
+    quoted = "“/PUNCT/2/punct +Go/VB/0/root +”/PUNCT/2/punct"
+    assert rewritten(MARTA, quoted, "Her/PRON/2/nmod:poss/To=Marta keys/NNS/0/root") == "Marta’s keys"
+
+
 def test_a_doubtful_link_spoils_the_rest_of_its_chain():
     sentences = [
         MARTA,

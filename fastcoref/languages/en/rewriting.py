@@ -32,15 +32,10 @@ _PEOPLES = forms("""
     roman russian scottish soviet spanish swedish swiss turkish""")
 PEOPLES = _PEOPLES | {people + "s" for people in _PEOPLES}
 
-# Names
-PARTICLES = forms("da das de dei del della der des di do dos du van von")
-
 # Beside a pronoun
 RELATIVES = forms("who whom")
-TOTALS = forms("all both")
 JOINERS = forms("/ -")
 NEGATIONS = forms("n't n’t not")
-STYLES = forms("majesty majesties highness excellency holiness eminence lordship ladyship honour honor")
 
 # Verbs
 _ENDINGS = {"s": "is", "re": "are", "ve": "have", "ll": "will", "d": "would"}

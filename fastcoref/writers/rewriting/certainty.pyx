@@ -6,14 +6,17 @@ from libc.stdint cimport uint8_t
 from fastcoref.analysis.records cimport Word
 from fastcoref.corpus.tags cimport rel
 from fastcoref.corpus.tags.sets cimport among
+from fastcoref.writers.rewriting.text cimport is_alphabetic, is_upper_case
 
 from fastcoref.analysis import kinds
+from fastcoref.resolver.entities import wordings
 
 cdef enum:
     NAME_REACH = 2  # sentences; further on, "the church" is too often another church
 
 cdef uint8_t NOUN = kinds.NOUN, NAME = kinds.NAME, COORDINATION = kinds.COORDINATION
 cdef uint8_t PRONOUN = kinds.PRONOUN, PARTICIPANT = kinds.PARTICIPANT
+cdef uint8_t GIVEN = wordings.GIVEN  # the worth of a name that the user lists
 
 
 cdef void start_unlinked(Chains chains) noexcept nogil:
@@ -54,13 +57,41 @@ cdef bint is_description(const Word *head) noexcept nogil:
 
 
 cdef void follow_name(Words words, Chains chains, int index) noexcept nogil:
-    """A name is sure of itself. A variant of its entity's name is as sure as its link."""
+    """A name is sure of itself. That it is a short form of its entity's name is as sure as their links.
+
+    Any other name, such as a nickname, says well enough who is meant, and is safer than the entity's.
+    """
     cdef const Resolved *mention = &chains.mentions[index]
     cdef int main = chains.summaries[mention.summary].main_mention
-    cdef bint is_spelt_alike = main < 0 or chains.labels[main].key == chains.labels[index].key
+    cdef Certainty *own = &chains.certainties[index]
+    own.named_in = words.at(mention.head).sentence
+    if main < 0 or chains.labels[main].key == chains.labels[index].key:
+        own.to_name = 1
+    elif chains.summaries[mention.summary].worth == GIVEN:
+        own.to_name = link_to_name(chains, index)
+    elif is_short_for(words, &chains.labels[index], &chains.labels[main]):
+        own.to_name = min(link_to_name(chains, index), link_to_name(chains, main))
+
+
+cdef float link_to_name(Chains chains, int index) noexcept nogil:
+    """The confidence of a name's link to another name; 1 if it has none."""
+    cdef const Resolved *mention = &chains.mentions[index]
     cdef bint follows_name = mention.antecedent >= 0 and chains.mentions[mention.antecedent].kind == NAME
-    chains.certainties[index].to_name = mention.confidence if follows_name and not is_spelt_alike else 1
-    chains.certainties[index].named_in = words.at(mention.head).sentence
+    return mention.confidence if follows_name else 1
+
+
+cdef bint is_short_for(Words words, const Label *name, const Label *fuller) noexcept nogil:
+    """As "Dr. Lee" is for "Ann Lee", and "UN" for "United Nations"."""
+    cdef int row, other
+    if name.length == 1 and is_upper_case(words.form(name.last)) and is_alphabetic(words.form(name.last)):
+        return not is_upper_case(words.form(fuller.last))
+    for row in range(name.last + 1 - name.length, name.last + 1):
+        for other in range(fuller.first, fuller.last + 1):
+            if words.at(other).key == words.at(row).key:
+                break
+        else:
+            return False
+    return True
 
 
 cdef void follow_pronoun(Chains chains, int index) noexcept nogil:

@@ -19,6 +19,14 @@ cdef struct Conjuncts:
     int32_t conjunction  # its row
 
 
+# What is known of the name for one entity.
+cdef struct EntityName:
+    int32_t source  # a mention that writes it in the usual way; -1 if the entity has no name
+    int32_t articles  # how many more of its uses have an article than have none
+    bint is_settled
+    Text better  # one from the user, or from an earlier piece; else empty
+
+
 # What is known of the name for one mention.
 cdef struct Naming:
     int32_t source  # the mention whose words name it; -1 where none is sure enough
@@ -36,7 +44,7 @@ cdef class Namer:
     cdef Naming *namings  # by mention
     cdef const Mention *analysed  # all the mentions of the analysis,
     cdef int32_t *places  # and for each its index in the resolution, plus 1
-    cdef Text *better_names  # by summary: one from the user, or from an earlier piece
+    cdef EntityName *entity_names  # by summary
     cdef const Label *conjunct_labels
     cdef object conjunct_array
     cdef const uint64_t *speakers  # by sentence

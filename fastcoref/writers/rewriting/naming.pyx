@@ -10,7 +10,7 @@ from fastcoref.writers.rewriting.certainty cimport Certainty, follow_links, star
 from fastcoref.writers.rewriting.records cimport (
     LONGEST_NAME, Exchanges, Resolved, Summary, exchange, new_name, no_name,
 )
-from fastcoref.writers.rewriting.text cimport count_of, no_text
+from fastcoref.writers.rewriting.text cimport count_of, is_upper_case, no_text
 from fastcoref.writers.rewriting.words cimport as_str
 
 import numpy as np
@@ -39,7 +39,7 @@ cdef class Namer:
     def __init__(self, resolution, layout, Grammar grammar, float threshold, Namer earlier=None):
         analysis, batch, summaries = resolution.analysis, resolution.batch, resolution.cast.summaries
         cdef Words words = Words(analysis, layout)
-        cdef int count = len(resolution.mentions), own_row = batch.first_own_row
+        cdef int count = len(resolution.mentions), entities = len(summaries), own_row = batch.first_own_row
         self.resolution, self.words, self.grammar = resolution, words, grammar
         self.chains = Chains(
             <Resolved *>address(resolution.mentions, RESOLVED),
@@ -53,7 +53,7 @@ cdef class Namer:
         self.speakers, self.first_word = <uint64_t *>address(batch.speaker, UINT64), batch.place.word
         self.namings = <Naming *>words.zeros(count * sizeof(Naming))
         self.places = <int32_t *>words.zeros(len(analysis.mentions) * sizeof(int32_t))
-        self.better_names = <Text *>words.zeros(len(summaries) * sizeof(Text))
+        self.entity_names = <EntityName *>words.zeros(len(summaries) * sizeof(EntityName))
         self.marks = <int32_t *>words.zeros(words.count * sizeof(int32_t))
 
         with nogil:
@@ -65,6 +65,7 @@ cdef class Namer:
             inherit(self, earlier)
         with nogil:
             follow_links(words, self.chains)
+            find_usual_uses(self, entities)
             choose_sources(self, threshold)
 
     def naming(self, int mention):
@@ -116,12 +117,12 @@ cdef store_better_names(Namer namer):
     cast = namer.resolution.cast
     cdef int summary
     for summary, text in namer.resolution.earlier_names.items():
-        namer.better_names[summary] = namer.words.stored(text)
+        namer.entity_names[summary].better = namer.words.stored(text)
     for summary in range(len(cast.summaries)):
         if namer.chains.summaries[summary].worth == GIVEN:
             wording = namer.chains.summaries[summary].first_wording
             text = cast.text[cast.bounds[wording] : cast.bounds[wording + 1]].decode(errors="surrogatepass")
-            namer.better_names[summary] = namer.words.stored(text)
+            namer.entity_names[summary].better = namer.words.stored(text)
 
 
 cdef label_conjuncts(Namer namer):
@@ -157,18 +158,50 @@ cdef inherit(Namer namer, Namer earlier):
             namer.chains.certainties[index] = Certainty(index, confidence, name.is_proper, sentence)
 
 
-cdef void choose_sources(Namer namer, float threshold) noexcept nogil:
+cdef void find_usual_uses(Namer namer, int entities) noexcept nogil:
+    """A name's first use may be in a heading or a call: "TINKER" and "Tinker!" for "the Tinker"."""
     cdef int index
+    cdef const Summary *summary
+    cdef EntityName *name
+    for index in range(entities):
+        summary = &namer.chains.summaries[index]
+        namer.entity_names[index].source = summary.main_mention if summary.worth >= LEAST_NAME else -1
+    for index in range(namer.chains.own, namer.chains.count):
+        if uses_main_name(namer, index):
+            name = &namer.entity_names[namer.chains.mentions[index].summary]
+            name.articles += 1 if has_article(namer, index) else -1
+    for index in range(namer.chains.own, namer.chains.count):
+        name = &namer.entity_names[namer.chains.mentions[index].summary]
+        if name.is_settled or not uses_main_name(namer, index):
+            continue
+        if name.articles and has_article(namer, index) != (name.articles > 0):
+            continue
+        if not is_upper_case(namer.words.form(namer.chains.labels[index].last)):
+            name.source, name.is_settled = index, True
+
+
+cdef bint uses_main_name(Namer namer, int index) noexcept nogil:
+    cdef int main = namer.entity_names[namer.chains.mentions[index].summary].source
+    if main < 0 or namer.chains.mentions[index].kind != NAME:
+        return False
+    return namer.chains.labels[index].key == namer.chains.labels[main].key
+
+
+cdef bint has_article(Namer namer, int index) noexcept nogil:
+    return namer.words.near(namer.chains.labels[index].first, -1).rel == rel.DET
+
+
+cdef void choose_sources(Namer namer, float threshold) noexcept nogil:
+    cdef int index, name
     cdef float to_name
     cdef Certainty own
-    cdef const Summary *entity
     cdef Naming *naming
     for index in range(namer.chains.count):
         own, naming = namer.chains.certainties[index], &namer.namings[index]
-        entity = &namer.chains.summaries[namer.chains.mentions[index].summary]
+        name = namer.entity_names[namer.chains.mentions[index].summary].source
         to_name = own.to_noun * namer.chains.certainties[own.noun].to_name if own.noun >= 0 else 0
-        if entity.worth >= LEAST_NAME and entity.main_mention >= 0 and to_name > 0 and to_name >= threshold:
-            naming.source, naming.confidence = entity.main_mention, to_name
+        if name >= 0 and to_name > 0 and to_name >= threshold:
+            naming.source, naming.confidence = name, to_name
         else:
             naming.source, naming.confidence = own.noun if own.to_noun >= threshold else -1, own.to_noun
 
@@ -181,7 +214,7 @@ cdef Name word_name(Namer namer, int source) noexcept nogil:
     if mention.kind == COORDINATION:
         return word_coordination(namer, source)
     cdef Name name = word_phrase(namer, mention.head, &namer.chains.labels[source])
-    cdef Text better = namer.better_names[mention.summary]
+    cdef Text better = namer.entity_names[mention.summary].better
     if name.text.size and namer.chains.summaries[mention.summary].worth == GIVEN:
         return new_name(better, name.number, True)
     if name.text.size and mention.kind == NAME and better.size:

@@ -31,6 +31,7 @@ cdef struct Name:
     Text text  # empty where there is no name
     int number  # flag.SINGULAR or flag.PLURAL where it is sure, else 0
     bint is_proper
+    bint is_mass  # a singular with no article, as "ammonia" is
     uint64_t voice  # "my sister" is a name only where the same person speaks; 0 for any other name
     Text impersonal  # but "my order" is "the order" to anybody; else empty
     Text generic  # "farmers", where the text made them "the farmers" only by its past tense; else empty
@@ -61,7 +62,7 @@ cdef struct Change:
 
 
 cdef inline Name new_name(Text text, int number, bint is_proper) noexcept nogil:
-    return Name(text, number, is_proper, 0, Text(NULL, 0), Text(NULL, 0))
+    return Name(text, number, is_proper, False, 0, Text(NULL, 0), Text(NULL, 0))
 
 
 cdef inline Name no_name() noexcept nogil:

@@ -33,7 +33,7 @@ cdef class Words:
     cdef const int32_t *sentence_starts
     cdef const int32_t *document_starts
     cdef int documents
-    cdef bint has_curly_apostrophe
+    cdef bint has_curly_marks
 
     cdef list buffers
     cdef void **chunk

@@ -31,7 +31,8 @@ cdef extern from "words/key.h" nogil:
 cdef enum:
     LONGEST_TEXT = 256  # characters; a new string is cut there, by when it is too long for a name anyway
     CHUNK = 8192  # characters that are allocated at once
-    LATELY = 1500  # characters; a lead-in holds more
+    LATELY = 4000  # characters that are searched for marks; a lead-in holds about as many
+    TELLING_MARKS = 3
 
 cdef object INT32 = np.dtype(np.int32), INT64 = np.dtype(np.int64)
 cdef object UINT8 = np.dtype(np.uint8), UINT32 = np.dtype(np.uint32)
@@ -111,7 +112,7 @@ cdef class Words:
         batch = analysis.batch
         self.analysis, self.layout, self.buffers = analysis, layout, []
         self.count, self.documents = len(batch), len(batch.document_starts) - 1
-        self.text, self.has_curly_apostrophe = self.stored(layout.text), "’" in layout.text
+        self.text, self.has_curly_marks = self.stored(layout.text), "’" in layout.text or "”" in layout.text
         self.records = <Word *>address(analysis.words, WORD)
         self.start, self.end = <int64_t *>address(layout.start, INT64), <int64_t *>address(layout.end, INT64)
         self.data = <uint8_t *>address(batch.data, UINT8)
@@ -234,16 +235,21 @@ cdef class Words:
         return text
 
     cdef Py_UCS4 apostrophe(self, int row) noexcept nogil:
-        """The curly one where the document, up to the end of this sentence, has lately preferred it."""
-        if not self.has_curly_apostrophe:
+        """The curly one if the last few closing marks, up to the end of this sentence, are mostly curly."""
+        if not self.has_curly_marks:
             return "'"
         cdef int opening = self.sentence_starts[self.document_starts[self.document_of(row)]]
-        cdef int closing = self.sentence_starts[self.at(row).sentence + 1] - 1
-        cdef int64_t start = max(self.start[row] - LATELY, self.start[opening])
-        cdef int64_t end = min(self.end[row] + LATELY, self.end[closing])
-        cdef Text lately = Text(self.text.characters + start, end - start)
-        cdef Py_ssize_t curly = count_of(lately, "’")
-        if curly and curly > count_of(lately, "'"):
+        cdef int closing = min(self.sentence_starts[self.at(row).sentence + 1] - 1, row + 4 * REACH)
+        cdef int64_t at, start = max(self.start[row] - LATELY, self.start[opening])
+        cdef int curly = 0, straight = 0
+        for at in reversed(range(start, self.end[closing])):
+            if self.text.characters[at] in "’”":
+                curly += 1
+            elif self.text.characters[at] == "'":
+                straight += 1
+            if curly + straight == TELLING_MARKS:
+                break
+        if curly > straight:
             return "’"
         return "'"
 

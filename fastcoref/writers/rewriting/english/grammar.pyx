@@ -29,17 +29,17 @@ from fastcoref.languages.en import rewriting as listed
 from fastcoref.languages.en.language import ENGLISH
 
 cdef WordList PRONOUNS = WordList(list(ENGLISH.pronouns))
-cdef WordList RELATIVES = WordList(listed.RELATIVES), TOTALS = WordList(listed.TOTALS)
+cdef WordList RELATIVES = WordList(listed.RELATIVES)
 cdef WordList JOINERS = WordList(listed.JOINERS), NEGATIONS = WordList(listed.NEGATIONS)
-cdef WordList STYLES = WordList(listed.STYLES)
 cdef WordList NOUNS_FOR_WORDS = WordList(listed.NOUNS_FOR_WORDS)
 cdef WordList NOUNS_FOR_TEXTS = WordList(listed.NOUNS_FOR_TEXTS)
 
-cdef uint64_t HER = key_of("her"), THEY = key_of("they"), THEM = key_of("them"), OWN = key_of("own")
-cdef uint64_t THE = key_of("the"), THIS = key_of("this"), OF = key_of("of"), OR = key_of("or")
+cdef uint64_t HER = key_of("her"), THEY = key_of("they"), OWN = key_of("own")
+cdef uint64_t THE = key_of("the"), THIS = key_of("this"), OR = key_of("or")
 cdef uint64_t FULL_STOP = key_of(".")
 cdef uint32_t QUESTION = word_class.QUESTION, COMMA = word_class.COMMA
-cdef uint8_t PLURAL = language.PLURAL, REFLEXIVE = language.REFLEXIVE
+cdef uint8_t MASCULINE = language.MASCULINE, FEMININE = language.FEMININE, PLURAL = language.PLURAL
+cdef uint8_t REFLEXIVE = language.REFLEXIVE
 cdef uint8_t POSSESSIVE = language.POSSESSIVE, INDEPENDENT = language.INDEPENDENT
 
 cdef uint64_t SUBJECTS = relations.SUBJECTS
@@ -61,9 +61,7 @@ cdef class English(Grammar):
             word.case == REFLEXIVE
             or word.rel == rel.EXPL
             or RELATIVES.has(after)  # "he who waits"
-            or (STYLES.has(after) and after.flags & flag.CAPITAL != 0)  # "her Majesty"
             or (after.key == OWN and word.head == row + 1)  # "on his own"
-            or is_counted(words, row)
             or is_inside_word(words, row)
             or is_alternative(words, row)
             or is_in_title(words, row)
@@ -71,7 +69,7 @@ cdef class English(Grammar):
         )
 
     cdef Text inside_name(self, Words words, int row, Name name) noexcept nogil:
-        if is_too_many(words, row, name):
+        if disagrees(words, row, name):
             return no_text()
         return possessive(words, row, name) if is_possessive(words, row) else name.text
 
@@ -79,7 +77,7 @@ cdef class English(Grammar):
         cdef int[MOST_EDITS] verbs
         cdef int at, count = 0, last = row
         cdef Text verb
-        if is_too_many(words, row, name):
+        if disagrees(words, row, name):
             return no_change()
         if name.generic.size and is_in_present_clause(words, row):
             name.text = name.generic  # "Bicycles appeared in 1817. They are ..."
@@ -131,25 +129,16 @@ cdef class English(Grammar):
         cdef Text old = words.phrase(label.first, last, NULL)
         if are_equal(without_article(words, old), without_article(words, name.text)):
             return no_change()
-        if has_markup_inside(words, first, last) or clashes(words, head, name):
+        if has_markup_inside(words, first, last) or (not label.length and clashes(words, head, name)):
             return no_change()
-        if takes_capital(words, first):
+        if first < label.first or not label.length:
             return change_of(edit(words, first, last, name.text))
-        return change_of(Edit(first, last, without_second_stop(words, last, name.text)))
+        # The capitals of "Lee" or "BSA" are its own, and say nothing of its place.
+        cdef Text text = capitalised(words, name.text) if opens_sentence(words, first) else name.text
+        return change_of(Edit(first, last, without_second_stop(words, last, text)))
 
 
 # Pronouns that stay
-
-
-cdef bint is_counted(Words words, int row) noexcept nogil:
-    """As in "them all" and "the two of them"."""
-    if words.at(row).key != THEM:
-        return False
-    return TOTALS.has(words.near(row, 1)) or (
-        words.near(row, -1).key == OF
-        and words.near(row, -2).pos == pos.NUM
-        and words.near(row, -3).pos == pos.DET
-    )
 
 
 cdef bint is_inside_word(Words words, int row) noexcept nogil:
@@ -168,7 +157,7 @@ cdef bint is_alternative(Words words, int row) noexcept nogil:
 
 
 cdef bint is_in_title(Words words, int row) noexcept nogil:
-    """Whether a capital in mid-sentence is the word's own, and not that of all the words around it."""
+    """Whether it has a capital of its own in mid-sentence, as in "Her Majesty" and "Now She Knows"."""
     cdef int before = words.beside(row, -1)
     if not words.at(row).flags & flag.CAPITAL or before < 0 or words.at(before).pos == pos.PUNCT:
         return False
@@ -191,9 +180,12 @@ cdef bint is_in_tag_question(Words words, int row) noexcept nogil:
 # Whether a name fits
 
 
-cdef bint is_too_many(Words words, int row, Name name) noexcept nogil:
-    """Whether a plural description would stand for "he", "she" or "it"."""
-    return name.number == flag.PLURAL and not name.is_proper and words.at(row).gender != PLURAL
+cdef bint disagrees(Words words, int row, Name name) noexcept nogil:
+    """A plural description stands only for "they". A bare "father" or "man" does not stand for "he"."""
+    cdef uint8_t gender = words.at(row).gender
+    if name.is_mass:
+        return gender == MASCULINE or gender == FEMININE
+    return name.number == flag.PLURAL and not name.is_proper and gender != PLURAL
 
 
 cdef bint is_called(Words words, int row, Name name) noexcept nogil:
@@ -214,7 +206,15 @@ cdef bint clashes(Words words, int head, Name name) noexcept nogil:
 
 
 cdef bint stands_alone(Words words, int head, int first, int last) noexcept nogil:
-    """Whether a name is all of its phrase, unlike those of "the Lee family", "young Lee" and "a Lee"."""
+    """Whether a name is all of its phrase, unlike those of "the Lee family", "young Lee" and "a Lee".
+
+    "King's College" is another name, and the items of "Cope and Marsh" should stay alike.
+    """
+    cdef const Word *word = words.at(head)
+    if word.rel == rel.CONJ or among(rel.CONJ, word.children):
+        return False
+    if word.rel == rel.NMOD_POSS and words.near(last, 2).flags & flag.CAPITAL:
+        return False
     cdef int child = words.next_child(head, -1, REACH)
     while 0 <= child < first:
         if words.at(child).rel == rel.DET or not among(words.at(child).rel, BARE):
@@ -269,9 +269,11 @@ cdef Text without_article(Words words, Text text) noexcept nogil:
     return without_first(text, 4) if starts_with(text, "the ") else text
 
 
-cdef bint takes_capital(Words words, int first) noexcept nogil:
-    """Whether the case of a phrase is that of its place. A short name's capital is its own."""
-    return opens_sentence(words, first) or is_upper_case(words.form(first))
+cdef Text capitalised(Words words, Text text) noexcept nogil:
+    """But "iPhone" keeps its shape."""
+    if is_capital(character_at(text, 1)):
+        return text
+    return words.with_first(to_capital(character_at(text, 0)), without_first(text, 1))
 
 
 cdef Text without_second_stop(Words words, int last, Text text) noexcept nogil:
@@ -282,10 +284,7 @@ cdef Text without_second_stop(Words words, int last, Text text) noexcept nogil:
 
 
 cdef Edit edit(Words words, int first, int last, Text text) noexcept nogil:
-    """The text takes the case of the words that it replaces, but "iPhone" keeps its shape."""
+    """The text takes the case of the words that it replaces."""
     if words.at(first).flags & flag.CAPITAL:
-        if is_upper_case(words.form(first)):
-            text = words.upper_case(text)
-        elif not is_capital(character_at(text, 1)):
-            text = words.with_first(to_capital(character_at(text, 0)), without_first(text, 1))
+        text = words.upper_case(text) if is_upper_case(words.form(first)) else capitalised(words, text)
     return Edit(first, last, without_second_stop(words, last, text))

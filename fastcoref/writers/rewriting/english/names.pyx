@@ -8,7 +8,7 @@ from fastcoref.corpus.tags.sets cimport among
 from fastcoref.writers.rewriting.english.verbs cimport is_past_clause
 from fastcoref.writers.rewriting.records cimport exchanged, new_name, no_name
 from fastcoref.writers.rewriting.text cimport (
-    Text, character_at, ends_with, has_capital, to_small, without_first,
+    Text, character_at, ends_with, has_capital, is_capital, to_small, without_first,
 )
 from fastcoref.writers.rewriting.words cimport WordList
 
@@ -23,9 +23,9 @@ cdef WordList INDEFINITE = WordList(listed.INDEFINITE), DEFINITE = WordList(list
 cdef WordList SINGULAR_DETERMINERS = WordList(listed.SINGULAR_DETERMINERS)
 cdef WordList PERSONAL_DETERMINERS = WordList(listed.PERSONAL_DETERMINERS)
 cdef WordList ALWAYS_PLURAL = WordList(listed.ALWAYS_PLURAL), NOT_NAMES = WordList(listed.NOT_NAMES)
-cdef WordList PEOPLES = WordList(listed.PEOPLES), PARTICLES = WordList(listed.PARTICLES)
+cdef WordList PEOPLES = WordList(listed.PEOPLES)
 
-cdef uint64_t THE = key_of("the"), THIS = key_of("this"), ANOTHER = key_of("another")
+cdef uint64_t THIS = key_of("this"), ANOTHER = key_of("another")
 cdef uint64_t AND = key_of("and"), OWN = key_of("own")
 cdef uint64_t SUBJECTS = relations.SUBJECTS
 cdef uint32_t TITLE = word_class.TITLE, PARTITIVE = word_class.PARTITIVE
@@ -82,21 +82,14 @@ cdef int article_before(Words words, int head, int first) noexcept nogil:
 
 
 cdef bint is_cut_short(Words words, const Label *label) noexcept nogil:
-    """As in "*Office of Weights* and Measures", "*Rio* de Oro" and "the *Amiga* 500"."""
-    cdef const Word *after = words.near(label.last, 1)
-    cdef const Word *later = words.near(label.last, 2)
+    """As in "the *Bank of Credit* and Commerce"."""
     cdef int row
-    if label.type == PERSON:
+    if label.type == PERSON or words.near(label.last, 1).key != AND:
         return False
-    if after.pos == pos.NUM:
-        return words.near(label.first, -1).key == THE and later.pos != pos.NOUN
-    if not later.flags & flag.CAPITAL:
-        return False
-    if after.key == AND:
-        for row in range(label.first, label.last):
-            if words.at(row).pos == pos.ADP:
-                return True
-    return PARTICLES.has(after)
+    for row in range(label.first, label.last):
+        if words.at(row).pos == pos.ADP:
+            return words.near(label.last, 2).flags & flag.CAPITAL != 0
+    return False
 
 
 cdef Name description(Words words, int head, const Label *label, const Exchanges *instead) noexcept nogil:
@@ -123,6 +116,8 @@ cdef Name description(Words words, int head, const Label *label, const Exchanges
         name.text = words.prefixed("the ", text)
     elif not is_definite and name.number == flag.PLURAL and is_in_episode(words, head):
         name.text, name.generic = words.prefixed("the ", text), text
+    elif not is_definite and name.number != flag.PLURAL:
+        name.is_mass = not is_capital(character_at(text, 0))
 
     cdef bint is_owned = PERSONAL_DETERMINERS.has(opening) and first < head and label.type != PERSON
     if is_owned and words.at(first + 1).key != OWN:
