@@ -52,7 +52,7 @@ def stated_links(analysis):
         misc = dict(item.partition("=")[::2] for item in batch.fields(row)[9].split("|"))
         if "To" in misc and row >= batch.first_own_row:
             targets = [r for r in [*rows[:at][::-1], *rows[at + 1 :]] if batch.form(r) == misc["To"]]
-            if targets or batch.opens_document(0):  # a name's antecedent may be in an earlier piece
+            if targets:  # it may be in an earlier piece, or be no mention
                 links[mention_at[row]] = mention_at[targets[0]], float(misc.get("P", 1))
     return links
 

@@ -8,7 +8,8 @@ import fastcoref
 from fastcoref.corpus.conllu import blocks
 
 STORY = (
-    'CHAPTER I\n\nZoë Lee, a vet at "AT&T", met Mr. O\'Neil.\u2028“I like your 🎉,” she said to him. He smiled.\n\n'
+    "CHAPTER I\n\n"
+    'Zoë Lee, a vet at "AT&T", met Mr. O\'Neil.\u2028“I like your 🎉,” she said to him. He smiled.\n\n'
     "Lee washed her\tdog and his car. “Where is it?” The vet took them \\ home. They're glad.\n\n"
 )
 MEETING = "Ada: Is the bread fresh?\nBob: I baked it today, Ada.\nAda: Thank you.\n"

@@ -1,5 +1,9 @@
+import json
+import random
+
 import pytest
 
+from fastcoref.writers.formats import SCOPES
 from tests.writers.stated_links import story, write
 
 MARTA = "Marta/NNP/2/nsubj left/VBD/0/root"
@@ -254,3 +258,34 @@ def test_persian_replaces_free_pronouns_and_leaves_clitics():
         خود/PRON/2/nsubj/To=او رفت/VBD/0/root
     """).replace("2\tکتاب".encode(), "2-3\tکتابش\t_\t_\t_\t_\t_\t_\t_\t_\n2\tکتاب".encode())
     assert write(data, "text", "fa") == "یک معلم جوان از شیراز آمد آن معلم جوان کتابش را برد خود رفت\n"
+
+
+_WORDS = """
+    he/PRON her/PRON they/PRON THEY/PRON its/PRON my/PRON +'s/AUX +'re/AUX Ann/NNP Lee/NNP UN/NNP the/DET
+    a/DET vet/NN twins/NNS and/CCONJ sing/VBP left/VBD +,/PUNCT “/PUNCT +”/PUNCT +-/PUNCT é🎉/NN"""
+_RELATIONS = "nsubj nsubj obj nmod:poss det conj conj cc flat appos cop aux amod nsubj:pass"
+
+
+@pytest.mark.parametrize("scope", SCOPES)
+def test_any_tree_and_any_links_give_a_sound_text(scope):
+    chance, sentences, nouns = random.Random(scope), [], []
+    for _ in range(300):
+        words = ["Ann/NNP/0/root"]
+        nouns.append("Ann")
+        for word in chance.choices(_WORDS.split(), k=chance.randrange(12)):
+            form, _, tag = word.partition("/")
+            link = f"To={chance.choice(nouns[-6:])}" if tag in ("PRON", "NN", "NNP") else "_"
+            words.append(f"{word}/{chance.randint(1, len(words))}/{chance.choice(_RELATIONS.split())}/{link}")
+            nouns += [form] * (tag in ("NN", "NNS", "NNP"))
+        sentences.append(" ".join(words))
+    data = story("\n# newpar\n".join(sentences))
+    document = json.loads(write(data, "jsonl", threshold=0, scope=scope))
+    text, rewritten, old_end, new_end = document["text"], document["resolved_text"], 0, 0
+    assert write(data, "text", threshold=0, scope=scope) == rewritten + "\n"
+    assert document["replacements"]
+    for (start, end), (new_start, stop) in map(dict.values, document["replacements"]):
+        assert old_end <= start < end
+        assert new_start < stop
+        assert text[old_end:start] == rewritten[new_end:new_start]
+        old_end, new_end = end, stop
+    assert text[old_end:] == rewritten[new_end:]
