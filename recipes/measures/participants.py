@@ -1,8 +1,6 @@
-"""How well `resolve --speakers` links "I", "we" and "you", and what it does to the third person.
+"""How well "I", "we" and "you" are linked, and how well the speakers' confidences are calibrated.
 
-    python -m recipes.measures.participants [dev|train]
-
-The last table shows how well the links' confidences are calibrated.
+python -m recipes.measures.participants [dev|train]
 """
 
 import sys
@@ -10,17 +8,22 @@ from itertools import pairwise
 
 import numpy as np
 
-from fastcoref.analysis.kinds import PARTICIPANT
 from fastcoref.corpus.keys import keys_of
 from fastcoref.corpus.tags import pos
 from fastcoref.evaluation.metrics import Tally, score
 from fastcoref.languages.en.language import ENGLISH
+from fastcoref.resolver.linkers.speakers import links as kinds
+from fastcoref.resolver.linkers.speakers.links import LINK
+from fastcoref.resolver.linkers.speakers.model import bundled_model
+from fastcoref.resolver.linkers.speakers.participants import weigh_parties
 from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.training.chains import Chains
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
 from recipes.paths import DATA
+from recipes.resolver.speaker_calibration import judged_links
+from recipes.resolver.speaker_labels import read_materials
 
 BANDS = (0, 0.5, 0.65, 0.8, 0.9, 1)
 WE = ENGLISH.first_person_plural
@@ -41,45 +44,49 @@ def tallies(corpus: GoldCorpus, resolution: Resolution) -> dict[str, Tally]:
     return found
 
 
-def judged_links(corpus: GoldCorpus, resolution: Resolution) -> np.ndarray:
-    """For each link, its confidence and whether it is right."""
-    mentions = resolution.mentions
-    links = mentions[(mentions["kind"] == PARTICIPANT) & (mentions["antecedent"] >= 0)]
-    antecedents = mentions[links["antecedent"]]
-    right = (
-        corpus.chains.mention(links["head"], corpus.gold.head_of(antecedents["first"], antecedents["last"]))
-        >= 0
-    )
-    return np.column_stack([links["confidence"], right])
-
-
-def main(split: str = "dev") -> None:
+def print_links(split: str) -> None:
     gum = DATA / f"gum-{split}.conllu.zst"
     corpora = {
         "GUM": read_corpus(gum),
         "GUM, spaCy's trees, no `# speaker`": read_corpus(gum, parsed=DATA / f"gum-{split}.spacy.conllu.zst"),
         "LitBank": read_corpus(DATA / f"litbank-{split}.spacy.conllu.zst", partial=True),
+        "Dialogue": read_corpus(DATA / f"dialogue-{split}.spacy.conllu.zst"),
     }
     engines = load_engine(), load_engine(speakers=True)
-    judged = []
-    print(
-        "| corpus | I: P / R | we: P / R | you: P / R | third-person link F1 | noun F1 |\n|---|" + "---:|" * 5
-    )
+    print("| corpus | I: P / R | we: P / R | you: P / R | third-person link F1 |\n|---|" + "---:|" * 4)
     for name, corpus in corpora.items():
         plain, linked = (engine.resolve(corpus.batch) for engine in engines)
-        before, after = (score(corpus, resolution, ENGLISH) for resolution in (plain, linked))
-        print(
-            f"| {name} |",
-            *(f"{t.p:.1f} / {t.r:.1f} |" for t in tallies(corpus, linked).values()),
-            *(f"{before[measure].f1:.1f} → {after[measure].f1:.1f} |" for measure in ("link", "noun")),
-        )
-        judged.append(judged_links(corpus, linked))
-    confidence, right = np.concatenate(judged).T
-    print("\n| confidence | links | mean | right |\n|---|---:|---:|---:|")
+        before, after = (score(corpus, resolution, ENGLISH)["link"].f1 for resolution in (plain, linked))
+        persons = (f"{tally.p:.1f} / {tally.r:.1f} |" for tally in tallies(corpus, linked).values())
+        print(f"| {name} |", *persons, f"{before:.1f} → {after:.1f} |")
+
+
+def print_calibration(split: str) -> None:
+    model = bundled_model()
+    judged = [
+        part
+        for material in read_materials(split, flattened=False)
+        for part in judged_links(material, weigh_parties(model.parties, material.reading), model.referents)
+    ]
+    links = np.concatenate([part for part, _ in judged], dtype=LINK)
+    right, confidence = (
+        np.concatenate([part for _, part in judged]),
+        model.calibrated(links["kind"], links["chance"]),
+    )
+    is_speaker = links["kind"] <= kinds.SPEAKER_BY_TURN
+    print("\n| confidence | speakers | mean | right | other links | mean | right |\n|---|" + "---:|" * 6)
     for low, high in pairwise(BANDS):
-        if (own := (low < confidence) & (confidence <= high)).any():
-            means = (f"{column[own].mean():.2f} |" for column in (confidence, right))
-            print(f"| {low} to {high} | {own.sum():,} |", *means)
+        in_band = (low < confidence) & (confidence <= high)
+        cells = (
+            f"{own.sum():,} | {confidence[own].mean():.2f} | {right[own].mean():.2f} |"
+            for own in (in_band & is_speaker, in_band & ~is_speaker)
+        )
+        print(f"| {low} to {high} |", *cells)
+
+
+def main(split: str = "dev") -> None:
+    print_links(split)
+    print_calibration(split)
 
 
 if __name__ == "__main__":

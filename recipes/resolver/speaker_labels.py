@@ -23,14 +23,16 @@ from fastcoref.resolver.linkers.speakers.features import AS_NAME
 from fastcoref.resolver.linkers.speakers.participants import Reading, read_speech
 from fastcoref.resolver.linkers.speakers.tags import SAID_AFTER, SAID_BEFORE
 from fastcoref.resolver.linkers.speakers.utterances import QUOTED
+from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.mentions.evidence import Evidence
 from fastcoref.resolver.proposals import Proposals
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
 from recipes.paths import DATA
-from recipes.resolver.books import Book
+from recipes.resolver.books import Book, read_books
 
 UNKNOWN = -1
+FLATTENED = 3  # one book in so many is read again without its paragraphs
 MOST_ADDRESSEES = 8
 VOTES = {NAME: 100, NOUN: 3}  # that a mention has in its person's identity, where any other has one
 
@@ -213,3 +215,16 @@ def _litbank_speakers(corpus: GoldCorpus, split: str) -> Identities:
                 (document, line["speaker"]), len(speakers)
             )
     return said_by
+
+
+def read_materials(split: str, flattened: bool) -> list[Material]:
+    """With `flattened`, some books come a second time, without their paragraphs."""
+    engine, materials = load_engine(mentions="all"), []
+    for number, book in enumerate(read_books(split)):
+        materials.append(label_book(book, Draft.of(engine, book.batch), number))
+        if flattened and number % FLATTENED == 0:
+            flat = without_paragraphs(book)
+            materials.append(label_book(flat, Draft.of(engine, flat.batch), number))
+    for corpus, said_by in read_corpora(split):
+        materials.append(label_corpus(corpus, Draft.of(engine, corpus.batch), said_by))
+    return materials

@@ -6,33 +6,24 @@ Each member of the parties' network leaves out a share of the documents. Its cho
 ranker of "he" and "she", and calibrate the links. Run it again whenever another linker has changed.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.learn.features.coding import Coding
-from fastcoref.learn.maxent_ranker import fit_log_odds
 from fastcoref.learn.network import Choices, Floats, Member, Settings, assemble
 from fastcoref.learn.smoothing import smoothing
-from fastcoref.resolver.linkers.speakers import links as kinds
 from fastcoref.resolver.linkers.speakers.conversation import (
-    ADDRESSEE,
     CANDIDATES,
     HIGHEST_SCORE,
-    SPEAKER,
     SUCCESSION_COUNT,
     Weights,
     weigh,
 )
-from fastcoref.resolver.linkers.speakers.first_and_second import link_participants
-from fastcoref.resolver.linkers.speakers.links import LINK, links_of
-from fastcoref.resolver.linkers.speakers.model import PARTY_FEATURES, SUCCESSION_ROWS, SpeakerModel, log_odds
+from fastcoref.resolver.linkers.speakers.model import PARTY_FEATURES, SUCCESSION_ROWS, SpeakerModel
 from fastcoref.resolver.linkers.speakers.participants import (
-    choose_parties,
-    how_found,
-    link_descriptions,
     weigh_parties,
 )
 from fastcoref.resolver.linkers.speakers.ranker import Ranker, coding_of
@@ -41,20 +32,12 @@ from fastcoref.resolver.linkers.speakers.referents import (
     REFERENT_AT,
     REFERENT_FEATURES,
     Parties,
-    Referents,
 )
-from fastcoref.resolver.linkers.speakers.third_person import choose_referents
-from fastcoref.resolver.loading import load_engine
-from recipes.resolver.books import read_books
+from recipes.resolver.speaker_calibration import calibrate, referents_of
 from recipes.resolver.speaker_labels import (
     UNKNOWN,
-    Draft,
     Material,
-    label_book,
-    label_corpus,
-    majorities,
-    read_corpora,
-    without_paragraphs,
+    read_materials,
 )
 
 MEMBERS = 3
@@ -62,7 +45,6 @@ PARTY_SETTINGS = Settings(epochs=5, groups_per_step=96, feature_dropout=0.05, dr
 REFERENT_SETTINGS = Settings(epochs=5, feature_dropout=0.05, dropout=0.1)
 REFERENT_ROUNDS = 2  # the second learns from the history that the first chose
 RUN = 32  # consecutive utterances that are trained as one chain
-FLATTENED = 4  # one book in so many is read again without its paragraphs
 CORPUS_WEIGHT = 2.0  # of an utterance or a pronoun outside the books
 
 _PARTY_ROWS = 2 * CANDIDATES
@@ -171,16 +153,9 @@ def held_out_parties(material: Material, members: Sequence[Member]) -> Parties:
     return Parties(material.reading.candidates.persons, chances)
 
 
-def _choose_referents(material: Material, parties: Parties, ranker: Ranker | None) -> Referents:
-    reading = material.reading
-    return choose_referents(
-        ranker, reading.speech, reading.people, parties, material.draft.table, reading.chances
-    )
-
-
 def _referent_rows(material: Material, parties: Parties, ranker: Ranker | None) -> tuple[np.ndarray, ...]:
     """For the labelled pronouns: shared features, rows' features, sizes, rewards and weights."""
-    records, shared, features = _choose_referents(material, parties, ranker)
+    records, shared, features = referents_of(material, parties, ranker)
     due = material.of_mention[records["pronoun"]][:, None]
     is_listed = np.arange(MOST_REFERENTS) < records["count"][:, None]
     identities = material.of_person[records["persons"]]
@@ -189,6 +164,7 @@ def _referent_rows(material: Material, parties: Parties, ranker: Ranker | None) 
         rewards = (rewards + (is_listed & (material.of_mention[records["nearest"]] == due))) / 2
         rewards[:, 0] = ~rewards.any(axis=1)
     else:
+        # The books do not say who "the old man" is, so he may be right if no name is.
         rewards += ~rewards.any(axis=1, keepdims=True) & is_listed & (identities == UNKNOWN)
     asked = (due[:, 0] != UNKNOWN) & ~records["is_speaking"]
     # A Member keeps a last row for itself, which is never right here.
@@ -213,73 +189,6 @@ def train_referents(materials: Sequence[Material], parties: Sequence[Parties]) -
     return ranker
 
 
-Judged = tuple[np.ndarray, NDArray[np.bool_]]  # LINKs, and whether each is right
-
-
-def _judge_parties(material: Material, chosen: np.ndarray) -> Iterator[Judged]:
-    for party, kind in (
-        (SPEAKER, how_found(material.reading, chosen)),
-        (ADDRESSEE, kinds.ADDRESSEE_OF_QUOTATION),
-    ):
-        own, due = chosen[:, party], material.parties[:, party]
-        said = material.of_person[own["person"]]
-        is_judged = (due[:, 0] != UNKNOWN) & (said != UNKNOWN)
-        links = links_of(own["row"], own["person"], kind, own["chance"])
-        yield links[is_judged], (said[:, None] == due).any(axis=1)[is_judged]
-
-
-def _judge_links(material: Material, chosen: np.ndarray) -> Iterator[Judged]:
-    reading, persons = material.reading, material.reading.people.of_mention
-    pronouns = link_participants(reading.speech, reading.people, chosen, material.draft.evidence.turns)[0]
-    own = pronouns["mention"][pronouns["kind"] == kinds.VOICE_I]
-    of_voice = majorities(persons[own], material.of_mention[own], np.ones(len(own)), len(persons))
-
-    links = np.concatenate([pronouns, link_descriptions(reading, chosen)], dtype=LINK)
-    candidates, due = links["candidate"], material.of_mention[links["mention"]]
-    said = np.where(
-        persons[candidates] < 0, material.of_mention[candidates], material.of_person[persons[candidates]]
-    )
-    # Where whole chains are labelled, a pronoun with none, such as a general "you", has no right link.
-    is_judged = material.has_chains | ((due != UNKNOWN) & (said != UNKNOWN))
-    yield links[is_judged], ((due == said) & (due != UNKNOWN))[is_judged]
-
-    # A voice's name is right if it is whom the voice's "I" means.
-    names = reading.voice_names[of_voice[reading.voice_names["mention"]] != UNKNOWN]
-    yield names, of_voice[names["mention"]] == material.of_mention[names["candidate"]]
-
-
-def _judge_referents(material: Material, parties: Parties, ranker: Ranker) -> Judged:
-    records = _choose_referents(material, parties, ranker).records
-    chances = records["chances"] * (np.arange(MOST_REFERENTS) < records["count"][:, None])
-    best = np.arange(len(records)), 1 + chances[:, 1:].argmax(axis=1)
-    due, said = material.of_mention[records["pronoun"]], material.of_person[records["persons"][best]]
-    is_judged = (due != UNKNOWN) & (said != UNKNOWN) & (records["count"] > 1) & ~records["is_speaking"]
-    links = links_of(records["pronoun"], records["rows"][best], kinds.THIRD_PERSON, chances[best])
-    return links[is_judged], (due == said)[is_judged]
-
-
-def judged_links(material: Material, parties: Parties, ranker: Ranker) -> list[Judged]:
-    chosen = choose_parties(material.reading, parties, all_mentions=True)
-    return [
-        *_judge_parties(material, chosen),
-        *_judge_links(material, chosen),
-        _judge_referents(material, parties, ranker),
-    ]
-
-
-def calibrate(
-    materials: Sequence[Material], parties: Sequence[Parties], ranker: Ranker
-) -> NDArray[np.float32]:
-    judged = [part for each in zip(materials, parties, strict=True) for part in judged_links(*each, ranker)]
-    links, right = (np.concatenate(column) for column in zip(*judged, strict=True))
-    calibration = np.zeros((len(kinds.KINDS), 2), np.float32)
-    for kind, name in enumerate(kinds.KINDS):
-        own = links["kind"] == kind
-        calibration[kind] = fit_log_odds(log_odds(links["chance"][own])[:, None], right[own])
-        print(f"{name}: {right[own].sum():,} of {own.sum():,} right", calibration[kind].round(2))
-    return calibration
-
-
 def train(materials: Sequence[Material]) -> SpeakerModel:
     members = train_parties(materials, MEMBERS, MEMBERS)
     parties = [held_out_parties(each, members) for each in materials]
@@ -288,18 +197,8 @@ def train(materials: Sequence[Material]) -> SpeakerModel:
     return SpeakerModel(ranker, referents, calibrate(materials, parties, referents))
 
 
-def read_materials(split: str) -> list[Material]:
-    engine, materials = load_engine(mentions="all"), []
-    for number, book in enumerate(read_books(split)):
-        for each in (book, without_paragraphs(book))[: 1 + (number % FLATTENED == 0)]:
-            materials.append(label_book(each, Draft.of(engine, each.batch), number))
-    for corpus, said_by in read_corpora(split):
-        materials.append(label_corpus(corpus, Draft.of(engine, corpus.batch), said_by))
-    return materials
-
-
 def main() -> None:
-    train(read_materials("train")).save()
+    train(read_materials("train", flattened=True)).save()
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ Text with no label is a turn too. Its voice is the author's or the narrator's.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis
 
@@ -36,3 +37,8 @@ def find_turns(analysis: Analysis) -> np.ndarray:
     voices = np.unique(turns["document"] * np.int64(len(turns)) + labels, return_inverse=True)[1]
     turns["voice"] = len(analysis.mentions) + voices
     return turns
+
+
+def voices_at(turns: np.ndarray, rows: np.ndarray) -> NDArray[np.int32]:
+    """The voice of the turn that holds each of some rows."""
+    return turns["voice"][turns["first"].searchsorted(rows, "right") - 1]

@@ -29,7 +29,7 @@ from fastcoref.resolver.linkers.speakers.script import (
 )
 from fastcoref.resolver.linkers.speakers.utterances import Speech
 from fastcoref.resolver.mentions.traits import OPEN
-from fastcoref.resolver.scales import PROBABILITY, SCALED, at_most, scale
+from fastcoref.resolver.scales import PROBABILITY, SCALED, at_most, log_odds_step, scale
 
 FORMS = named("none", "a name", "the narrator's 'I'", "'he' or 'she'", "a description", "another")
 NO_FORM, AS_NAME, AS_I, AS_PRONOUN, AS_DESCRIPTION, AS_OTHER = range(FORMS.size)
@@ -79,6 +79,7 @@ UTTERANCE_FEATURES = FeatureGroup(
         "previous_sex": Feature("the sex of the tag before, compared with this one's", AGREEMENTS),
         "same_noun": Feature("the tag has the noun of the tag", flags("before", "two before")),
         "has_paragraphs": Feature("the document has paragraphs"),
+        "n_named_share": Feature("the share of names in its tags, which is low in a fairy tale", PROBABILITY),
         "n_breaks": Feature("paragraphs that open since the utterance before", up_to(_MOST_BREAKS)),
         "n_stops": Feature("sentences that end since then", SCALED),
         "n_gap": Feature("words of narration since then", SCALED),
@@ -271,7 +272,7 @@ def describe_utterances(speech: Speech, people: People, rows: np.ndarray) -> Non
         row.tag_noun, row.tag_verb = _noun(script, utterance.tag), verb_of(script, utterance.verb)
         row.tag_is_named = people.records[people.of_mention[utterance.tag]].names > 0
         row.told_form, row.address = form_of(script, utterance.told), _noun(script, utterance.address)
-        row.has_paragraphs = utterance.has_paragraphs
+        row.has_paragraphs, row.n_named_share = utterance.has_paragraphs, log_odds_step(utterance.named_share)
         row.n_lead = scale(utterance.first - utterance.lead)
         row.n_trail = scale(utterance.trail - utterance.last)
         row.n_breaks = at_most(utterance.breaks_before, _MOST_BREAKS)

@@ -10,6 +10,7 @@ from fastcoref.resolver.entities.table import NOBODY, Table
 from fastcoref.resolver.linkers.speakers import links
 from fastcoref.resolver.linkers.speakers.candidates import Candidates, list_candidates
 from fastcoref.resolver.linkers.speakers.conversation import ADDRESSEE, SPEAKER, UNLISTED, weigh
+from fastcoref.resolver.linkers.speakers.features import AS_DESCRIPTION, AS_PRONOUN
 from fastcoref.resolver.linkers.speakers.first_and_second import PARTY, link_participants
 from fastcoref.resolver.linkers.speakers.model import SpeakerModel, bundled_model, score_parties
 from fastcoref.resolver.linkers.speakers.people import People, find_people
@@ -24,6 +25,7 @@ from fastcoref.resolver.linkers.speakers.third_person import (
 )
 from fastcoref.resolver.linkers.speakers.utterances import Speech, find_speech
 from fastcoref.resolver.mentions.evidence import Evidence
+from fastcoref.resolver.mentions.voices import voices_at
 from fastcoref.resolver.proposals import Proposals, proposed
 from fastcoref.resolver.resolution import EVIDENCE, QUOTE
 
@@ -54,6 +56,7 @@ class Reading(NamedTuple):
     voice_names: np.ndarray  # of LINK
     chances: np.ndarray  # of PROPOSAL, for the third-person pronouns
     candidates: Candidates
+    voices: NDArray[np.int32]  # by utterance, the voice that quotes it
 
 
 def propose_speakers(
@@ -69,8 +72,8 @@ def propose_speakers(
     found = [of_pronouns]
     if all_mentions:
         choices = choose_referents(model.referents, speech, people, parties, draft, reading.chances)
-        pronouns = without_own_voices(pronouns, speech, people, evidence.turns)
         pronouns = reweighted(pronouns, choices, model.calibration)
+        pronouns = without_own_voices(pronouns, speech, people, evidence.turns)
         found = [reading.voice_names, link_descriptions(reading, chosen), of_pronouns]
     participants = [
         Proposals(
@@ -86,11 +89,16 @@ def propose_speakers(
 def read_speech(evidence: Evidence, draft: Table, pronouns: Proposals) -> Reading:
     speech, chances = find_speech(evidence), plain_chances(pronouns)
     people, voice_names = find_people(evidence, draft, speech)
-    return Reading(speech, people, voice_names, chances, list_candidates(speech, people, chances))
+    voices = voices_at(evidence.turns, speech.utterances["first"])
+    return Reading(speech, people, voice_names, chances, list_candidates(speech, people, chances), voices)
 
 
 def weigh_parties(ranker: Ranker, reading: Reading) -> Parties:
     persons, scores = reading.candidates.persons, score_parties(ranker, reading.candidates)
+    # The narrator says "I": "said he" and "said the doctor" are somebody else.
+    shared = reading.candidates.shared
+    is_other = (shared["tag_kind"] >= SAID_BEFORE) & np.isin(shared["tag_form"], (AS_PRONOUN, AS_DESCRIPTION))
+    scores.parties[:, SPEAKER][is_other[:, None] & (persons == reading.voices[:, None])] = -np.inf
     return Parties(persons, weigh(persons, reading.speech.utterances["opens_document"], scores).parties)
 
 

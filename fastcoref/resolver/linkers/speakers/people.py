@@ -21,6 +21,7 @@ from fastcoref.resolver.mentions import labels
 from fastcoref.resolver.mentions.evidence import Evidence
 from fastcoref.resolver.mentions.spellings import Names
 from fastcoref.resolver.mentions.traits import ANIMATE, NOT_LISTED, SEVERAL
+from fastcoref.resolver.mentions.voices import voices_at
 
 PERSON = np.dtype(
     [
@@ -61,9 +62,22 @@ def find_people(evidence: Evidence, draft: Table, speech: Speech) -> tuple[Peopl
         renamed = np.append(np.arange(len(persons) - 1, dtype=np.int32), np.int32(NOBODY))
         renamed[persons[named["candidate"]]] = named["mention"]
         persons = renamed[persons]
+        _keep_third_person_apart(speech, evidence.turns, persons)
     cues = np.empty(len(speech.places), np.int32)
     people = People(persons, np.zeros(len(persons), PERSON), cues, evidence.traits)
     return people._replace(cues=cues[: _describe(speech, evidence.names, draft, people)]), named
+
+
+def own_voices(speech: Speech, turns: np.ndarray, mentions: np.ndarray) -> NDArray[np.int32]:
+    """The voice that utters each of some mentions, or NOBODY for one in a quotation."""
+    voices = voices_at(turns, speech.script.mentions["head"][mentions])
+    return np.where(speech.places["part"][mentions] < QUOTED, voices, np.int32(NOBODY))
+
+
+def _keep_third_person_apart(speech: Speech, turns: np.ndarray, persons: NDArray[np.int32]) -> None:
+    """A voice does not call itself "he" or "the doctor", whatever the draft says."""
+    mentions = np.flatnonzero(np.isin(speech.script.mentions["kind"][:-1], (PRONOUN, NOUN)))
+    persons[mentions[persons[mentions] == own_voices(speech, turns, mentions)]] = NOBODY
 
 
 @kernel

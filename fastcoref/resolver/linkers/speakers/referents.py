@@ -45,6 +45,7 @@ _PRONOUN = FeatureGroup(
         "follows": Feature("it comes after the start of its utterance"),
         "tag_form": Feature("the subject of the utterance's tag is", FORMS),
         "has_paragraphs": Feature("the document has paragraphs"),
+        "n_named_share": Feature("the share of names in its tags, which is low in a fairy tale", PROBABILITY),
         "n_offset": Feature("words from that start", SCALED),
         "n_nobody": Feature("the pronoun ranker's probability that it has no antecedent", PROBABILITY),
         "n_best": Feature("and that of its likeliest person", PROBABILITY),
@@ -73,6 +74,8 @@ _REFERENT = FeatureGroup(
         "n_near_quoted": Feature("how often they are spoken of nearby", SCALED),
         "n_near_narrated": Feature("their mentions in the narration nearby", SCALED),
         "person_nature": Feature("is", flags("human", "several", "named", "a voice")),
+        "n_person_names": Feature("their names in the document", SCALED),
+        "n_person_tags": Feature("their tags in the document", SCALED),
         "n_person_mentions": Feature("their mentions in the document", SCALED),
     },
 )
@@ -237,7 +240,8 @@ def list_referents(
         row.person_nature = (
             person.is_human + 2 * person.is_several + 4 * (person.names > 0) + 8 * person.is_voice
         )
-        row.n_person_mentions = scale(person.mentions)
+        row.n_person_mentions, row.n_person_names = scale(person.mentions), scale(person.names)
+        row.n_person_tags = scale(person.tags)
         best, total, spoken = (
             max(best, choice.chances[at]),
             total + choice.chances[at],
@@ -252,4 +256,5 @@ def list_referents(
     shared.part, shared.role = place.part, role_of(script, choice.pronoun)
     shared.follows, shared.n_offset = offset > 0, scale(abs(offset))
     shared.tag_form, shared.has_paragraphs = form_of(script, utterance.tag), utterance.has_paragraphs
+    shared.n_named_share = log_odds_step(utterance.named_share)
     shared.n_nobody, shared.n_best = log_odds_step(choice.chances[0]), log_odds_step(best)

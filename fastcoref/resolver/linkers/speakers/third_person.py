@@ -18,7 +18,7 @@ from fastcoref.resolver.decode import LEAST_PROBABILITY
 from fastcoref.resolver.entities.table import NOBODY, Table
 from fastcoref.resolver.linkers.speakers.features import AS_PRONOUN, form_of
 from fastcoref.resolver.linkers.speakers.links import SPEAKER_BY_PRONOUN, THIRD_PERSON
-from fastcoref.resolver.linkers.speakers.people import People
+from fastcoref.resolver.linkers.speakers.people import People, own_voices
 from fastcoref.resolver.linkers.speakers.ranker import Ranker, Scorer, open_group, score_row
 from fastcoref.resolver.linkers.speakers.referents import (
     MOST_REFERENTS,
@@ -90,11 +90,8 @@ def reweighted(pronouns: Proposals, choices: Referents, calibration: NDArray[np.
 def without_own_voices(pronouns: Proposals, speech: Speech, people: People, turns: np.ndarray) -> Proposals:
     """A voice is not the "he" of its own turn. The pronoun's other candidates share that probability."""
     rows = pronouns.rows
-    heads = speech.script.mentions["head"][rows["mention"]]
-    voices = turns["voice"][turns["first"].searchsorted(heads, "right") - 1]
-    is_own = (people.of_mention[rows["candidate"]] == voices) & (
-        speech.places["part"][rows["mention"]] < QUOTED
-    )
+    voices = own_voices(speech, turns, rows["mention"])
+    is_own = (people.of_mention[rows["candidate"]] == voices) & (voices != NOBODY)
     if not is_own.any():
         return pronouns
     kept = rows[~is_own]

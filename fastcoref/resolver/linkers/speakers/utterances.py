@@ -45,6 +45,7 @@ UTTERANCE = np.dtype(
         ("breaks_before", np.int32),  # and its breaks between paragraphs
         ("opens_document", np.bool_),
         ("has_paragraphs", np.bool_),  # its document has
+        ("named_share", np.float32),  # of names, in its document's tags with a name or a noun
     ],
     align=True,
 )
@@ -80,6 +81,7 @@ def find_speech(evidence: Evidence) -> Speech:
     quotations = quotations[~_are_whole_turns(quotations, evidence.turns)]
     utterances = np.zeros(len(quotations), UTTERANCE)
     utterances = utterances[: _group(script, quotations, utterances)]
+    utterances["named_share"] = _named_shares(utterances, analysis.mentions)
     speech = Speech(script, quotations, utterances, np.zeros(len(analysis.mentions), PLACE))
     _place_mentions(speech)
     return speech
@@ -90,6 +92,14 @@ def _are_whole_turns(quotations: np.ndarray, turns: np.ndarray) -> np.ndarray:
     around = turns[turns["first"].searchsorted(quotations["first"], "right") - 1]
     is_whole = (around["first"] == quotations["first"]) & (around["last"] <= quotations["last"])
     return is_whole & (around["label"] != 0)
+
+
+def _named_shares(utterances: np.ndarray, mentions: np.ndarray) -> np.ndarray:
+    kinds, documents = mentions["kind"][utterances["tag"]], utterances["document"]
+    names, nouns = (
+        np.bincount(documents, (kinds == kind) & (utterances["tag"] >= 0)) for kind in (NAME, NOUN)
+    )
+    return ((names + 1) / (names + nouns + 2))[documents]
 
 
 @part
@@ -108,7 +118,7 @@ def _continues(before: np.record, new: np.record, quotation: np.record) -> bool:
     if new.opens_document:
         return False
     if quotation.goes_on and not new.words_before:
-        return True
+        return new.tag_kind < SAID_BEFORE
     if new.breaks_before or new.words_before > LONGEST_INTERRUPTION:
         return False
     if before.tag_kind >= SAID_BEFORE and new.tag_kind >= SAID_BEFORE and before.tag != new.tag:
