@@ -57,7 +57,9 @@ def _judge_parties(material: Material, chosen: np.ndarray) -> Iterator[Judged]:
 
 def _judge_links(material: Material, chosen: np.ndarray) -> Iterator[Judged]:
     reading, persons = material.reading, material.reading.people.of_mention
-    pronouns = link_participants(reading.speech, reading.people, chosen, material.draft.evidence.turns)[0]
+    pronouns = link_participants(
+        reading.speech, reading.people, chosen, material.draft.evidence.turns, material.draft.table
+    )[0]
     own = pronouns["mention"][pronouns["kind"] == kinds.VOICE_I]
     of_voice = majorities(persons[own], material.of_mention[own], np.ones(len(own)), len(persons))
 

@@ -16,6 +16,7 @@ from fastcoref.resolver.linkers.speakers.conversation import CANDIDATES
 from fastcoref.resolver.linkers.speakers.people import People
 from fastcoref.resolver.linkers.speakers.script import (
     ADDRESS,
+    ANY_ADDRESS,
     CONTINUING,
     DASH,
     ELDER,
@@ -162,8 +163,9 @@ def form_of(script: Script, index: int) -> int:
         return NO_FORM
     mention = script.mentions[index]
     word = script.words[mention.head]
-    if mention.kind == NAME:
-        return AS_NAME
+    if mention.kind == NAME:  # a bare "Sir" or "Mamma" is no more than a description
+        is_bare = mention.first == mention.last and is_listed(script, mention.head, ANY_ADDRESS)
+        return AS_DESCRIPTION if is_bare else AS_NAME
     if mention.kind == NOUN:
         return AS_DESCRIPTION
     if mention.kind == PRONOUN and word.gender <= FEMININE:

@@ -9,7 +9,7 @@ from fastcoref.analysis.kinds import NAME, NOUN, PARTICIPANT
 from fastcoref.corpus.tags import rel
 from fastcoref.jit import kernel, part
 from fastcoref.languages import vocabulary
-from fastcoref.resolver.entities.table import NOBODY
+from fastcoref.resolver.entities.table import NOBODY, Table
 from fastcoref.resolver.linkers.speakers import links as kinds
 from fastcoref.resolver.linkers.speakers.conversation import ADDRESSEE, SPEAKER
 from fastcoref.resolver.linkers.speakers.links import BY_RULE, LINK
@@ -17,6 +17,7 @@ from fastcoref.resolver.linkers.speakers.people import People
 from fastcoref.resolver.linkers.speakers.script import FILLER, WE, Script, is_listed
 from fastcoref.resolver.linkers.speakers.turns import answered_voices
 from fastcoref.resolver.linkers.speakers.utterances import QUOTED, Speech, is_vocative
+from fastcoref.resolver.mentions.traits import INANIMATE
 
 # Who was chosen as the speaker or the addressee of an utterance.
 PARTY = np.dtype(
@@ -48,23 +49,30 @@ class _Work(NamedTuple):
     parties: np.ndarray  # of PARTY, by utterance and SPEAKER or ADDRESSEE
     turns: np.ndarray
     addressees: NDArray[np.int32]  # by turn
+    is_alone: NDArray[np.bool_]  # by row: the draft has no other mention in its entity
     by_person: np.ndarray  # these three of _LATEST
     by_utterance: np.ndarray
     by_turn: np.ndarray
 
 
 def link_participants(
-    speech: Speech, people: People, parties: np.ndarray, turns: np.ndarray
+    speech: Speech, people: People, parties: np.ndarray, turns: np.ndarray, draft: Table
 ) -> tuple[np.ndarray, NDArray[np.int32]]:
     """The LINKs, and each turn's addressee as a row of the table."""
     latest = (
         np.full(4 * len(each), NOBODY, np.int32).view(_LATEST) for each in (people.records, parties, turns)
     )
-    work = _Work(speech, people, parties, turns, answered_voices(turns), *latest)
+    roots = draft.roots()
+    work = _Work(
+        speech, people, parties, turns, answered_voices(turns), draft.entities["size"][roots] == 1, *latest
+    )
     links = np.zeros(np.count_nonzero(speech.script.mentions["kind"] == PARTICIPANT), LINK)
     _link(work, links)
     called = work.by_turn["called"]
-    return links[links["candidate"] != NOBODY], np.where(called != NOBODY, called, work.addressees)
+    is_thing = draft.traits["animacies"][roots[links["mention"]]] == INANIMATE  # by a wrong predicate
+    return links[(links["candidate"] != NOBODY) & ~is_thing], np.where(
+        called != NOBODY, called, work.addressees
+    )
 
 
 @part
@@ -72,6 +80,16 @@ def _row_of(work: _Work, person: int) -> int:
     """The row by which a pronoun is linked to a person."""
     latest = work.by_person[person].own
     return latest if latest != NOBODY else work.people.records[person].anchor
+
+
+@part
+def _newer(work: _Work, latest: int, pronoun: int) -> int:
+    """The mention for the next pronoun to link to.
+
+    A pronoun that has other mentions already, as in "I was the captain", may fail to merge. All the later
+    ones would then be lost with it, so they pass it over.
+    """
+    return pronoun if work.is_alone[pronoun] else latest
 
 
 @part
@@ -88,9 +106,9 @@ def _link_we(work: _Work, speaker: int, here: np.record, link: np.record) -> Non
         link.candidate, link.kind = here.we, kinds.REPEATED_WE
     elif speaker != NOBODY:
         link.candidate, link.kind = work.by_person[speaker].we, kinds.EARLIER_WE
-    here.we = link.mention
+    here.we = _newer(work, here.we, link.mention)
     if speaker != NOBODY:
-        work.by_person[speaker].we = link.mention
+        work.by_person[speaker].we = _newer(work, work.by_person[speaker].we, link.mention)
 
 
 @part
@@ -111,9 +129,9 @@ def _link_quoted(work: _Work, utterance: int, is_you: bool, link: np.record) -> 
     else:
         _link_to_party(work, work.parties[utterance, SPEAKER], kinds.QUOTED_I, link)
     if is_you:
-        here.you = link.mention
+        here.you = _newer(work, here.you, link.mention)
     else:
-        here.own = link.mention
+        here.own = _newer(work, here.own, link.mention)
 
 
 @part
@@ -126,8 +144,8 @@ def _link_you_of_turn(work: _Work, turn: int, link: np.record) -> None:
     elif addressee != NOBODY:
         link.candidate, link.kind = _row_of(work, addressee), kinds.ANSWERED_YOU
         if work.by_person[addressee].own == NOBODY:
-            work.by_person[addressee].own = link.mention
-    here.you = link.mention
+            work.by_person[addressee].own = _newer(work, work.by_person[addressee].own, link.mention)
+    here.you = _newer(work, here.you, link.mention)
 
 
 @part
@@ -174,4 +192,4 @@ def _link(work: _Work, links: np.ndarray) -> None:
             _link_you_of_turn(work, turn, link)
         else:
             link.candidate, link.kind = _row_of(work, voice), kinds.VOICE_I
-            work.by_person[voice].own = index
+            work.by_person[voice].own = _newer(work, work.by_person[voice].own, index)

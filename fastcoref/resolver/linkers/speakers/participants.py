@@ -68,7 +68,7 @@ def propose_speakers(
     speech, people = reading.speech, reading.people
     parties = weigh_parties(model.parties, reading)
     chosen = choose_parties(reading, parties, all_mentions)
-    of_pronouns, addressees = link_participants(speech, people, chosen, evidence.turns)
+    of_pronouns, addressees = link_participants(speech, people, chosen, evidence.turns, draft)
     found = [of_pronouns]
     if all_mentions:
         choices = choose_referents(model.referents, speech, people, parties, draft, reading.chances)
@@ -127,7 +127,9 @@ def link_descriptions(reading: Reading, chosen: np.ndarray) -> np.ndarray:
     utterances, people, speakers = reading.speech.utterances, reading.people, chosen[:, SPEAKER]
     described, records = people.of_mention[utterances["tag"]], people.records
     is_wanted = reading.speech.script.mentions["kind"][utterances["tag"]] == kinds.NOUN
-    is_wanted &= (utterances["tag_kind"] >= SAID_BEFORE) & (records["names"][described] == 0)
+    is_wanted &= (
+        (utterances["tag_kind"] >= SAID_BEFORE) & (described != NOBODY) & (records["names"][described] == 0)
+    )
     is_wanted &= (records["names"][speakers["person"]] > 0) & ~records["is_voice"][speakers["person"]]
     wanted = np.flatnonzero(is_wanted)
     pairs = described[wanted] * np.int64(len(records)) + speakers["person"][wanted]

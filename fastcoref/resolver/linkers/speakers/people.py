@@ -14,7 +14,7 @@ from fastcoref.languages import vocabulary, word_class
 from fastcoref.languages.language import FEMININE
 from fastcoref.resolver.entities.table import NOBODY, Table
 from fastcoref.resolver.linkers.speakers.links import LINK
-from fastcoref.resolver.linkers.speakers.script import WE, is_listed
+from fastcoref.resolver.linkers.speakers.script import OATH, WE, is_listed
 from fastcoref.resolver.linkers.speakers.utterances import CALLED, QUOTED, TAG, Speech
 from fastcoref.resolver.linkers.speakers.voices import name_labels, name_narrators
 from fastcoref.resolver.mentions import labels
@@ -151,7 +151,8 @@ def _describe(speech: Speech, names: Names, draft: Table, people: People) -> int
         person, its_part = people.records[people.of_mention[index]], speech.places[index].part
         could_speak = person.is_human or person.is_animal or person.tags > 0 or its_part == TAG
         is_mere_noun = its_part >= QUOTED and not person.names and not person.tags
-        if could_speak and not is_mere_noun and people.of_mention[index] != NOBODY:
+        is_oath = its_part == QUOTED and is_listed(speech.script, mentions[index].head, OATH)
+        if could_speak and not (is_mere_noun or is_oath) and people.of_mention[index] != NOBODY:
             people.cues[count] = index
             count += 1
     return count

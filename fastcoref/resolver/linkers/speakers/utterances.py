@@ -222,7 +222,7 @@ def _place_mentions(speech: Speech) -> None:
         if next_quotation < len(quotations) and quotations[next_quotation].first <= row:
             quotation = quotations[next_quotation]
             place.part = CALLED if is_vocative(script, index, quotation.first, quotation.last) else QUOTED
-            if place.part == CALLED and script.mentions[index].kind == NOUN:
+            if place.part == CALLED and is_listed(script, row, ANY_ADDRESS):
                 utterances[quotation.utterance].address = index
         elif next_utterance < len(utterances) and utterances[next_utterance].lead <= row:
             place.part = BESIDE

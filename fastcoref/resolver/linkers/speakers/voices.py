@@ -1,5 +1,6 @@
 """Finds the name in the text that belongs to a voice: to a speaker's label, or to the narrator."""
 
+import functools
 import re
 from collections import defaultdict
 
@@ -7,13 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.analysis.kinds import NAME
+from fastcoref.corpus.keys import keys_of
 from fastcoref.corpus.tags import ner
+from fastcoref.languages.language import Language
 from fastcoref.lexicon.names import text_keys
+from fastcoref.resolver.entities.table import NOBODY
 from fastcoref.resolver.linkers.speakers.links import LABEL_NAME, NARRATOR_NAME, links_of
+from fastcoref.resolver.linkers.speakers.script import speech_rules
 from fastcoref.resolver.linkers.speakers.utterances import CALLED, QUOTED, Speech
 from fastcoref.resolver.mentions.evidence import Evidence
 
 EXCHANGE = 80  # words of narration, at most, between an utterance and its answer
+SCENE = 1000  # words
+TAGS_A_CALL, ENOUGH_CALLS = 20, 3  # a narrator who speaks often must be called more than once
 MOST_NARRATED = 0.2  # the share of a narrator's names that may stand outside quotations
 
 _ASIDE = re.compile(r"\s*[(\[].*")  # "Ann Lee (Chair)"
@@ -34,8 +41,10 @@ def name_labels(evidence: Evidence) -> np.ndarray:
         if len(label) > 1:  # "A" and "Q" name no one
             by_whole[document, whole].add(voice)
         if label.replace(" ", "").replace(".", "").isalpha():  # nor does the first word of "Speaker 2"
-            for key in ends:
-                by_part[document, key].add(voice)
+            words = label.replace(".", " ").split()
+            for key, word in zip(ends, (words[0], words[-1]), strict=True):
+                if len(word) > 1:
+                    by_part[document, key].add(voice)
 
     names = evidence.names.uses["mention"][evidence.names.spellings["first_use"]]
     mentions = analysis.mentions[names]
@@ -58,37 +67,54 @@ def name_labels(evidence: Evidence) -> np.ndarray:
     return links_of(pairs[:, 0], pairs[:, 1], LABEL_NAME)
 
 
+@functools.cache
+def _addresses(language: Language) -> NDArray[np.uint64]:
+    """Words such as "Mamma" and "Monsieur" have capitals, but are no narrator's name."""
+    rules = speech_rules(language)
+    return keys_of(rules.addresses | rules.polite_addresses | rules.elder_addresses | rules.younger_addresses)
+
+
 def name_narrators(evidence: Evidence, speech: Speech, persons: NDArray[np.int32]) -> np.ndarray:
     """LINKs from narrators to the names that others call them. `persons` is whom each mention stands for.
 
         "You are late, Harris," said Morton.
         "So I am!" I cried.
 
-    A name has a vote for each time that it is called next to the narrator's own words. The narration, which
-    says "I", hardly ever has it, and the narrator does not call it.
+    Such a name is called next to the narrator's own words more often than in them, and the narration, which
+    says "I", hardly ever has it. Of several, the one that is called in the most scenes wins.
     """
     utterances, places, mentions = speech.utterances, speech.places, speech.script.mentions
     narrators = evidence.turns["voice"][evidence.turns["label"] == 0]
-    speakers = np.where(np.isin(persons[utterances["tag"]], narrators), persons[utterances["tag"]], -1)
-    if not (speakers >= 0).any():
+    speakers = np.where(np.isin(persons[utterances["tag"]], narrators), persons[utterances["tag"]], NOBODY)
+    if (speakers == NOBODY).all():
         return links_of([], [], NARRATOR_NAME)
-    answers = ~utterances["opens_document"] & (utterances["words_before"] <= EXCHANGE)
-    neighbours = np.maximum(
-        np.where(answers, np.roll(speakers, 1), -1), np.roll(np.where(answers, speakers, -1), -1)
-    )
-    names = np.flatnonzero(mentions["kind"] == NAME)
-    calls = names[places["part"][names] == CALLED]
-    within = places["utterance"][calls]
+    is_answer = ~utterances["opens_document"] & (utterances["words_before"] <= EXCHANGE)
+    answers = np.where(is_answer, np.roll(speakers, 1), NOBODY)
+    answered_by = np.roll(np.where(is_answer, speakers, NOBODY), -1)
+    neighbours = np.maximum(answers, answered_by)  # by utterance, the narrator if they speak next to it
 
-    def counts(chosen: np.ndarray) -> NDArray[np.intp]:
+    def by_person(chosen: np.ndarray) -> NDArray[np.intp]:
         return np.bincount(persons[chosen], minlength=len(persons))
 
-    is_vote = (neighbours[within] >= 0) & (speakers[within] < 0)
-    votes = counts(calls[is_vote]) - counts(calls[speakers[within] >= 0])
-    votes[counts(names[places["part"][names] < QUOTED]) > MOST_NARRATED * counts(names)] = 0
+    names = np.flatnonzero(mentions["kind"] == NAME)
+    calls = names[places["part"][names] == CALLED]
+    calls = calls[
+        ~np.isin(speech.script.words["key"][mentions["head"][calls]], _addresses(evidence.analysis.language))
+    ]
+    within = places["utterance"][calls]
+    is_by_narrator = speakers[within] != NOBODY
+    is_to_narrator = (neighbours[within] != NOBODY) & ~is_by_narrator
+    could_be = by_person(calls[is_to_narrator]) > by_person(calls[is_by_narrator])
+    could_be &= by_person(names[places["part"][names] < QUOTED]) <= MOST_NARRATED * by_person(names)
 
-    calls, voices = calls[is_vote], neighbours[within[is_vote]]
-    order = np.argsort(-votes[persons[calls]], kind="stable")
-    best = order[np.unique(voices[order], return_index=True)[1]]
-    best = best[votes[persons[calls[best]]] > 0]
-    return links_of(voices[best], calls[best], NARRATOR_NAME)
+    scenes = (mentions["head"][calls] - speech.script.documents[utterances["document"][within]]) // SCENE
+    in_scenes = by_person(
+        calls[np.unique(scenes * np.int64(len(persons)) + persons[calls], return_index=True)[1]]
+    )
+    spoken = np.bincount(speakers[speakers != NOBODY], minlength=len(persons))[neighbours[within]]
+    is_often = by_person(calls)[persons[calls]] >= np.minimum(1 + spoken // TAGS_A_CALL, ENOUGH_CALLS)
+    wanted = np.flatnonzero(is_to_narrator & could_be[persons[calls]] & is_often)
+    rivals = persons[calls[wanted]]
+    wanted = wanted[np.lexsort((-by_person(calls[wanted])[rivals], -in_scenes[rivals]))]
+    voices, firsts = np.unique(neighbours[within[wanted]], return_index=True)
+    return links_of(voices, calls[wanted[firsts]], NARRATOR_NAME)

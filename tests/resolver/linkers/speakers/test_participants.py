@@ -62,6 +62,17 @@ def test_the_narrator_is_one_entity_and_no_quoted_speaker():
     assert names_of(text, *phrases) == ["narrator", "Anna", "narrator", "narrator", "narrator"]
 
 
+@pytest.mark.parametrize("predicate", ["a ship", "two people", "Rome"])
+def test_one_strange_predicate_does_not_split_the_narrator(predicate):
+    text = f'I met Morton.\n\n"Sit, Harris," he said.\n\n"No," I said. I was {predicate}. I left. I slept.'
+    assert names_of(text, "[I] met", "[I] left", "[I] slept") == ["Harris"] * 3
+
+
+def test_the_narrator_is_not_the_he_of_a_tag():
+    text = '"Sit, Harris," said Morton.\n\n"No," I said.\n\n"Do, Harris."\n\n"Well, stand," said he.'
+    assert names_of(text, "said [he]") != ["Harris"]
+
+
 def test_the_narrator_has_the_name_that_others_call():
     text = 'I met Morton.\n\n"Heavens, you are wet, Harris," said Morton.\n\n"So I am," I said.'
     assert names_of(text, "[I] met", "[you] are") == ["Harris", "Harris"]
