@@ -45,15 +45,15 @@ from recipes.paths import DATA
 from recipes.resolver.books import read_books
 from recipes.resolver.trees import reparsed, reparsed_by_folds
 
-NAMES, NOUNS = 60_000, 12_000  # the commonest words that get scores
+NAMES, NOUNS = 60_000, 20_000  # the commonest words that get scores
+NOUNS_IN_NAMES = 6_000  # of those nouns
 # Each is a feature and whether it is a name's, with the share of those words that it keeps scores for.
 BY_VECTOR = {
     (LAST_WORD, True): 1.0,
     (FIRST_WORD, True): 0.3,
-    (DESCRIBED_AS, True): 0.3,
     (LAST_WORD, False): 1.0,
 }
-KEY_VARIANCE, WORD_VARIANCE, VECTOR_VARIANCE = 0.5, 0.15, 1.0  # of the weights' priors
+KEY_VARIANCE, WORD_VARIANCE, VECTOR_VARIANCE = 0.4, 0.15, 2.5  # of the weights' priors
 NOUN_WEIGHT, BOOK_WEIGHT = 0.3, 0.5  # of an example, beside one of GUM's names
 WORDLESS_WEIGHT = 0.15  # of a copy of each example without its words, as another language has it
 BOOK_USES = 3  # of each spelling
@@ -68,6 +68,42 @@ class Examples(NamedTuple):
     types: NDArray[np.int64]
     weights: NDArray[np.float64]
     is_name: NDArray[np.bool_]
+
+
+class Vectors(NamedTuple):
+    keys: NDArray[np.uint64]  # of one feature, in rising order
+    values: NDArray[np.float32]  # the unit vector of each one's word
+
+
+class Layout(NamedTuple):
+    """Turns parameters into scores: some keys have their own, and each Vectors has a projection."""
+
+    own: NDArray[np.uint64]
+    by_vector: list[Vectors]
+    keys: NDArray[np.uint64]  # all of them
+
+    @classmethod
+    def of(cls, own: NDArray[np.uint64], by_vector: list[Vectors]) -> "Layout":
+        return cls(own, by_vector, np.unique(np.concatenate([own, *(each.keys for each in by_vector)])))
+
+    @property
+    def sizes(self) -> list[int]:
+        return [len(self.own), *(each.values.shape[1] for each in self.by_vector)]
+
+    def scores(self, parameters: np.ndarray) -> np.ndarray:
+        direct, *projections = np.split(parameters.reshape(-1, len(TYPES)), np.cumsum(self.sizes)[:-1])
+        scores = np.zeros((len(self.keys), len(TYPES)))
+        scores[self.keys.searchsorted(self.own)] = direct
+        for vectors, projection in zip(self.by_vector, projections, strict=True):
+            scores[self.keys.searchsorted(vectors.keys)] += vectors.values @ projection.astype(np.float32)
+        return scores
+
+    def gradient(self, by_key: np.ndarray) -> np.ndarray:
+        projections = (
+            vectors.values.T @ by_key[self.keys.searchsorted(vectors.keys)].astype(np.float32)
+            for vectors in self.by_vector
+        )
+        return np.concatenate([by_key[self.keys.searchsorted(self.own)], *projections]).ravel()
 
 
 def gold_types(corpus: GoldCorpus, split: str) -> NDArray[np.int64]:
@@ -147,8 +183,8 @@ def _feature_keys(language: np.uint64, feature: int, is_name: bool, keys: NDArra
         keys[at] = feature_key(language, feature, is_name, keys[at])
 
 
-def vector_features() -> Iterator[tuple[int, NDArray[np.uint64], NDArray[np.float32]]]:
-    """For each of BY_VECTOR: the feature, its keys in rising order, and their words' unit vectors."""
+def vector_features() -> Iterator[Vectors]:
+    """One for each of BY_VECTOR."""
     import spacy
 
     vocabulary = spacy.load(
@@ -158,13 +194,13 @@ def vector_features() -> Iterator[tuple[int, NDArray[np.uint64], NDArray[np.floa
     names = list(islice(filter(vocabulary.has_vector, words[pos.PROPN]), NAMES))
     nouns = list(islice(filter(vocabulary.has_vector, map(str.lower, words[pos.NOUN])), NOUNS))
     for (feature, is_name), share in BY_VECTOR.items():
-        own = names if is_name and feature != DESCRIBED_AS else nouns
-        chosen = own[: int(share * len(own))] + nouns[: NOUNS // 2] * (own is names)
+        own = names if is_name else nouns
+        chosen = own[: int(share * len(own))] + nouns[:NOUNS_IN_NAMES] * is_name
         keys = np.array([key_of(word) for word in chosen], np.uint64)
         _feature_keys(np.uint64(key_of(ENGLISH.code)), feature, is_name, keys)
         keys, firsts = np.unique(keys, return_index=True)
         vectors = np.array([vocabulary.get_vector(chosen[at]) for at in firsts.tolist()])
-        yield feature, keys, vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        yield Vectors(keys, vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
 
 def _indicators(keys: NDArray[np.uint64], known: NDArray[np.uint64]) -> scipy.sparse.csr_array:
@@ -174,52 +210,30 @@ def _indicators(keys: NDArray[np.uint64], known: NDArray[np.uint64]) -> scipy.sp
     )
 
 
-def fit(examples: Examples) -> tuple[NDArray[np.uint64], NDArray[np.float64]]:
+def fit(examples: Examples, by_vector: list[Vectors]) -> tuple[NDArray[np.uint64], NDArray[np.float64]]:
     """Multinomial logistic regression. Returns keys and their scores."""
     wordless = examples.keys * (np.arange(FEATURES) < LAST_WORD)
-    keys, weights = (
-        np.concatenate([examples.keys, wordless]),
-        np.append(examples.weights, WORDLESS_WEIGHT * examples.weights),
-    )
+    weights = np.append(examples.weights, WORDLESS_WEIGHT * examples.weights)
     truth = np.eye(len(TYPES))[np.tile(examples.types, 2)]
     distinct, counts = np.unique(examples.keys, return_counts=True)
-    own, by_vector = distinct[counts >= FEWEST_EXAMPLES], list(vector_features())
-    known = np.unique(np.concatenate([own, *(each for _, each, _ in by_vector)]))
-    places, matrix = [known.searchsorted(each) for _, each, _ in by_vector], _indicators(keys, known)
+    own = distinct[counts >= FEWEST_EXAMPLES]
+    met = [Vectors(*(column[np.isin(each.keys, distinct)] for column in each)) for each in by_vector]
+    layout = Layout.of(own, met)
+    matrix = _indicators(np.concatenate([examples.keys, wordless]), layout.keys)
     is_word = np.isin(own, examples.keys[:, [LAST_WORD, FIRST_WORD, DESCRIBED_AS, entity_types.GOVERNOR]])
-    sizes = [len(own), *(vectors.shape[1] for *_, vectors in by_vector)]
-    variances = np.append(
-        np.where(is_word, WORD_VARIANCE, KEY_VARIANCE), np.full(sum(sizes[1:]), VECTOR_VARIANCE)
-    )
-    own_places = known.searchsorted(own)
-
-    def scores_of(parameters: np.ndarray) -> np.ndarray:
-        direct, *projections = np.split(parameters.reshape(-1, len(TYPES)), np.cumsum(sizes)[:-1])
-        scores = np.zeros((len(known), len(TYPES)))
-        scores[own_places] = direct
-        for where, (*_, vectors), projection in zip(places, by_vector, projections, strict=True):
-            scores[where] += vectors @ projection.astype(np.float32)
-        return scores
+    variances = np.full(sum(layout.sizes), VECTOR_VARIANCE)
+    variances[: len(own)] = np.where(is_word, WORD_VARIANCE, KEY_VARIANCE)
 
     def loss(parameters: np.ndarray) -> tuple[float, np.ndarray]:
-        logs = scipy.special.log_softmax(matrix @ scores_of(parameters), axis=1)
-        by_key = matrix.T @ (weights[:, None] * (np.exp(logs) - truth))
-        parts = [
-            by_key[own_places],
-            *(
-                vectors.T @ by_key[where].astype(np.float32)
-                for where, (*_, vectors) in zip(places, by_vector, strict=True)
-            ),
-        ]
+        logs = scipy.special.log_softmax(matrix @ layout.scores(parameters), axis=1)
+        gradient = layout.gradient(matrix.T @ (weights[:, None] * (np.exp(logs) - truth)))
         pull = parameters / np.repeat(variances, len(TYPES))
-        return float(parameters @ pull / 2 - weights @ (logs * truth).sum(axis=1)), np.concatenate(
-            parts
-        ).ravel() + pull
+        return float(parameters @ pull / 2 - weights @ (logs * truth).sum(axis=1)), gradient + pull
 
-    start = np.zeros(sum(sizes) * len(TYPES))
-    return known, scores_of(
-        scipy.optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
-    )
+    start = np.zeros(len(variances) * len(TYPES))
+    best = scipy.optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 100}).x
+    whole = Layout.of(own, by_vector)
+    return whole.keys, whole.scores(best)
 
 
 def main() -> None:
@@ -230,7 +244,7 @@ def main() -> None:
         (reparsed_by_folds(), 0.6),
     )
     parts = [*(gum_examples(corpus, "train", weight) for corpus, weight in parses), *book_examples()]
-    keys, scores = fit(Examples(*map(np.concatenate, zip(*parts, strict=True))))
+    keys, scores = fit(Examples(*map(np.concatenate, zip(*parts, strict=True))), list(vector_features()))
     stored = np.round(scores * UNIT).clip(-127, 127).astype(np.int8)
     entity_types.save_types(word_vectors(keys, stored))
 

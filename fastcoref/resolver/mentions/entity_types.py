@@ -110,12 +110,14 @@ def feature_key(language: np.uint64, feature: int, is_name: bool, value: int) ->
 
 
 @part
-def describing_noun(text: Text, mention: np.record) -> int:
-    """The row of "city" in "Darwin is a city", "Darwin, a city" and "the city, Darwin"; else -1."""
+def describing_noun(text: Text, mention: np.record, label: np.record) -> int:
+    """The row of "city" in "Darwin is a city", "Darwin, a city" and "the (port) city Darwin"; else -1."""
     words, word = text.words, text.words[mention.head]
     is_subject = among(word.rel, SUBJECTS) and among(rel.COP, words[word.head].children)
     if (is_subject or word.rel == rel.APPOS) and words[word.head].pos == pos.NOUN:
         return word.head
+    if mention.kind == NAME and label.first > mention.first and words[label.first - 1].pos == pos.NOUN:
+        return label.first - 1
     if among(rel.APPOS, word.children):
         for row in range(mention.head + 1, min(word.right, mention.last + _DESCRIPTION_REACH) + 1):
             if words[row].head == mention.head and words[row].rel == rel.APPOS and words[row].pos == pos.NOUN:
@@ -191,13 +193,15 @@ def describe(text: Text, index: int, label: np.record, keys: NDArray[np.uint64])
     keys[WORD_CLASS] = words[last].classes & _CLASSES
     keys[LAST_WORD] = words[last].key
     keys[FIRST_WORD] = words[first].key if first < last else np.uint64(0)
-    keys[DESCRIBED_AS] = words[describing_noun(text, mention)].key
     keys[ENDING] = _ending(text, last)
     keys[DETERMINER] = word.determiner
     keys[PREPOSITION] = word.marker
     keys[GOVERNOR] = mixed(words[word.head].key, word.rel)
     for feature in range(FEATURES):
         keys[feature] = feature_key(text.language, feature, mention.kind == NAME, keys[feature])
+    # A noun that describes the mention counts as it does for itself.
+    noun = words[describing_noun(text, mention, label)]
+    keys[DESCRIBED_AS] = feature_key(text.language, LAST_WORD, False, noun.key)
 
 
 @part
