@@ -234,6 +234,15 @@ def _count_label(sources: _Sources, work: _Work, signature: np.record) -> None:
 
 
 @part
+def _is_in_capitals(sources: _Sources, mention: np.record, label: np.record) -> bool:
+    """By the last letter of its last word: "MISS ANNE" and "E. GARDINER", but not "Henry VIII"."""
+    text, names = sources.text, sources.names
+    is_word = text.ends[label.last] > text.starts[label.last] + 1  # and not the letter of "Malcolm X"
+    has_suffix = names.spellings[names.uses[names.use_of[mention.mention]].spelling].suffix != 0
+    return bool(ord("A") <= text.data[text.ends[label.last] - 1] <= ord("Z") and is_word and not has_suffix)
+
+
+@part
 def _count_mention(sources: _Sources, work: _Work, mention: np.record, place: int, label: np.record) -> None:
     mention.summary = _summary_of(sources, work, mention.mention)
     summary, tally = work.summaries[mention.summary], work.tallies[mention.summary]
@@ -248,7 +257,9 @@ def _count_mention(sources: _Sources, work: _Work, mention: np.record, place: in
     new.key, new.string, new.mention, new.place = label.key, -1, place, summary.mentions
     new.first, new.last = label.first, min(label.last, label.first + worths.LONGEST_PHRASE - 1)
     new.worth, new.has_number = _WORTHS[mention.kind], label.length > label.parts
-    if mention.kind == kinds.NAME and opens_topic and label.type != PERSON:
+    if mention.kind == kinds.NAME and label.type == PERSON and _is_in_capitals(sources, mention, label):
+        new.worth = worths.RARE  # as in a heading or a signature
+    elif mention.kind == kinds.NAME and opens_topic and label.type != PERSON:
         new.worth = worths.TOPIC_NAME  # an article on Ethernet needs no longer name for it
     elif mention.kind == kinds.NAME and label.parts >= FULL_NAME:
         new.worth = worths.FULL_NAME

@@ -62,7 +62,9 @@ def add_wording(wordings: np.ndarray, first: int, new: int) -> int:
         at, length = wordings[at].next, length + 1
     if wordings[at].key == added.key:
         wordings[at].uses += 1
-        wordings[at].worth = max(wordings[at].worth, added.worth)
+        if added.worth > wordings[at].worth:
+            wordings[at].worth, wordings[at].first, wordings[at].last = added.worth, added.first, added.last
+            wordings[at].string = added.string
     elif length < MOST_NAMES or added.worth == GIVEN:
         wordings[at].next = new
         return 1

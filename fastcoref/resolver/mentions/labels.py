@@ -106,6 +106,7 @@ def measure_name(words: np.ndarray, listed: np.ndarray, has_gender: bool, label:
         # What stands before a title is one too: "Prime Minister Blair". "Mr. Justice Lee" has two.
         is_in_place = row == start or words[row].classes & word_class.TITLE != 0
         precedes_name = is_name_word(words, row + 1, label.last) and words[row + 1].pos != pos.ADP
+        precedes_name |= role_of(listed, words[row + 1]) == name_rules.PARTICLE and row + 1 < label.last
         if is_title(role) and is_in_place and precedes_name:
             start = row + 1
     for row in range(label.first, start * has_gender):

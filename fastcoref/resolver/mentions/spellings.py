@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.binding import among
 from fastcoref.analysis.kinds import NAME
-from fastcoref.corpus.tags import ner, pos, rel
+from fastcoref.corpus.tags import flag, ner, pos, rel
 from fastcoref.jit import kernel, part
 from fastcoref.languages import name_rules, word_class
 from fastcoref.languages.language import FEMININE, MASCULINE
@@ -217,8 +217,10 @@ def _take_apart(work: _Work, mention: np.record, label: np.record, name: np.reco
             name.suffix = _COMPANY
         elif row > start and role == name_rules.GENERATION:
             name.suffix = key_in_full(work.listed, words[row])
+        elif role == name_rules.PARTICLE and row < label.last and _is_particle(text, mention, name, row):
+            continue
         elif row == start or not among(words[row].pos, INNER):
-            _add_word(work, row, role, row > start and is_hyphen(words, row - 1), name)
+            _add_word(work, row, role, name.length > 0 and is_hyphen(words, row - 1), name)
     letters = _capitals(text, start) if name.length == 1 else 0
     name.is_acronym, name.acronym = letters != 0, letters or name.acronym * (name.length > 1)
     name.is_pointed_at = words[label.first - 1].classes & word_class.DEMONSTRATIVE != 0 and (
@@ -226,6 +228,15 @@ def _take_apart(work: _Work, mention: np.record, label: np.record, name: np.reco
     )
     if name.title_key or name.suffix or name.is_pointed_at:
         name.key = mixed(mixed(mixed(name.key, name.title_key), name.suffix), name.is_pointed_at)
+
+
+@part
+def _is_particle(text: Text, mention: np.record, name: np.record, row: int) -> bool:
+    """As in "Miss De Bourgh" and "van Gogh", but not in "Ben Jonson" or "El Salvador"."""
+    if name.length or not text.words[row].flags & flag.CAPITAL:
+        return not is_hyphen(text.words, row - 1)
+    is_person = name.title != 0 or text.words[mention.head].ner == ner.PERSON
+    return bool(is_person and abs(text.beliefs[mention.type].sex) < CLEAR_SEX)
 
 
 @part

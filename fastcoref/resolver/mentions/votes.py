@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.binding import among, case_of
-from fastcoref.analysis.kinds import PRONOUN
+from fastcoref.analysis.kinds import NAME, PRONOUN
 from fastcoref.analysis.relations import NOUNS_AND_NAMES, SUBJECTS
-from fastcoref.corpus.tags import ner
+from fastcoref.corpus.tags import ner, rel
 from fastcoref.jit import kernel, part
 from fastcoref.languages import word_class
 from fastcoref.languages.language import ANY, FEMININE, MASCULINE, NEUTRAL, NOMINATIVE, OBJECTIVE
@@ -22,6 +22,7 @@ MAJORITY = 3  # to one
 MOST_VOTES = 40  # more are scaled down, so that a novel's figures mean what an article's do
 
 _SEXES = word_class.MALE | word_class.FEMALE
+_PERSONAL = 1 << MASCULINE | 1 << FEMININE
 
 
 def count_votes(analysis: Analysis) -> NDArray[np.uint8]:
@@ -56,17 +57,24 @@ def _count(
 @part
 def _count_document(words: np.ndarray, mentions: np.ndarray, opening: int, by_type: NDArray[np.int32]) -> int:
     """Returns the first mention of the next document. A subject gets one vote of each gender."""
-    index, subject, have_voted = opening, -1, 0
+    index, subject = opening, -1
+    settled = 0  # the genders that have voted for this subject, or that another subject has taken over
+    contested = 0  # and those that an object may take as well: "Ann found a box. It was locked."
     while mentions[index].opening == opening:
         mention = mentions[index]
-        if mention.kind == PRONOUN and subject >= 0:
-            gender, weight = words[mention.head].gender, _weight(words, mentions[subject], mention)
-            if weight and not among(gender, have_voted):
+        gender = words[mention.head].gender
+        if mention.kind == PRONOUN and subject >= 0 and not among(gender, settled):
+            weight = _weight(words, mentions[subject], mention)
+            if weight == BOUND_VOTES or (weight and not among(gender, contested)):
                 by_type[mentions[subject].type, gender] += weight
-                have_voted |= 1 << gender
-        if among(mention.role, SUBJECTS):
+                settled |= 1 << gender
+        if among(mention.role, SUBJECTS) and mention.kind == PRONOUN and gender == NEUTRAL:
+            settled |= ~_PERSONAL  # a "she" may still reach past it: "It was locked, so she left."
+        elif among(mention.role, SUBJECTS):
             is_open = among(mention.kind, NOUNS_AND_NAMES) and not mention.conjunct
-            subject, have_voted = index if is_open and not mention.title & _SEXES else -1, 0
+            subject, settled, contested = index if is_open and not mention.title & _SEXES else -1, 0, 0
+        elif mention.role == rel.OBJ and among(mention.kind, NOUNS_AND_NAMES):
+            contested |= _PERSONAL if mention.kind == NAME else ~_PERSONAL
         index += 1
     return index
 

@@ -102,6 +102,7 @@ PAIR = FeatureGroup(
         "same_speaker": Feature("the two have one speaker"),
         "sexes": Feature("the sexes, by their words", _AGREEMENT),
         "pronoun_sexes": Feature("the sexes, by their pronouns too", _AGREEMENT),
+        "is_between": Feature("the mention stands between a pronoun of the entity and its antecedent"),
         "entity_called": Feature("the entity is mostly called", _CALLED),
         "entity_is": Feature("the entity has", flags("a name", "a full name", "a title")),
         "entity_form": Feature("the entity's first mention is", FORM),
@@ -288,6 +289,7 @@ def describe_pair(text: Text, found: Shortlist, index: int, place: int, count: i
 
     row.sexes = _agreement(phrase.sex, entity.sex)
     row.pronoun_sexes = _agreement(pronoun_sex(own) or own.sex, pronoun_sex(entity) or entity.sex)
+    row.is_between = entity.next_pronoun > index
     row.entity_called = _called(entity.pronouns)
     row.entity_is = (entity.name >= 0) + 2 * is_full_name(text, entity.name) + 4 * (entity.title != 0)
     row.entity_form, row.entity_class = text.phrases[root].form, entity.noun_class

@@ -23,6 +23,7 @@ def open_entity(text: Text, index: int) -> None:
     mention, phrase, entity = text.mentions[index], text.phrases[index], text.entities[index]
     entity.words = phrase.near | phrase.far | phrase.name | bit_of(phrase.head)
     entity.name_words, entity.title, entity.size = phrase.name, phrase.title, 1
+    entity.next_pronoun = phrase.next_pronoun
     entity.office, entity.latest, entity.noun = phrase.office, index, index
     entity.name = index if mention.kind == kinds.NAME else -1
     entity.person, entity.sex, entity.noun_class = phrase.person, phrase.sex, phrase.noun_class
@@ -44,6 +45,7 @@ def absorb(text: Text, root: int, other: int) -> None:
     entity.words |= added.words
     entity.name_words |= added.name_words
     entity.size += added.size
+    entity.next_pronoun = max(entity.next_pronoun, added.next_pronoun)
     entity.latest = max(entity.latest, added.latest)
     if added.name >= 0 and (
         entity.name < 0 or (is_full_name(text, added.name) and not is_full_name(text, entity.name))

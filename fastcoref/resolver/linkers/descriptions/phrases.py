@@ -223,7 +223,9 @@ def read_phrases(
         phrase.plural = word.flags & flag.PLURAL != 0 or word.classes & word_class.PLURAL_WORD != 0
         phrase.form = records.NO_NOUN
         if mention.kind == kinds.PRONOUN:
-            anchor = _anchor(text, index)
+            anchor, antecedent = _anchor(text, index), text.table.links[index].antecedent
+            if 0 <= antecedent < index:
+                text.phrases[antecedent].next_pronoun = index
             phrase.plural = word.gender == PLURAL
             phrase.person = CERTAIN * (word.gender in (MASCULINE, FEMININE))
             if word.gender <= PLURAL and text.phrases[anchor].pronouns[word.gender] < MOST_IN_BYTE:

@@ -37,6 +37,7 @@ PHRASE = np.dtype(
         ("word", np.int32),  # a row of `Nouns`
         ("possessor", np.int32),  # mentions
         ("partner", np.int32),
+        ("next_pronoun", np.int32),  # the last that is linked to it directly; 0 for none
         ("pronouns", np.uint8, (4,)),  # those that lead to it, by gender
         ("tie", np.uint8),  # to `partner`
         ("form", np.uint8),
@@ -60,6 +61,7 @@ HISTORY = np.dtype(
         ("latest", np.int32),  # mentions: the latest,
         ("noun", np.int32),  # the one to which the next links,
         ("name", np.int32),  # and its fullest name, or -1
+        ("next_pronoun", np.int32),  # the last that is linked to any of them directly
         ("size", np.int32),
         ("title", np.uint32),
         ("office", np.uint32),

@@ -46,6 +46,7 @@ class Weights(NamedTuple):
     network: network.QuantisedNetwork
     slots: NDArray[np.int32]  # by feature and value, a row of its `features`
     margins: NDArray[np.float32]  # by form: added to the score of a new entity
+    between: float
 
 
 class Scratch(NamedTuple):
@@ -213,6 +214,8 @@ def search(
             _describe(text, found, scratch, index, count)
             _score(found, scratch, weights, index, count)
             scratch.scores[count] += weights.margins[phrase.form]
+            for place in range(count):
+                scratch.scores[place] -= weights.between * scratch.pairs[place].is_between
             _normalise(scratch, count)
             if len(trace):
                 _record(text, found, scratch, index, count, trace[traced:])

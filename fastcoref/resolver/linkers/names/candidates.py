@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from fastcoref.analysis.relations import bits
 from fastcoref.jit import part
 from fastcoref.languages.name_rules import MISS, MISTER, MISTRESS, NOBLE, OFFICE
 from fastcoref.resolver.knowledge.key_table import mixed, slot_of
 from fastcoref.resolver.linkers.names.features import BOTH_ALIKE, meetings, rivalry
-from fastcoref.resolver.linkers.names.matching import NO_MATCH, match
+from fastcoref.resolver.linkers.names.matching import NICKNAME, NO_MATCH, match
 from fastcoref.resolver.linkers.names.records import MOST_CANDIDATES, Cast
 from fastcoref.resolver.mentions.labels import PERSON
 from fastcoref.resolver.mentions.spellings import BRACKETS
@@ -20,7 +21,12 @@ OFTEN_TOGETHER = 0.04  # of a spelling's uses; two names of one person seldom sh
 HARDLY_PERSON = 0.2  # a probability
 KEYS_A_SPELLING = 2  # besides its words: its title and its acronym
 
-_EXCLUSIVE = 1 << MISS | 1 << MISTRESS | 1 << OFFICE
+# By title, those that its bearer cannot have too: "Miss Lee" is not "Mrs. Lee", "Lady Lee" or "Captain Lee".
+_CLASHES = np.zeros(OFFICE + 1, np.int64)
+_CLASHES[MISS] = bits(MISTRESS, NOBLE, OFFICE)
+_CLASHES[MISTRESS] = bits(MISS, OFFICE)
+_CLASHES[NOBLE] = bits(MISS)
+_CLASHES[OFFICE] = bits(MISS, MISTRESS)
 
 
 @part
@@ -50,10 +56,8 @@ def enter(cast: Cast, number: int) -> None:
 
 @part
 def _titles_clash(title: int, titles: int) -> bool:
-    """Whoever is "Miss Lee" is neither "Mrs. Lee" nor "Captain Lee". `titles` has a bit for each."""
-    if title in (MISS, MISTRESS):
-        return titles & _EXCLUSIVE & ~(1 << title) != 0
-    return title == OFFICE and titles & _EXCLUSIVE & ~(1 << OFFICE) != 0
+    """`titles` has a bit for each that a referent has been given."""
+    return titles & _CLASHES[title] != 0
 
 
 @part
@@ -90,6 +94,8 @@ def _add(cast: Cast, number: int, other: int, found: np.ndarray, count: int) -> 
     if reading.count != 1 or (how == NO_MATCH and not _may_be_alias(spellings[number], other)):
         return count
     referent = reading.referents[0]
+    if how == NICKNAME and match(spellings[number], spellings[referent], cast.nicknames.pairs) == NO_MATCH:
+        return count  # "Eliza" is short for "Louisa" and for "Elizabeth", which are two names
     for place in range(count):
         if found[place].referent == referent:
             return count

@@ -66,6 +66,7 @@ PAIR = FeatureGroup(
         "surname_titles": Feature(
             "the titles of a bare surname's candidate", flags("Mr. or an office", "Mrs. or Miss", none="none")
         ),
+        "given_title": Feature("a bare given name's candidate is, in full,", SORT),
         "is_attested": Feature("the candidate's uses", crossed(_BROAD_SORT, named("one", "a few", "many"))),
         "types": Feature(
             "the two types, and whether the name's is sure", crossed(crossed(_TYPE, _TYPE), YES_NO)
@@ -246,6 +247,8 @@ def describe_pair(cast: Cast, number: int, found: np.ndarray, place: int, row: n
     row.surname_titles = is_bare_surname * (
         (referent.titles & _MENS != 0) + 2 * (referent.titles & _WOMENS != 0)
     )
+    is_bare_given = is_person and not spelling.title and match == matching.FIRST_WORDS
+    row.given_title = is_bare_given * fullest.title
     row.is_attested = 3 * broad_sort + _few_or_many(referent.uses - 1, 4)
     is_sure = max(spelling.person, 1 - spelling.person) >= SURE_TYPE
     row.types = 2 * (4 * spelling.type + fullest.type) + is_sure

@@ -3,6 +3,7 @@
 import numpy as np
 
 from fastcoref.jit import part
+from fastcoref.languages.name_rules import KIN, OFFICE
 from fastcoref.learn.features.values import named
 from fastcoref.resolver.knowledge.key_table import mixed, slot_of
 
@@ -75,4 +76,7 @@ def match(name: np.record, other: np.record, nicknames: np.ndarray) -> int:
         return NICKNAME if length == 1 else VARIANT
     if name.is_acronym and name.acronym == other.acronym:
         return ACRONYM
-    return TITLE_ALONE if length == 1 and name.words[0] == other.title_key else NO_MATCH
+    is_its_title = length == 1 and name.words[0] == other.title_key
+    return (
+        TITLE_ALONE if is_its_title and other.title in (KIN, OFFICE) else NO_MATCH
+    )  # a "Sir" may be anybody
