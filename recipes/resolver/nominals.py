@@ -22,7 +22,7 @@ from recipes.resolver.short_texts import descriptions
 from recipes.resolver.trees import reparsed, reparsed_by_folds, without_speakers
 
 # Several candidates can be right and share their chance, so a link need only come near a new entity's.
-MARGIN = -0.5
+MARGIN = -0.8
 
 Weighted = Iterator[tuple[GoldCorpus, float]]
 

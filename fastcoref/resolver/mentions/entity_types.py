@@ -131,8 +131,9 @@ def main_words(text: Text, mention: np.record, label: np.record) -> tuple[int, i
     if mention.kind != NAME:
         return mention.head, mention.head
     first = last = label.last + 1 - label.length
-    while last < label.last and text.words[last + 1].pos not in (pos.ADP, pos.NUM, pos.PART):
+    while last < label.last and text.words[last + 1].pos not in (pos.ADP, pos.NUM):
         last += 1
+    last -= text.words[last].pos == pos.PART and last > first  # "Macy's"
     return first, last
 
 

@@ -33,7 +33,7 @@ MOST_WORDS = 6  # of a longer name, the last word takes the last place
 TYPED_USES = 6  # that are enough to tell a spelling's type
 FAMILIAR_USES = 3  # of a name on its own, after which it is known without its neighbour
 SURELY_PERSON = 0.95  # the probability from which "it" cannot stand for a name
-CLEAR_SEX = 80  # on the scale of `sex`: a given name that the lexicon knows as a man's or a woman's
+SOME_SEX, CLEAR_SEX = 50, 80  # on the scale of `sex`; the second is that of a well-known given name
 
 # The lexicon alone never settles a name's sex, since Andrea may be a man. It takes a vote or two more.
 LEXICON_WEIGHT, VOTES_WEIGHT, SETTLED_SEX = 3.0, 1.3, 3.8
@@ -71,6 +71,7 @@ SPELLING = np.dtype(
         ("sex", np.int8),
         ("is_acronym", np.bool_),
         ("has_number", np.bool_),
+        ("has_preposition", np.bool_),  # "Bank of England"
         ("is_pointed_at", np.bool_),  # "this Agreement" is the document itself, and no name in it
     ],
     align=True,
@@ -203,7 +204,7 @@ def _take_apart(work: _Work, mention: np.record, label: np.record, name: np.reco
     text, words = work.text, work.text.words
     start = label.last + 1 - label.length
     name.length = name.initials = name.acronym = name.title = name.title_key = name.suffix = name.key = 0
-    name.has_number = False
+    name.has_number = name.has_preposition = False
     for row in range(label.first, start):
         role = role_of(work.listed, words[row])
         if is_title(role):
@@ -221,6 +222,8 @@ def _take_apart(work: _Work, mention: np.record, label: np.record, name: np.reco
             continue
         elif row == start or not among(words[row].pos, INNER):
             _add_word(work, row, role, name.length > 0 and is_hyphen(words, row - 1), name)
+        else:
+            name.has_preposition |= words[row].pos == pos.ADP
     letters = _capitals(text, start) if name.length == 1 else 0
     name.is_acronym, name.acronym = letters != 0, letters or name.acronym * (name.length > 1)
     name.is_pointed_at = words[label.first - 1].classes & word_class.DEMONSTRATIVE != 0 and (
@@ -303,6 +306,10 @@ def _conclude(work: _Work, names: Names, spelling: np.record, traits: np.ndarray
     elif spelling.type != PERSON:  # it may yet be a person's, and then its first word tells the sex
         spelling.sex = max(-CLEAR_SEX, min(CLEAR_SEX, spelling.sex))
 
+    # A lone word that tells no sex may be a product's name, whatever the tagger says: "Docker".
+    is_surely_person = spelling.person >= SURELY_PERSON and (
+        spelling.length > 1 or spelling.title != 0 or abs(spelling.sex) >= SOME_SEX
+    )
     use = spelling.first_use
     while use >= 0:
         label, own = names.labels[use], traits[names.uses[use].mention]
@@ -312,7 +319,7 @@ def _conclude(work: _Work, names: Names, spelling: np.record, traits: np.ndarray
         if not own.stated and work.has_gender:
             if abs(spelling.sex) == CERTAIN_SEX:
                 own.genders = FEMALE if spelling.sex > 0 else MALE
-            if abs(spelling.sex) == CERTAIN_SEX or spelling.person >= SURELY_PERSON:
+            if abs(spelling.sex) == CERTAIN_SEX or is_surely_person:
                 own.animacies, own.numbers = ANIMATE, ONE
         use = names.uses[use].next
 

@@ -32,7 +32,6 @@ _KIND = "ranker of names and descriptions"
 _BUNDLED = Path(__file__).parents[3] / "data"
 
 _POLICY = Policy(nobody=1.0)
-BETWEEN_MARGIN = 0.0
 # Features that stored rankers may name. They compared two names, which are no longer a pair here.
 _RETIRED = {"names": ("pair", 0), "full_names": ("pair", 0)}
 
@@ -75,7 +74,7 @@ class Ranker:
     @functools.cached_property
     def _weights(self) -> Weights:
         network = self.network.quantise(self.coding.levels) if self.network else no_network()
-        return Weights(network, self.coding.table(), self.margins, BETWEEN_MARGIN)
+        return Weights(network, self.coding.table(), self.margins)
 
     def decode(
         self, evidence: Evidence, draft: Table, threshold: float = 0.0, traced: bool = False

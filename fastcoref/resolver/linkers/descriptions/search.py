@@ -39,6 +39,8 @@ TRACE = np.dtype(
     ],
     align=True,
 )
+# A wrong mention between a pronoun and its antecedent spoils that link too, so it needs these log odds more.
+BETWEEN_MARGIN = 2.0
 LEAST_PROPOSED = 0.005  # the probability from which a candidate is passed on to the decoder
 
 
@@ -46,7 +48,6 @@ class Weights(NamedTuple):
     network: network.QuantisedNetwork
     slots: NDArray[np.int32]  # by feature and value, a row of its `features`
     margins: NDArray[np.float32]  # by form: added to the score of a new entity
-    between: float
 
 
 class Scratch(NamedTuple):
@@ -215,7 +216,7 @@ def search(
             _score(found, scratch, weights, index, count)
             scratch.scores[count] += weights.margins[phrase.form]
             for place in range(count):
-                scratch.scores[place] -= weights.between * scratch.pairs[place].is_between
+                scratch.scores[place] -= BETWEEN_MARGIN * scratch.pairs[place].is_between
             _normalise(scratch, count)
             if len(trace):
                 _record(text, found, scratch, index, count, trace[traced:])

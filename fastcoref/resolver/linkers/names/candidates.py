@@ -7,7 +7,7 @@ from fastcoref.jit import part
 from fastcoref.languages.name_rules import MISS, MISTER, MISTRESS, NOBLE, OFFICE
 from fastcoref.resolver.knowledge.key_table import mixed, slot_of
 from fastcoref.resolver.linkers.names.features import BOTH_ALIKE, meetings, rivalry
-from fastcoref.resolver.linkers.names.matching import NICKNAME, NO_MATCH, match
+from fastcoref.resolver.linkers.names.matching import LAST_WORDS, NICKNAME, NO_MATCH, match
 from fastcoref.resolver.linkers.names.records import MOST_CANDIDATES, Cast
 from fastcoref.resolver.mentions.labels import PERSON
 from fastcoref.resolver.mentions.spellings import BRACKETS
@@ -128,6 +128,19 @@ def _with_same_title(cast: Cast, spelling: np.record, found: np.ndarray, count: 
 
 
 @part
+def _eldest_sisters(cast: Cast, spelling: np.record, found: np.ndarray, count: int) -> int:
+    """Of sisters, "Miss Ashby" is the eldest, and the others go by "Miss Clara" or "Miss Clara Ashby"."""
+    kept = 0
+    for place in range(count):
+        referent = cast.referents[found[place].referent]
+        is_surname = found[place].match == LAST_WORDS
+        if is_surname and not referent.titled_given and referent.uses >= spelling.uses:
+            found[kept] = found[place]
+            kept += 1
+    return kept or count
+
+
+@part
 def list_candidates(cast: Cast, number: int, found: np.ndarray) -> int:
     """Fill in the CANDIDATEs, and return their number."""
     spelling, nicknames = cast.names.spellings[number], cast.nicknames
@@ -143,4 +156,6 @@ def list_candidates(cast: Cast, number: int, found: np.ndarray) -> int:
             at += 1
     if spelling.tied_to >= 0:
         count = _add(cast, number, spelling.tied_to, found, count)
+    if spelling.title == MISS and spelling.length == 1:
+        return _eldest_sisters(cast, spelling, found, count)
     return _with_same_title(cast, spelling, found, count) if spelling.title >= NOBLE else count

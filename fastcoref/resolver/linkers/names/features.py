@@ -82,6 +82,7 @@ PAIR = FeatureGroup(
             "with an article", crossed(_BROAD_MATCH, named("neither", "it", "the name", "both"))
         ),
         "more": Feature("the name of a thing leaves out", crossed(_BROAD_MATCH, _MORE)),
+        "complement": Feature("the name is what follows a preposition in that of", _TYPE.after("nothing")),
         "tie": Feature("syntax ties the two", crossed(named("no", "in apposition", "in brackets"), _TYPE)),
         "n_candidate_uses": Feature("the candidate's uses", SCALED),
         "n_share": Feature("the candidate's share of all the candidates' uses, in eighths", up_to(8)),
@@ -264,6 +265,8 @@ def describe_pair(cast: Cast, number: int, found: np.ndarray, place: int, row: n
 
     row.articles = 4 * broad + 2 * _has_article(spelling) + _has_article(other)
     row.more = 5 * broad + (NOTHING_MORE if is_person and fullest.type == PERSON else _more(spelling, other))
+    is_complement = match == matching.LAST_WORDS and other.has_preposition and not spelling.has_preposition
+    row.complement = is_complement * (1 + fullest.type)
     tie = spelling.tie if spelling.tied_to == candidate.spelling else other.tie * (other.tied_to == number)
     row.tie = 4 * tie + fullest.type
 
