@@ -1,4 +1,4 @@
-"""Finds the files of the pretrained encoder. This is the only place that touches the network."""
+"""Finds the files of the pretrained encoder. They are downloaded on first use."""
 
 import hashlib
 import os
