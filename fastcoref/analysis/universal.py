@@ -10,7 +10,7 @@ from fastcoref.analysis.binding import among, has_any
 from fastcoref.analysis.relations import INSIDE_PHRASE, SUBJECTS, VERBS, bits
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.feats import feats_of
-from fastcoref.corpus.keys import key_of
+from fastcoref.corpus.keys import keys_of
 from fastcoref.corpus.tags import feat, flag, ner, pos, rel
 from fastcoref.jit import kernel, part
 from fastcoref.languages.language import Language
@@ -22,7 +22,7 @@ _NOUNS = bits(pos.NOUN, pos.PROPN)
 _AGREEING = bits(rel.DET, rel.AMOD, rel.CASE)  # a preposition may be fused with an article
 _NAME_PARTS = bits(rel.FLAT, rel.COMPOUND)
 _AUXILIARIES = bits(rel.AUX, rel.AUX_PASS, rel.COP)
-_STRAIGHT_QUOTE = np.uint64(key_of('"'))
+_STRAIGHT_QUOTE, _BRACKET, _COMMA = keys_of('"(,')
 _NUMBER = flag.SINGULAR | flag.PLURAL
 
 
@@ -43,6 +43,7 @@ class _Tree(NamedTuple):
 def normalise(batch: Batch, language: Language) -> Respelled:
     batch, agreement = respell(batch, language)
     _loosen_quotation_marks(batch)
+    _part_names(batch)
     batch = replace(batch, head=batch.head.copy(), ner=batch.ner.copy())
     scratch = np.zeros(len(batch) + 1, np.int64), np.zeros(len(batch) + 1, np.int32)
     tree = _Tree(
@@ -56,6 +57,13 @@ def _loosen_quotation_marks(batch: Batch) -> None:
     """Some texts space their marks: `" Yes ", he said`. One that touches only a comma opens nothing."""
     marks = np.flatnonzero(batch.key[:-1] == _STRAIGHT_QUOTE)
     batch.flags[marks[batch.pos[marks + 1] == pos.PUNCT]] &= ~np.uint16(flag.NO_SPACE)
+
+
+def _part_names(batch: Batch) -> None:
+    """A name does not run on past a bracket or a comma: "(WHO)" after a name is an apposition to it."""
+    parts = np.flatnonzero((batch.rel == rel.FLAT) & (batch.pos == pos.PROPN))
+    is_apart = (batch.key[parts - 1] == _BRACKET) | (batch.key[parts - 1] == _COMMA)
+    batch.rel[parts[is_apart & (batch.head[parts] < parts)]] = rel.APPOS
 
 
 @kernel

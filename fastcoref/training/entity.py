@@ -56,8 +56,10 @@ class TrainingSet:
         language: Language,
         lexicon: Lexicon,
         weights: Sequence[float] = (),
+        lender: EntityModel | None = None,  # see `borrowing`
     ) -> None:
         self.corpora, self.language, self.lexicon = corpora, language, lexicon
+        self.lender = lender
         self.weights = weights or [WEIGHT] * len(corpora)
         self.readings = [read_names(analyse(corpus.batch, language), lexicon) for corpus in corpora]
 
@@ -69,7 +71,7 @@ class TrainingSet:
             )
             for corpus in self.corpora
         ]
-        return type(self)(corpora, self.language, self.lexicon, self.weights)
+        return type(self)(corpora, self.language, self.lexicon, self.weights, self.lender)
 
     def label(self, model: EntityModel) -> LabelledTrace:
         parts = []
@@ -89,7 +91,7 @@ def fit_linear(training: TrainingSet, rounds: int = 2, start: EntityModel | None
                 "the gold files have no third-person pronouns to learn from; is --lang right?"
             )
         coding = Coding.of(model.coding.computed, labelled.trace["features"])
-        model = EntityModel(coding, fit_first_pass(labelled, coding))
+        model = EntityModel(coding, fit_first_pass(labelled, coding, training.lender))
     return model
 
 
@@ -154,7 +156,7 @@ def calibrate(model: EntityModel, twin: EntityModel, held_out: TrainingSet) -> E
 
 
 def train_entity_model(
-    corpora: Sequence[GoldCorpus], learner: str, language: Language, lexicon: Lexicon, vectors: WordVectors
+    corpora: Sequence[GoldCorpus], learner: str, language: Language, lexicon: Lexicon, vectors: WordVectors, lender: EntityModel | None = None
 ) -> EntityModel:
     def fit(training: TrainingSet) -> EntityModel:
         linear = fit_linear(training)
@@ -167,7 +169,7 @@ def train_entity_model(
         settings = Settings(groups_per_step=int(np.clip(len(labelled.weights) / 100, 4, 128)))
         return replace(add_network(linear, labelled, vectors, settings), blend=BLEND)
 
-    training = TrainingSet(corpora, language, lexicon)
+    training = TrainingSet(corpora, language, lexicon, lender=lender)
     model, held_out = fit(training), training.part(held_out=True)
     if learner not in (LINEAR, NETWORK) or not FEWEST_TO_CALIBRATE <= len(
         held_out.label(model).weights

@@ -9,6 +9,8 @@ from fastcoref.learn.maxent_ranker import fit_weights
 from fastcoref.learn.smoothing import smoothing
 from fastcoref.resolver.entities.table import NOBODY
 from fastcoref.resolver.linkers.pronouns.features.entity_set import CONTEXTS
+from fastcoref.resolver.linkers.pronouns.model import EntityModel
+from fastcoref.training.borrowing import borrowed_weights
 from fastcoref.training.labels import LabelledTrace
 
 # A context's weight is the sum of a common one, one for its gender and one for its case. These are the
@@ -17,7 +19,7 @@ _SHARING = np.hstack([np.ones((CONTEXTS, 1)), np.repeat(np.eye(3), 3, axis=0), n
 _VARIANCES = np.array([0.12, 0.06, 0.06, 0.06, 0.03, 0.06, 0.12])
 
 
-def fit_first_pass(labelled: LabelledTrace, coding: Coding) -> NDArray[np.float32]:
+def fit_first_pass(labelled: LabelledTrace, coding: Coding, lender: EntityModel | None = None) -> NDArray[np.float32]:
     """Weights by context and slot. NOBODY has the pronoun's features, and a candidate has the others."""
     trace, mention_at, detail_at = labelled.trace, *map(coding.computed.start, ("mention", "detail"))
     present = (np.arange(detail_at) < mention_at) == (trace["candidate"] == NOBODY)[:, None]
@@ -30,6 +32,10 @@ def fit_first_pass(labelled: LabelledTrace, coding: Coding) -> NDArray[np.float3
     )
     basis = scipy.sparse.csr_array(scipy.sparse.kron(_SHARING, smoothing(coding.levels, coding.is_amount)))
     variances = np.repeat(_VARIANCES, coding.size)
+    if lender is not None:
+        borrowed = borrowed_weights(lender, coding)
+        basis = scipy.sparse.hstack([basis, scipy.sparse.csr_array(borrowed)], format="csr")
+        variances = np.append(variances, np.ones(borrowed.shape[1]))
     parameters = fit_weights(
         indicators,
         labelled.is_best,

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from fastcoref.errors import UsageError
+from fastcoref.languages import DEFAULT_LANGUAGE
 from fastcoref.languages.language import Language
 from fastcoref.learn.names import parse_learner
 from fastcoref.lexicon.lexicon import Lexicon
 from fastcoref.papers.model import FEATURE_SETS
 from fastcoref.resolver.engine import check_mentions
-from fastcoref.resolver.knowledge.vectors import WordVectors, no_vectors
+from fastcoref.resolver.knowledge.vectors import no_vectors
 from fastcoref.resolver.linkers.descriptions.ranker import Ranker, bundled_ranker
 from fastcoref.resolver.linkers.pronouns.model import NETWORK, EntityModel
 from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_names, load_model
@@ -23,6 +26,7 @@ from fastcoref.training.pairwise import train_pairwise
 
 # Linking pays in F1 when the chance of being right is more than about half the F1.
 THRESHOLD = 0.35
+MARGIN = -0.7  # in log odds: for the same reason, a description is linked even if a new entity is likelier
 
 _DEFAULT_LEARNERS = {ENTITY_FEATURES: NETWORK, "bergsma": "svm", "denis-baldridge": "maxent-ranker"}
 
@@ -45,7 +49,10 @@ def train(
     if mentions == "pronouns":
         return model
     linked = [link_pronouns(corpus, model, lexicon) for corpus in corpora if corpus.cases is None]
-    start = Ranker.untrained(noun_table(corpora, language)) if language.grammar else bundled_ranker(language)
+    if language.grammar is not None:
+        ranker = fit_ranker(linked, Ranker.untrained(noun_table(corpora, language)))
+        return replace(model, ranker=replace(ranker, margins=np.full_like(ranker.margins, MARGIN)))
+    start = bundled_ranker(language)
     return replace(model, ranker=fit_ranker(linked, replace(start, margins=0 * start.margins)))
 
 
@@ -67,12 +74,13 @@ def _train_for_pronouns(
             raise UsageError(f"the learner {NETWORK!r} goes with the feature set {ENTITY_FEATURES!r} alone")
         linker = train_pairwise(corpora, learner, features, language, lexicon)
         return Model(language.code, features, learner, lexicon.description, linker)
-    model = train_entity_model(corpora, learner, language, lexicon, _bundled_vectors(language))
+    own = _bundled_linker(language.code)
+    vectors = own.vectors if own else no_vectors()
+    lender = None if own else _bundled_linker(DEFAULT_LANGUAGE)
+    model = train_entity_model(corpora, learner, language, lexicon, vectors, lender)
     return Model(language.code, features, learner, lexicon.description, model, THRESHOLD)
 
 
-def _bundled_vectors(language: Language) -> WordVectors:
-    linker = (
-        load_model("default", language.code).linker if "default" in bundled_names(language.code) else None
-    )
-    return linker.vectors if isinstance(linker, EntityModel) else no_vectors()
+def _bundled_linker(code: str) -> EntityModel | None:
+    linker = load_model("default", code).linker if "default" in bundled_names(code) else None
+    return linker if isinstance(linker, EntityModel) else None

@@ -155,9 +155,9 @@ def _use(uses: Sequence[_Use]) -> int:
     if stated != OTHER:
         return stated
     # FEATS do not say, or say that it is no personal pronoun, as of a demonstrative that is used like one.
-    if sum(use.is_relative for use in uses) > MOSTLY * max(linked, 2):
-        return RELATIVE
     is_possessive = sum(use.feats & feat.POSSESSIVE != 0 for use in uses) > MOSTLY * len(uses)
+    if not is_possessive and sum(use.is_relative for use in uses) > MOSTLY * max(linked, 2):
+        return RELATIVE
     is_anaphoric = sum(use.is_anaphoric for use in uses) > MOSTLY * max(len(uses), ENOUGH_USES)
     if not (is_anaphoric or (is_possessive and linked)):
         return OTHER
