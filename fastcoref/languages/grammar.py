@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, Self
 ) = USES = range(6)
 
 ANY_FEATS = -1
-MOST_FUNCTION_WORDS = 200  # a token is a byte
+MOST_FUNCTION_WORDS = 240  # a token is a byte
 
 Forms = tuple[str, ...]
 

@@ -68,6 +68,11 @@ class Language:
             patterns    counting.parsed.rules.PatternRules
             surface     counting.surface.scanner.SurfacePatterns
             name_words  languages.name_rules.NameRules
+            tokens      languages.token_rules.TokenRules
+            speech      languages.speech_rules.SpeechRules
+            chapters    languages.chapter_rules.ChapterRules
+            animals     a frozenset of nouns, for the table of characters
+            lemmas      a function from a form and its part of speech to its lemma
             rewriting   languages.rewriting_rules.RewritingRules
             nominals    languages.noun_rules.NominalRules
 

@@ -156,7 +156,12 @@ def calibrate(model: EntityModel, twin: EntityModel, held_out: TrainingSet) -> E
 
 
 def train_entity_model(
-    corpora: Sequence[GoldCorpus], learner: str, language: Language, lexicon: Lexicon, vectors: WordVectors, lender: EntityModel | None = None
+    corpora: Sequence[GoldCorpus],
+    learner: str,
+    language: Language,
+    lexicon: Lexicon,
+    vectors: WordVectors,
+    lender: EntityModel | None = None,
 ) -> EntityModel:
     def fit(training: TrainingSet) -> EntityModel:
         linear = fit_linear(training)

@@ -19,7 +19,9 @@ _SHARING = np.hstack([np.ones((CONTEXTS, 1)), np.repeat(np.eye(3), 3, axis=0), n
 _VARIANCES = np.array([0.12, 0.06, 0.06, 0.06, 0.03, 0.06, 0.12])
 
 
-def fit_first_pass(labelled: LabelledTrace, coding: Coding, lender: EntityModel | None = None) -> NDArray[np.float32]:
+def fit_first_pass(
+    labelled: LabelledTrace, coding: Coding, lender: EntityModel | None = None
+) -> NDArray[np.float32]:
     """Weights by context and slot. NOBODY has the pronoun's features, and a candidate has the others."""
     trace, mention_at, detail_at = labelled.trace, *map(coding.computed.start, ("mention", "detail"))
     present = (np.arange(detail_at) < mention_at) == (trace["candidate"] == NOBODY)[:, None]

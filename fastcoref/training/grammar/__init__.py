@@ -24,7 +24,7 @@ def learn_language(corpora: Sequence[GoldCorpus], code: str) -> Language:
         nouns.do_names_join_nouns(corpora),
     )
     draft = universal_language(code, grammar)
-    classes = dict(grammar.classes) | words.speech_verbs(batches, draft) | nouns.people(corpora, draft)
+    classes = dict(grammar.classes) | words.speech_verbs(batches, draft) | nouns.actors(corpora, draft)
     return universal_language(code, replace(grammar, classes=_sorted(classes)))
 
 

@@ -37,16 +37,21 @@ def do_names_join_nouns(corpora: Iterable[GoldCorpus]) -> bool:
     return bool(lead > 0)
 
 
-def people(corpora: Sequence[GoldCorpus], language: Language) -> Classes:
-    """Nouns for people, and among them the titles that show a sex."""
+def actors(corpora: Sequence[GoldCorpus], language: Language) -> Classes:
+    """Nouns for people and for organisations, and the titles that show a sex."""
     batches, entities = [corpus.batch for corpus in corpora], _entities_by_noun(corpora, language)
-    persons = usual(entities[ner.PERSON], sum(entities.values(), Counter()), SHARE_OF_PEOPLE)
+    totals = sum(entities.values(), Counter())
     before_names = count_forms(batches, _before_a_name)
     men, women = (
         usual(count_forms(batches, _as_title(gender)), before_names, SHARE_OF_TITLES)
         for gender in (feat.MASCULINE, feat.FEMININE)
     )
-    return {word_class.PERSON: persons, word_class.MALE: men, word_class.FEMALE: women}
+    return {
+        word_class.PERSON: usual(entities[ner.PERSON], totals, SHARE_OF_PEOPLE),
+        word_class.COLLECTIVE: usual(entities[ner.ORG], totals, SHARE_OF_NAMED),
+        word_class.MALE: men,
+        word_class.FEMALE: women,
+    }
 
 
 def noun_table(corpora: Sequence[GoldCorpus], language: Language) -> Nouns:

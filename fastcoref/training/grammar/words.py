@@ -21,6 +21,7 @@ Classes = dict[int, Collection[str]]
 Choose = Callable[[Batch], NDArray[np.bool_]]
 
 FEWEST_FOR_TOKEN = 10  # uses of a function word; a rarer one's weights would be noise
+MOST_POSSESSED = 40
 FEWEST_FOR_CLASS = 2
 SHARE_OF_SPEECH = 0.25  # of a verb's uses that must be beside a quotation
 SHARE_OF_QUOTES = 0.2  # of a mark's uses that must open a quotation, or close one
@@ -53,9 +54,19 @@ def usual(some: Counter[str], among: Counter[str], share: float) -> list[str]:
 
 
 def function_words(batches: Sequence[Batch]) -> Forms:
-    """The commonest words that are no nouns, adjectives or numbers."""
-    counts = count_forms(batches, lambda batch: ~np.isin(batch.pos, _CONTENT))
-    return tuple(form for form, count in counts.most_common(MOST_FUNCTION_WORDS) if count >= FEWEST_FOR_TOKEN)
+    """The commonest words that are no nouns, adjectives or numbers, and the nouns most often possessed.
+
+    The latter tell a possessive in a fixed phrase, such as "in its turn", from one that refers.
+    """
+
+    def is_possessed(batch: Batch) -> NDArray[np.bool_]:
+        heads = batch.head[feats_of(batch) & feat.POSSESSIVE != 0]
+        return np.isin(np.arange(len(batch)), heads) & (batch.pos == pos.NOUN)
+
+    small = count_forms(batches, lambda batch: ~np.isin(batch.pos, _CONTENT))
+    commonest = small.most_common(MOST_FUNCTION_WORDS - MOST_POSSESSED)
+    commonest += count_forms(batches, is_possessed).most_common(MOST_POSSESSED)
+    return tuple(dict.fromkeys(form for form, count in commonest if count >= FEWEST_FOR_TOKEN))
 
 
 def closed_classes(batches: Sequence[Batch], readings: Iterable[Reading]) -> Classes:

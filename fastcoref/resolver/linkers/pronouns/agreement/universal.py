@@ -9,16 +9,17 @@ from numpy.typing import NDArray
 from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.binding import among, has_any
 from fastcoref.analysis.kinds import COORDINATION, NAME, NOUN, OTHER_PRONOUN, PARTICIPANT, PRONOUN
-from fastcoref.analysis.relations import ANY_SUBJECT, OBJECTS, SUBJECTS, VERBS
-from fastcoref.analysis.value_names import VERB_AGREEMENT
+from fastcoref.analysis.relations import ANY_SUBJECT, OBJECTS, OBLIQUES, SUBJECTS, VERBS
+from fastcoref.analysis.value_names import TOKEN, VERB_AGREEMENT
 from fastcoref.corpus.keys import keys_of
-from fastcoref.corpus.tags import flag, ner
+from fastcoref.corpus.tags import flag, ner, rel
 from fastcoref.jit import kernel, method, part
 from fastcoref.languages import agreement, word_class
 from fastcoref.languages.grammar import THIRD
-from fastcoref.languages.language import FEMININE, MASCULINE, NEUTRAL, PLURAL, POSSESSIVE, Language
+from fastcoref.languages.language import FEMININE, MASCULINE, NEUTRAL, OBJECTIVE, PLURAL, POSSESSIVE, Language
 from fastcoref.learn.features.declaration import Feature, FeatureGroup
 from fastcoref.learn.features.values import crossed, flags, named, up_to
+from fastcoref.resolver.entities.table import root_of
 from fastcoref.resolver.linkers.pronouns.accessibility import HE, IT, SELF, SHE, THEY, near_and_far, only_if
 from fastcoref.resolver.linkers.pronouns.discourse import Discourse
 from fastcoref.resolver.linkers.pronouns.rules import Rules, is_prominent
@@ -33,6 +34,7 @@ NOTE = np.dtype(
     ],
     align=True,
 )
+DOUBLE_REACH = 8  # words after a clitic in which a phrase may repeat it
 FORMS = 20  # the commonest pronouns have weights of their own
 
 _FORM = named("a rare pronoun", *(f"pronoun {rank} by frequency" for rank in range(1, FORMS)))
@@ -50,6 +52,8 @@ _NO_NOUN = 4
 _VERBS = up_to(3).plus(4, "the last sentence").plus(5, "further back")
 _ROLE = named("no argument", "subject", "object")
 _SUBJECT_IS = named("the entity", "another", "dropped", "dropped, and understood as the entity")
+_HOST = named("other", "subject", "object", "oblique", "noun modifier", "conjunct")
+_DOUBLE = named("none", "another entity", "the entity")
 
 FEATURES = FeatureGroup(
     "language",
@@ -75,6 +79,20 @@ FEATURES = FeatureGroup(
         "ud_verbs_and_role": Feature("verbs since the candidate, and its role", crossed(_VERBS, _ROLE)),
         "ud_subjects_and_role": Feature(
             "subjects since the candidate, and its role", crossed(up_to(3), _ROLE)
+        ),
+        "ud_host_and_subject": Feature(
+            "the role of the pronoun's phrase, its clause's subject, and the candidate's role",
+            crossed(_HOST, crossed(_SUBJECT_IS, _ROLE)),
+        ),
+        "ud_host_and_verbs": Feature(
+            "the role of the pronoun's phrase, verbs since the candidate, and its role",
+            crossed(_HOST, crossed(_VERBS, _ROLE)),
+        ),
+        "ud_form_and_double": Feature(
+            "the pronoun, and a later object that agrees with it", crossed(_FORM, _DOUBLE)
+        ),
+        "ud_double_marker": Feature(
+            "the preposition of a later object that agrees, and is another entity", TOKEN
         ),
         "ud_verb_and_number": Feature(
             "the subject of the pronoun's clause, its verb, and the entity's noun",
@@ -182,6 +200,37 @@ def _pronouns_fit(entity: np.record, own: int) -> int:
 
 
 @part
+def _host(words: np.ndarray, setting: np.record) -> int:
+    """A value of _HOST, for the pronoun or for the noun that it possesses."""
+    role = words[words[setting.row].head if setting.case == POSSESSIVE else setting.row].rel
+    if among(role, SUBJECTS | OBJECTS):
+        return 1 if among(role, SUBJECTS) else 2
+    return 3 if among(role, OBLIQUES) else 4 if role == rel.NMOD else 5 if role == rel.CONJ else 0
+
+
+@part
+def _double(words: np.ndarray, notes: np.ndarray, setting: np.record) -> int:
+    """The row of a later phrase that may repeat an object clitic: "Ann" in "her-gave it to Ann". Or -1."""
+    pronoun = words[setting.row]
+    if setting.case != OBJECTIVE or pronoun.marker:
+        return -1
+    for row in range(setting.row + 1, min(words[pronoun.head].right, setting.row + DOUBLE_REACH) + 1):
+        word = words[row]
+        is_object = word.head == pronoun.head and among(word.rel, OBJECTS | OBLIQUES) and word.marker != 0
+        if is_object and word.mention >= 0 and notes[row].agreement & notes[setting.row].agreement:
+            return row
+    return -1
+
+
+@part
+def _is_same_entity(text: Discourse, later: int, entity: np.record) -> bool:
+    """For a mention that has not been read yet: by its name, or by its noun."""
+    if entity.name >= 0 and root_of(text.table, later) == root_of(text.table, entity.name):
+        return True
+    return entity.noun >= 0 and text.mentions[later].type == text.mentions[entity.noun].type
+
+
+@part
 def _describe(text: Discourse, notes: np.ndarray, setting: np.record, index: int, row: np.record) -> None:
     mention, root = text.mentions[index], text.entities[index].root
     entity, clause = text.entities[root], text.words[setting.clause]
@@ -197,6 +246,8 @@ def _describe(text: Discourse, notes: np.ndarray, setting: np.record, index: int
     is_spoken = has_any(clause.children, ANY_SUBJECT)
     subject_is = int(root != setting.subject) if is_spoken else 2 + (root == setting.subject)
     as_pronoun = (mention.kind == PRONOUN) * (1 + (there.form == form))
+    host, double = _host(text.words, setting), text.words[_double(text.words, notes, setting)]
+    is_doubled = 0 if double.mention < 0 else 1 + _is_same_entity(text, double.mention, entity)
 
     row.ud_noun_fits = fit
     row.ud_latest_fits = _number_and_gender(own, _classes_of(notes, mention))
@@ -209,6 +260,10 @@ def _describe(text: Discourse, notes: np.ndarray, setting: np.record, index: int
     row.ud_form_and_role = 9 * form + 3 * as_pronoun + role
     row.ud_verbs_and_role = 3 * verbs + role
     row.ud_subjects_and_role = 3 * at_most(here.subjects - there.subjects, 3) + role
+    row.ud_host_and_subject = 12 * host + 3 * subject_is + role
+    row.ud_host_and_verbs = 18 * host + 3 * verbs + role
+    row.ud_form_and_double = 3 * form + is_doubled
+    row.ud_double_marker = double.marker if is_doubled == 1 else 0
     row.ud_verb_and_number = CLASSES * (5 * subject_is + clause.agrees) + its_class
 
 
