@@ -37,6 +37,7 @@ class _Tree(NamedTuple):
 
     # Scratch, with one more place that absorbs the roots
     children: NDArray[np.int64]  # a bit for each relation among a word's dependents
+    is_spoken: NDArray[np.bool_]  # a predicate of the first or second person
     heirs: NDArray[np.int32]  # the name that takes a noun's place, or 0
 
 
@@ -45,7 +46,11 @@ def normalise(batch: Batch, language: Language) -> Respelled:
     _loosen_quotation_marks(batch)
     _part_names(batch)
     batch = replace(batch, head=batch.head.copy(), ner=batch.ner.copy())
-    scratch = np.zeros(len(batch) + 1, np.int64), np.zeros(len(batch) + 1, np.int32)
+    scratch = (
+        np.zeros(len(batch) + 1, np.int64),
+        np.zeros(len(batch) + 1, bool),
+        np.zeros(len(batch) + 1, np.int32),
+    )
     tree = _Tree(
         batch.head, batch.pos, batch.rel, batch.ner, batch.flags, feats_of(batch), agreement, *scratch
     )
@@ -70,12 +75,16 @@ def _part_names(batch: Batch) -> None:
 def _normalise(tree: _Tree, names_join_nouns: bool) -> None:
     for row in range(len(tree.head)):
         is_article = tree.rel[row] == rel.CASE and tree.feats[row] & feat.DEFINITE != 0
+        if among(tree.pos[row], VERBS) and tree.feats[row] & (feat.FIRST_PERSON | feat.SECOND_PERSON):
+            tree.is_spoken[tree.head[row] if among(tree.rel[row], _AUXILIARIES) else row] = True
         tree.children[tree.head[row]] |= (1 << np.int64(tree.rel[row])) | (is_article << rel.DET)
     for row in range(len(tree.head)):
         if tree.head[row] >= 0:
             _share_agreement(tree, row, tree.head[row])
         if tree.pos[row] == pos.PROPN and tree.ner[row] == ner.NONE:
             _guess_name_class(tree, row)
+    for row in range(len(tree.head)):
+        _demote_false_subject(tree, row)
     if names_join_nouns:
         _hang_nouns_on_names(tree)
 
@@ -94,6 +103,13 @@ def _share_agreement(tree: _Tree, row: int, head: int) -> None:
         _narrow(tree, head, row)
     elif among(tree.rel[row], SUBJECTS) and tree.pos[row] == pos.PROPN and tree.pos[head] == pos.ADJ:
         _narrow(tree, row, head)
+
+
+@part
+def _demote_false_subject(tree: _Tree, row: int) -> None:
+    """A noun is not the subject of "we won". It is an object that was put first: "this match, we won it"."""
+    if among(tree.rel[row], SUBJECTS) and tree.pos[row] == pos.NOUN and tree.is_spoken[tree.head[row]]:
+        tree.rel[row] = rel.DISLOCATED
 
 
 @part
