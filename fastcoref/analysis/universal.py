@@ -160,7 +160,7 @@ def mark_agreeing_verbs(words: np.ndarray) -> None:
     for row in range(len(words) - 1):
         verb = words[row]
         if among(verb.pos, VERBS) and verb.flags & flag.FINITE:
-            agrees = np.int64(verb.flags & _NUMBER) % _NUMBER  # both numbers say as little as neither
+            agrees = int(np.int64(verb.flags & _NUMBER)) % _NUMBER  # both numbers say as little as neither
             if verb.flags & (flag.FIRST_PERSON | flag.SECOND_PERSON):
                 agrees = FIRST_PERSON_VERB if verb.flags & flag.FIRST_PERSON else SECOND_PERSON_VERB
             verb.agrees = agrees

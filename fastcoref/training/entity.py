@@ -75,9 +75,11 @@ class TrainingSet:
 
     def label(self, model: EntityModel) -> LabelledTrace:
         parts = []
+        # With no package, the spans of noun phrases are too rough to be held against a link.
+        strict = self.language.grammar is None
         for corpus, reading, weight in zip(self.corpora, self.readings, self.weights, strict=True):
             decoding = model.decode(*reading, traced=True)
-            parts.append(label(corpus, decoding.text, decoding.trace, weight))
+            parts.append(label(corpus, decoding.text, decoding.trace, weight, strict))
         return concatenate(parts)
 
 

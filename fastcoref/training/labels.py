@@ -54,14 +54,17 @@ def concatenate(parts: Sequence[LabelledTrace]) -> LabelledTrace:
     )
 
 
-def label(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, weight: float) -> LabelledTrace:
+def label(
+    corpus: GoldCorpus, text: Discourse, trace: np.ndarray, weight: float, strict: bool = True
+) -> LabelledTrace:
+    """Unless it is `strict`, any link into the right entity has the whole reward."""
     rows = text.mentions["head"][trace["pronoun"]]
     known = corpus.judged[rows] if corpus.cases is None else np.isin(rows, corpus.cases["pronoun"])
     trace, rows = trace[known], rows[known]
     is_nobody = trace["candidate"] == NOBODY
     group = np.cumsum(is_nobody) - is_nobody
     if corpus.cases is None:
-        rewards = _by_chains(corpus, text, trace, rows)
+        rewards = _by_chains(corpus, text, trace, rows, strict)
     else:
         rewards = _by_names(corpus, text, trace, rows) * ~is_nobody
     answered = np.bincount(group, rewards) > 0
@@ -71,7 +74,9 @@ def label(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, weight: float)
     )
 
 
-def _by_chains(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.ndarray) -> np.ndarray:
+def _by_chains(
+    corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.ndarray, strict: bool
+) -> np.ndarray:
     """NOBODY is right as far as no candidate is."""
 
     def chances(indices: np.ndarray) -> NDArray[np.float64]:
@@ -80,8 +85,10 @@ def _by_chains(corpus: GoldCorpus, text: Discourse, trace: np.ndarray, rows: np.
 
     is_nobody = trace["candidate"] == NOBODY
     link = chances(trace["candidate"]) * ~is_nobody
-    rewards = link * np.where(chances(trace["noun"]) >= link, 1, LOST_NOUN)
-    rewards *= np.where(_miscounts(corpus, text, trace, rows), WRONG_SPAN, 1)
+    rewards = link.copy()
+    if strict:
+        rewards *= np.where(chances(trace["noun"]) >= link, 1, LOST_NOUN)
+        rewards *= np.where(_miscounts(corpus, text, trace, rows), WRONG_SPAN, 1)
     if len(trace):
         rewards[is_nobody] = 1 - np.maximum.reduceat(link, group_starts(trace)[:-1])
     return rewards

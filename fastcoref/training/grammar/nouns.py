@@ -33,7 +33,7 @@ def do_names_join_nouns(corpora: Iterable[GoldCorpus]) -> bool:
         batch, is_mention = corpus.batch, corpus.chains.mention_at >= 0
         is_named = (batch.rel == rel.APPOS) & (batch.pos == pos.PROPN) & (batch.pos[batch.head] == pos.NOUN)
         names = np.flatnonzero(is_named & is_mention[batch.head])
-        lead += len(names) - 2 * np.count_nonzero(is_mention[names])
+        lead += len(names) - 2 * int(is_mention[names].sum())
     return bool(lead > 0)
 
 

@@ -73,7 +73,7 @@ def are_relatives_mentions(corpora: Iterable[GoldCorpus], readings: Iterable[Rea
     uses = linked = 0
     for corpus in corpora:
         rows = np.flatnonzero(np.isin(corpus.batch.key, relatives) & (corpus.batch.pos == pos.PRON))
-        uses, linked = uses + len(rows), linked + np.count_nonzero(corpus.chains.before(rows) >= 0)
+        uses, linked = uses + len(rows), linked + int(np.sum(corpus.chains.before(rows) >= 0))
     return bool(linked > SHARE_OF_RELATIVES * uses)
 
 

@@ -236,7 +236,7 @@ def _describe(text: Discourse, notes: np.ndarray, setting: np.record, index: int
     entity, clause = text.entities[root], text.words[setting.clause]
     noun = text.mentions[entity.noun if entity.noun >= 0 else index]
     here, there = notes[setting.row], notes[mention.head]
-    own, form = np.int64(here.agreement), np.int64(here.form)
+    own, form = int(np.int64(here.agreement)), np.int64(here.form)
     classes, sort = _classes_of(notes, noun), _sort(text, entity)
     its_class, fit = _class(noun, classes), _number_and_gender(own, classes)
 
