@@ -20,7 +20,7 @@ from fastcoref.resolver.mentions.labels import PERSON
 from fastcoref.resolver.mentions.name_words import is_title
 from fastcoref.resolver.mentions.traits import add_traits
 
-SAME_SPELLING = 0.96  # how often two uses of a full name are one entity, on the training splits
+SAME_SPELLING = 0.88  # how often two labelled uses of a spelling are one entity, on GUM's training split
 # A second referent shares a spelling with this much of the first's probability and of the spelling's uses.
 RIVAL_SHARE, RIVAL_USES = 0.25, 0.08
 # A use of a shared spelling weighs each referent by its probability, and by how lately it was named.

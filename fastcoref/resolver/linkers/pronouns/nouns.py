@@ -15,7 +15,7 @@ from fastcoref.resolver.linkers.pronouns.discourse import Discourse
 from fastcoref.resolver.linkers.pronouns.history import add_description, add_noun, extend
 
 NOUN_MEMORY = 6  # sentences within which "the dog" is the dog last mentioned
-REPEATED, DESCRIBING = 0.75, 0.8  # how often each rule is right, on GUM's training split
+REPEATED, DESCRIBING = 0.72, 0.7  # how often each rule is right, on GUM's training split
 
 
 @part

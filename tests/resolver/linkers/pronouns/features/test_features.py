@@ -7,8 +7,8 @@ import pytest
 from fastcoref.analysis.analysis import analyse
 from fastcoref.analysis.value_names import token_names
 from fastcoref.languages import get_language
-from fastcoref.languages.fa import features as persian
 from fastcoref.lexicon.lexicon import open_lexicon
+from fastcoref.resolver.linkers.pronouns.agreement import persian
 from fastcoref.resolver.linkers.pronouns.features import detail, mention, pair, pronoun
 from fastcoref.resolver.linkers.pronouns.model import EntityModel
 from fastcoref.resolver.scales import PROBABILITY, SCALED, step_at
