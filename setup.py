@@ -31,7 +31,7 @@ class ParallelBuild(build_ext):
         root = "." if self.inplace else self.build_lib
         with tempfile.TemporaryDirectory() as cache:
             environment = os.environ | {"NUMBA_CACHE_DIR": cache, "XDG_CACHE_HOME": cache}
-            command = [sys.executable, "-m", "fastcoref.jit.prebuild"]
+            command = [sys.executable, "-m", "fastcoref.prebuild"]
             if self.inplace:
                 command.append("--this-processor")
             else:

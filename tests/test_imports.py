@@ -26,7 +26,12 @@ def layer(name):
 def test_no_package_imports_a_later_one():
     package = ROOT / "fastcoref"
     # A language's own package plugs into every layer.
-    exempt = {package / "__init__.py", package / "__main__.py", *package.glob("languages/*/*")}
+    exempt = {
+        package / "__init__.py",
+        package / "__main__.py",
+        package / "prebuild.py",
+        *package.glob("languages/*/*"),
+    }
     files = [
         path for path in package.rglob("*") if path.suffix in (".py", ".pyx", ".pxd") and path not in exempt
     ]

@@ -31,11 +31,6 @@ OPENING = 2  # sentences: a document's title and its first, which name its topic
 _B = TypeVar("_B", bound=Batch)
 
 
-def can_skim(language: Language) -> bool:
-    """It takes pronouns that are written, and names with capitals. Its cost is measured for English alone."""
-    return language.code == "en"
-
-
 def sentences_to_read(batch: Batch, language: Language) -> NDArray[np.bool_]:
     """It looks at no tag and no tree."""
     starts, count = batch.sentence_starts, len(batch.sentence_starts) - 1

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis, analyse
-from fastcoref.analysis.skimming import can_skim, sentences_to_read, skimmed
+from fastcoref.analysis.skimming import sentences_to_read, skimmed
 from fastcoref.analysis.stated import with_stated_types
 from fastcoref.corpus.batch import Batch
 from fastcoref.corpus.choosing import ChooseSentences
@@ -93,7 +93,7 @@ class Engine:
         # What users list may be in any sentence, and the other linkers and scorers read them all.
         needs_every_tree = self.speakers or scorer or aliases or genders
         self.skims = (
-            can_skim(self.language) and isinstance(model.linker, EntityModel) and not needs_every_tree
+            self.language.can_be_skimmed and isinstance(model.linker, EntityModel) and not needs_every_tree
         )
 
     @property

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis
-from fastcoref.analysis.kinds import NAME
+from fastcoref.analysis.kinds import NAME, PARTICIPANT, PRONOUN
 from fastcoref.errors import FastcorefError
 from fastcoref.languages import noun_rules
 from fastcoref.learn.features.coding import Coding
@@ -94,8 +94,6 @@ def label(corpus: LinkedCorpus, ranker: Ranker) -> Labelled:
 
 
 def choices_of(parts: Sequence[Labelled]) -> tuple[Coding, Choices]:
-    if not any(part.rewards[part.trace["candidate"] != NEW].any() for part in parts):
-        raise FastcorefError("the gold files link no names or descriptions for --mentions all to learn from")
     trace = np.concatenate([part.trace for part in parts])
     ends = np.flatnonzero(trace["candidate"] == NEW)
     rewards = np.concatenate([part.rewards for part in parts])
@@ -113,12 +111,25 @@ def choices_of(parts: Sequence[Labelled]) -> tuple[Coding, Choices]:
     )
 
 
+def _links_nouns(corpus: LinkedCorpus) -> bool:
+    """Whether any gold entity has two mentions that are not pronouns."""
+    entities = corpus.entities[~np.isin(corpus.evidence.analysis.mentions["kind"], (PRONOUN, PARTICIPANT))]
+    return bool((np.unique(entities[entities >= 0], return_counts=True)[1] > 1).any())
+
+
 def fit_ranker(
     corpora: Sequence[LinkedCorpus], ranker: Ranker, rounds: Sequence[Settings] = ROUNDS
 ) -> Ranker:
     """`ranker` gives the first round its entities, and the result its words and margins."""
+    if not any(map(_links_nouns, corpora)):
+        raise FastcorefError("the gold files link no names or descriptions for --mentions all to learn from")
     for settings in rounds:
-        coding, choices = choices_of([label(corpus, ranker) for corpus in corpora])
+        parts = [label(corpus, ranker) for corpus in corpora]
+        if not any(len(part.trace) for part in parts):
+            raise FastcorefError(
+                "no description in the gold files has a candidate for --mentions all to rank"
+            )
+        coding, choices = choices_of(parts)
         step = int(np.clip(len(choices.weights) // FEWEST_STEPS, 1, settings.groups_per_step))
         member = Member(choices, smoothing(coding.levels, coding.is_amount), seed=0)
         network = assemble([member.fit(choices, replace(settings, groups_per_step=step))])

@@ -52,6 +52,7 @@ ENGLISH = Language(
     addressee_markers=forms("to"),
     genitive_markers=forms("of"),
     capitals_mark_names=True,
+    can_be_skimmed=True,
     script="[A-Za-z]+",
     iso3=("eng",),
     protocol_model="bergsma",

@@ -37,10 +37,10 @@ def entity(phrase, pronoun, head):
             ("Bank of Ely", "organization", "neutral"),
         ),
         (
-            "New/NNP/2/compound Haven/NNP/0/root of/ADP/4/case Ely/NNP/2/nmod",
+            "New/NNP/2/compound Treaty/NNP/0/root of/ADP/4/case Ely/NNP/2/nmod",
             "It",
-            "Haven",
-            ("New Haven of Ely", "other", "neutral"),
+            "Treaty",
+            ("New Treaty of Ely", "other", "neutral"),
         ),
         (
             "the/DET/3/det old/ADJ/3/amod man/NN/0/root who/PRON/5/nsubj mended/VBD/3/acl:relcl "

@@ -8,6 +8,7 @@ import pytest
 import fastcoref
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.errors import FastcorefError
+from fastcoref.resolver.linkers.descriptions.search import BETWEEN_MARGIN
 from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.models import load_model
 from fastcoref.resolver.ranking import rank
@@ -57,7 +58,9 @@ def test_the_kernel_scores_as_plain_numpy_does():
     for mention in np.unique(ranking.anaphors):
         rows = np.flatnonzero((ranking.anaphors == mention) & (ranking.probabilities > 1e-6))
         (margin,) = set(engine.ranker.margins)
-        expected = np.diff(ranking.scores_without(rows)[-1] + margin * (ranking.candidates[rows] < 0))
+        is_between = ranking.features[rows, list(ranking.declared).index("is_between")]
+        margins = margin * (ranking.candidates[rows] < 0) - BETWEEN_MARGIN * is_between
+        expected = np.diff(ranking.scores_without(rows)[-1] + margins)
         assert np.diff(np.log(ranking.probabilities[rows])) == pytest.approx(expected, abs=0.05)
         compared += len(expected)
     assert compared

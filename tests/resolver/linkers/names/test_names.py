@@ -61,6 +61,7 @@ def test_how_a_short_name_matches(short, full, expected):
         ("Mr. Dunn", "Ruth Dunn"),
         ("Miss Dunn", "Mrs. Dunn"),
         ("Miss Dunn", "Captain Dunn"),
+        ("Miss De Vere", "Lady Anne de Vere"),
         ("Mrs. John Dunn", "John Dunn"),
         ("Henry VII", "Henry VIII"),
         ("Peter Dunn Jr.", "Peter Dunn Sr."),
@@ -73,6 +74,24 @@ def test_names_that_can_never_be_one(one, other):
 def test_two_short_names_that_the_narration_uses_side_by_side_are_two_people():
     found = entities(sentence("Tom Ashby"), sentence("Tom"), *[sentence("Mr. Ashby", partner="Tom")] * 3)
     assert found == [["Tom Ashby", *["Tom"] * 4], ["Mr. Ashby"] * 3]
+
+
+def test_miss_and_a_surname_is_the_sister_who_needs_no_given_name():
+    names = ["Miss Clara Ashby", "Ruth Ashby", *["Clara", "Ruth"] * 6, "Miss Ashby", "Miss Ashby"]
+    assert not any({"Clara", "Miss Ashby"} <= set(found) for found in entities(*map(sentence, names)))
+
+
+def test_two_names_with_one_nickname_stay_two():
+    found = entities(*map(sentence, ["Elizabeth Dunn", "Elizabeth Dunn", "Eliza Dunn", "Louisa"]))
+    assert found[-1] == ["Louisa"]
+
+
+def test_a_bare_title_of_address_names_nobody_in_particular():
+    assert entities(sentence("Sir Peter Dunn"), sentence("Sir")) == [["Sir Peter Dunn"], ["Sir"]]
+
+
+def test_the_case_of_a_particle_makes_no_other_spelling():
+    assert len(evidence_of(sentence("Miss De Vere"), sentence("Miss de Vere")).names.spellings) == 1
 
 
 def test_an_abbreviation_makes_no_other_spelling():
