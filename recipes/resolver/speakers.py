@@ -42,7 +42,7 @@ from recipes.resolver.speaker_labels import (
 
 MEMBERS = 3
 PARTY_SETTINGS = Settings(epochs=5, groups_per_step=96, feature_dropout=0.05, dropout=0.1)
-REFERENT_SETTINGS = Settings(epochs=5, feature_dropout=0.05, dropout=0.1)
+REFERENT_SETTINGS = Settings(epochs=4, feature_dropout=0.2, dropout=0.1)
 REFERENT_ROUNDS = 2  # the second learns from the history that the first chose
 RUN = 32  # consecutive utterances that are trained as one chain
 CORPUS_WEIGHT = 2.0  # of an utterance or a pronoun outside the books
@@ -117,8 +117,8 @@ def _weight(material: Material) -> float:
     return CORPUS_WEIGHT if material.has_chains else 1.0
 
 
-def train_parties(materials: Sequence[Material], members: int, folds: int) -> list[Member]:
-    """Member n leaves out the documents whose number is n, modulo `folds`."""
+def train_parties(materials: Sequence[Material]) -> list[Member]:
+    """Member n leaves out the documents whose number is n, modulo MEMBERS."""
     coding = coding_of(PARTY_FEATURES)
     values = _joined(materials, lambda each: each.reading.candidates.features["values"])
     slots = np.zeros((len(values), _ROWS, values.shape[2]), np.int32)
@@ -134,8 +134,8 @@ def train_parties(materials: Sequence[Material], members: int, folds: int) -> li
     weights = _joined(materials, lambda each: np.full(len(each.folds), _weight(each)))
     documents, sizes = _joined(materials, lambda each: each.folds), np.full(len(values), _ROWS)
     trained: list[Member] = []
-    for member in range(members):
-        own = weights * (documents % folds != member)
+    for member in range(MEMBERS):
+        own = weights * (documents % MEMBERS != member)
         choices = _choices(shared, slots.reshape(-1, slots.shape[2]), sizes, np.zeros(0, np.float32), own)
         trained.append(ChainMember(choices, coding, chains, member).fit(choices, PARTY_SETTINGS))
     return trained
@@ -183,14 +183,16 @@ def train_referents(materials: Sequence[Material], parties: Sequence[Parties]) -
         choices = _choices(
             _slots(coding, 0, shared), _slots(coding, REFERENT_AT, values), sizes, rewards, weights
         )
-        member = Member(choices, smoothing(coding.levels, coding.is_amount), seed=0)
-        ranker = Ranker(coding, assemble([member.fit(choices, REFERENT_SETTINGS)]))
+        members = [
+            Member(choices, smoothing(coding.levels, coding.is_amount), seed) for seed in range(MEMBERS)
+        ]
+        ranker = Ranker(coding, assemble([member.fit(choices, REFERENT_SETTINGS) for member in members]))
     assert ranker is not None
     return ranker
 
 
 def train(materials: Sequence[Material]) -> SpeakerModel:
-    members = train_parties(materials, MEMBERS, MEMBERS)
+    members = train_parties(materials)
     parties = [held_out_parties(each, members) for each in materials]
     ranker = Ranker(coding_of(PARTY_FEATURES), assemble(members))
     referents = train_referents(materials, parties)

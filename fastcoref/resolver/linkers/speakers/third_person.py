@@ -32,6 +32,8 @@ from fastcoref.resolver.linkers.speakers.tags import SAID_BEFORE
 from fastcoref.resolver.linkers.speakers.utterances import NARRATED, QUOTED, TAG, Speech
 from fastcoref.resolver.proposals import PROPOSAL, Proposals, proposed
 
+# The ranker learns from novels, which label only named people. It would mislead where most have no name.
+LEAST_NAMED_SHARE = 0.5
 NOBODY_DISCOUNT = 0.67  # as in the pronoun ranker: the best person need only come near the chance of nobody
 
 
@@ -110,20 +112,25 @@ def _is_speaking(speech: Speech, mention: int) -> bool:
 
 @part
 def _rank(scorer: Scorer, choices: Referents, slot: int) -> None:
-    """Whatever the scores, a quoted pronoun means a person only as far as they are not the speaker."""
+    """Put the ranker's odds in place of the chances."""
     choice = choices.records[slot]
     chances: NDArray[np.float32] = choice.chances[: choice.count]
     open_group(scorer, choices.shared[slot].values)
     for place in range(len(chances)):
         chances[place] = score_row(scorer, REFERENT_AT, choices.features[slot, place].values)
-    best, total = chances[np.argmax(chances)], 0.0
+    best = chances[np.argmax(chances)]
     for place in range(len(chances)):
         chances[place] = np.exp(chances[place] - best)
-        if place and choices.shared[slot].part == QUOTED:
-            chances[place] *= max(1 - choice.speaks[place], LEAST_PROBABILITY)
-        total += chances[place]
-    for place in range(len(chances)):
-        chances[place] /= total
+
+
+@part
+def _settle(choice: np.record, is_quoted: bool) -> None:
+    """Make probabilities of the odds. A quoted pronoun means a person only as far as they do not speak."""
+    for place in range(1, choice.count * is_quoted):
+        choice.chances[place] *= max(1 - choice.speaks[place], LEAST_PROBABILITY)
+    total = choice.chances[: choice.count].sum()
+    for place in range(choice.count):
+        choice.chances[place] /= total
 
 
 @part
@@ -158,8 +165,12 @@ def _choose(work: _Work, scorer: Scorer | None) -> int:
         if choice.is_speaking:
             for place in range(choice.count):
                 choice.chances[place] = choice.speaks[place]
-        elif scorer is not None:
-            _rank(scorer, choices, count)
+        else:
+            named_share = speech.utterances[speech.places[index].utterance].named_share
+            if scorer is not None:  # noqa: SIM102, since this test is settled when it compiles
+                if named_share >= LEAST_NAMED_SHARE:
+                    _rank(scorer, choices, count)
+            _settle(choice, speech.places[index].part == QUOTED)
         people.of_mention[index] = _likeliest(choice)
         count += 1
     return count
