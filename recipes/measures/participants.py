@@ -15,7 +15,7 @@ from fastcoref.languages.en.language import ENGLISH
 from fastcoref.resolver.linkers.speakers import links as kinds
 from fastcoref.resolver.linkers.speakers.links import LINK
 from fastcoref.resolver.linkers.speakers.model import bundled_model
-from fastcoref.resolver.linkers.speakers.participants import weigh_parties
+from fastcoref.resolver.linkers.speakers.parties import weigh_parties
 from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.resolution import Resolution
 from fastcoref.training.chains import Chains

@@ -14,11 +14,11 @@ from fastcoref.resolver.linkers.speakers.conversation import (
 from fastcoref.resolver.linkers.speakers.first_and_second import link_participants
 from fastcoref.resolver.linkers.speakers.links import LINK, links_of
 from fastcoref.resolver.linkers.speakers.model import log_odds
-from fastcoref.resolver.linkers.speakers.participants import (
+from fastcoref.resolver.linkers.speakers.parties import (
     choose_parties,
-    how_found,
     link_descriptions,
 )
+from fastcoref.resolver.linkers.speakers.quotes import how_found
 from fastcoref.resolver.linkers.speakers.ranker import Ranker
 from fastcoref.resolver.linkers.speakers.referents import (
     MOST_REFERENTS,

@@ -20,7 +20,7 @@ from fastcoref.resolver.engine import Engine, decoded, link_names
 from fastcoref.resolver.entities.table import Table
 from fastcoref.resolver.linkers.speakers.conversation import ADDRESSEE, SPEAKER, UNLISTED
 from fastcoref.resolver.linkers.speakers.features import AS_NAME
-from fastcoref.resolver.linkers.speakers.participants import Reading, read_speech
+from fastcoref.resolver.linkers.speakers.parties import Reading, read_speech
 from fastcoref.resolver.linkers.speakers.tags import SAID_AFTER, SAID_BEFORE
 from fastcoref.resolver.linkers.speakers.utterances import QUOTED
 from fastcoref.resolver.loading import load_engine

@@ -23,7 +23,7 @@ from fastcoref.resolver.linkers.speakers.conversation import (
     weigh,
 )
 from fastcoref.resolver.linkers.speakers.model import PARTY_FEATURES, SUCCESSION_ROWS, SpeakerModel
-from fastcoref.resolver.linkers.speakers.participants import (
+from fastcoref.resolver.linkers.speakers.parties import (
     weigh_parties,
 )
 from fastcoref.resolver.linkers.speakers.ranker import Ranker, coding_of

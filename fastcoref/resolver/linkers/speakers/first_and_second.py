@@ -70,7 +70,10 @@ def link_participants(
     _link(work, links)
     called = work.by_turn["called"]
     is_thing = draft.traits["animacies"][roots[links["mention"]]] == INANIMATE  # by a wrong predicate
-    return links[(links["candidate"] != NOBODY) & ~is_thing], np.where(
+    # A guess at whom "You are Peter" is said to must not give a labelled speaker that name.
+    is_guess = np.isin(links["kind"], (kinds.ANSWERED_YOU, kinds.REPEATED_YOU, kinds.QUOTED_YOU))
+    would_name = is_guess & draft.entities["is_named"][roots[links["mention"]]]
+    return links[(links["candidate"] != NOBODY) & ~is_thing & ~would_name], np.where(
         called != NOBODY, called, work.addressees
     )
 

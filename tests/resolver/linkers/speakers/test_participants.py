@@ -109,6 +109,12 @@ def test_a_label_is_the_entity_of_its_name():
     assert mark != ann
 
 
+def test_a_guess_gives_a_labelled_speaker_no_other_name():
+    text = "Ann: I am here.\nTom: You are Peter Lee.\nAnn: I know.\nTom: Good."
+    document = resolver(mentions="all").resolve(text)
+    assert entity_of(document, "[I] know") not in (None, entity_of(document, "Peter [Lee]"))
+
+
 def test_a_labelled_speaker_is_not_the_he_of_their_own_turn():
     text = "Tom: Hello.\nAnn: Peter told Tom.\nTom: Yes, he called me.\nAnn: Good."
     assert names_of(text, "[he] called") == ["Peter"]
