@@ -33,7 +33,7 @@ _AS_GENDER = np.array([agreement.as_gender(classes) for classes in range(agreeme
 _NOT_PERSONAL = feat.RELATIVE | feat.DEMONSTRATIVE | feat.QUANTIFYING | feat.OTHER_TYPE
 _CASE_BY_RELATION = np.full(256, OBJECTIVE, np.uint8)
 _CASE_BY_RELATION[[rel.NSUBJ, rel.NSUBJ_PASS, rel.NSUBJ_OUTER, rel.EXPL]] = NOMINATIVE
-_CASE_BY_RELATION[[rel.DET, rel.NMOD_POSS]] = POSSESSIVE
+_CASE_BY_RELATION[rel.NMOD_POSS] = POSSESSIVE
 
 
 class Respelled(NamedTuple):
@@ -115,7 +115,7 @@ def respell(batch: Batch, language: Language) -> Respelled:
 def _spell(tree: Batch, rows: np.ndarray, uses: np.ndarray, classes: np.ndarray, feats: np.ndarray) -> None:
     cases = _CASE_BY_RELATION[tree.rel[rows]]
     cases[feats & feat.REFLEXIVE != 0] = REFLEXIVE
-    cases[feats & feat.POSSESSIVE != 0] = POSSESSIVE
+    cases[(feats & feat.POSSESSIVE != 0) | (tree.pos[rows] != pos.PRON)] = POSSESSIVE
     tree.key[rows] = _PLACEHOLDERS[uses, _AS_GENDER[classes], cases]
     tree.pos[rows] = pos.PRON
     modifies_noun = np.isin(tree.rel[rows], (rel.DET, rel.AMOD, rel.NMOD))

@@ -14,6 +14,7 @@ from fastcoref.papers.model import FEATURE_SETS
 from fastcoref.resolver.engine import check_mentions
 from fastcoref.resolver.knowledge.vectors import no_vectors
 from fastcoref.resolver.linkers.descriptions.ranker import Ranker, bundled_ranker
+from fastcoref.resolver.linkers.descriptions.records import DEICTIC
 from fastcoref.resolver.linkers.pronouns.model import NETWORK, EntityModel
 from fastcoref.resolver.models import ENTITY_FEATURES, Model, bundled_names, load_model
 from fastcoref.training.corpora import require_pronouns
@@ -27,6 +28,7 @@ from fastcoref.training.pairwise import train_pairwise
 # Linking pays in F1 when the chance of being right is more than about half the F1.
 THRESHOLD = 0.35
 MARGIN = -0.7  # in log odds: for the same reason, a description is linked even if a new entity is likelier
+PRONOUN_MARGIN = 0.5  # a wrong "which" comes between a noun and its pronouns, and so must be surer
 
 _DEFAULT_LEARNERS = {ENTITY_FEATURES: NETWORK, "bergsma": "svm", "denis-baldridge": "maxent-ranker"}
 
@@ -51,7 +53,9 @@ def train(
     linked = [link_pronouns(corpus, model, lexicon) for corpus in corpora if corpus.cases is None]
     if language.grammar is not None:
         ranker = fit_ranker(linked, Ranker.untrained(noun_table(corpora, language)))
-        return replace(model, ranker=replace(ranker, margins=np.full_like(ranker.margins, MARGIN)))
+        margins = np.full_like(ranker.margins, MARGIN)
+        margins[DEICTIC] = PRONOUN_MARGIN
+        return replace(model, ranker=replace(ranker, margins=margins))
     start = bundled_ranker(language)
     return replace(model, ranker=fit_ranker(linked, replace(start, margins=0 * start.margins)))
 

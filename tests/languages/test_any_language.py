@@ -172,3 +172,19 @@ def test_raw_text_is_resolved_through_udpipe_as_its_saved_parse_is(folder, tmp_p
     resolver = fastcoref.Resolver(parser=parser, **files(folder))
     (from_text,), (from_parse,) = resolver.resolve_file(raw), resolver.resolve_file(saved)
     assert from_text.clusters == from_parse.clusters == [[(0, 5), (18, 20)]]
+
+
+def test_a_gold_file_of_one_long_document_is_enough(tmp_path):
+    lines = toy.stories(range(40)).decode().splitlines()
+    stories = "\n".join(lines).split("# newdoc")[1:]
+    renamed = (story.partition("\n")[2].replace("=(", f"=(s{number}") for number, story in enumerate(stories))
+    (tmp_path / "gold.conllu").write_text("".join(renamed) + "\n")
+    fastcoref.train(tmp_path / "gold.conllu", tmp_path / "xx.model", lang="xx", learner="maxent-ranker")
+    report = fastcoref.evaluate(tmp_path / "gold.conllu", model=tmp_path / "xx.model", lang="xx")
+    assert report.scores["link"].f1 > 90
+
+
+def test_a_cluster_writes_the_same(folder):
+    distributed = pytest.importorskip("distributed")
+    with distributed.Client(processes=False, n_workers=1, dashboard_address=None) as client:
+        assert resolved(folder, "jsonl", scheduler=client) == resolved(folder, "jsonl")

@@ -44,6 +44,7 @@ def test_selecting_documents_equals_reading_only_them(gold, tmp_path):
         "data",
         "form_start",
         "form_end",
+        "feats",  # a reader leaves them in the data
     }:
         assert np.array_equal(getattr(selected.batch, name), getattr(expected.batch, name)), name
     assert selected.document_ids == expected.document_ids
