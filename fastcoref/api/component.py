@@ -111,6 +111,7 @@ def _declare_extension() -> None:
         "aliases": None,
         "replace": "every",
         "replace_threshold": None,
+        "keep_quotes": False,
     },
     requires=["token.dep", "token.head", "token.pos"],
     assigns=["doc.spans", "doc._.resolved_text"],
@@ -127,6 +128,7 @@ def make_component(
     aliases: str | dict[str, list[str]] | None,
     replace: str,
     replace_threshold: float | None,
+    keep_quotes: bool,
 ) -> Component:
     from fastcoref.api.resolver import Resolver
 
@@ -144,5 +146,6 @@ def make_component(
             aliases=aliases,
             replace=replace,
             replace_threshold=replace_threshold,
+            keep_quotes=keep_quotes,
         )
     )

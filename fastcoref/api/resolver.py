@@ -16,7 +16,9 @@ from fastcoref.gender.stated import Genders
 from fastcoref.io.sources import Source, find_sources
 from fastcoref.parsing.parser import Parser, choose_parser
 from fastcoref.parsing.parts import one_line, page_part
+from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.entities.aliases import AliasSource
+from fastcoref.resolver.linkers.follow_ups import REPLACE_THRESHOLD
 from fastcoref.resolver.loading import load_engine
 from fastcoref.runs.monitor import SAMPLE_SIZE, Monitor
 from fastcoref.runs.reading import Reading
@@ -28,6 +30,7 @@ from fastcoref.writers.document import Document
 from fastcoref.writers.excerpts import Laid, as_document, by_document, excerpts, laid_out
 from fastcoref.writers.formats import checked_replace_threshold, checked_scope
 from fastcoref.writers.rewriting.rewriter import Proposal, Rewriter
+from fastcoref.writers.rewriting.titles import Titles
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -62,17 +65,22 @@ class Resolver:
         aliases: AliasSource | None = None,
         replace: str = "every",
         replace_threshold: float | None = None,
+        keep_quotes: bool = False,
+        title_field: str | None = None,
         replace_if: Callable[[Proposal], object] | None = None,
     ) -> None:
         lexicons = (lexicons,) if isinstance(lexicons, str | os.PathLike) else tuple(lexicons)
         self._engine = load_engine(model, lang, lexicons, threshold, genders, speakers, mentions, aliases)
         self._lang, self._parser = lang, parser
+        self._follow_up_threshold = REPLACE_THRESHOLD if replace_threshold is None else replace_threshold
         self._rewriter = partial(
             Rewriter,
             self._engine.language,
-            checked_replace_threshold(replace_threshold),
-            checked_scope(replace),
-            replace_if,
+            threshold=checked_replace_threshold(replace_threshold),
+            scope=checked_scope(replace),
+            accept=replace_if,
+            keep_quotes=keep_quotes,
+            titles=Titles(self._engine, title_field),
         )
         self._again = partial(
             Resolver,
@@ -87,6 +95,8 @@ class Resolver:
             aliases=aliases,
             replace=replace,
             replace_threshold=replace_threshold,
+            keep_quotes=keep_quotes,
+            title_field=title_field,
             replace_if=replace_if,
         )
 
@@ -106,7 +116,8 @@ class Resolver:
         between two speakers.
         """
         page = as_page(as_turns(turns))
-        (document,) = self._resolve_pages([page])
+        batches = self._laid_out([page], self._engine.for_conversations())
+        (document,) = self._documents(batches, threshold=self._follow_up_threshold)
         assert page.turns
         start = len(document.text) - len(page.turns[-1].text)
         shifts = (new[1] - old[1] for old, new in reversed(document.replacements) if old[0] < start)
@@ -168,16 +179,19 @@ class Resolver:
         return choose_parser(self._parser, self._lang)
 
     def _resolve_pages(self, pages: list[Page]) -> Iterator[Document]:
+        return self._documents(self._laid_out(pages, self._engine))
+
+    def _laid_out(self, pages: list[Page], engine: Engine) -> Iterator[Laid]:
         parser = self._text_parser
         sample = b" ".join(page.data[:SAMPLE_SIZE] for page in pages)[:SAMPLE_SIZE]
         Monitor(self._lang).check_language(Source(pages[0].source), sample, Summary(), conllu=False)
         parts = (page_part(page, one_line(str(page.fields.get("id", "")))) for page in pages)
-        blocks = parser.blocks(parser.tokenise(parts), blanks=True, whole=self._engine.all_mentions)
-        to_batch = partial(parser.batch, choose=self._engine.sentences_to_parse)
-        return self._documents(map(laid_out, self._engine.resolve_all(blocks, to_batch)))
+        blocks = parser.blocks(parser.tokenise(parts), blanks=True, whole=engine.all_mentions)
+        to_batch = partial(parser.batch, choose=engine.sentences_to_parse)
+        return map(laid_out, engine.resolve_all(blocks, to_batch))
 
-    def _documents(self, batches: Iterable[Laid]) -> Iterator[Document]:
-        for parts in by_document(excerpts(batches, self._rewriter())):
+    def _documents(self, batches: Iterable[Laid], **rewriting: Any) -> Iterator[Document]:
+        for parts in by_document(excerpts(batches, self._rewriter(**rewriting))):
             yield as_document(list(parts), self._lang)
 
 

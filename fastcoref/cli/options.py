@@ -87,6 +87,11 @@ text_field = click.option(
     metavar="NAME",
     help="The field or column that holds the text in JSON Lines, CSV and Parquet.  [default: text]",
 )
+title_field = click.option(
+    "--title-field",
+    metavar="NAME",
+    help="The field of a record whose title may stand for a pronoun in the rewritten text.  [default: title]",
+)
 jobs = click.option(
     "-j", "--jobs", metavar="N", type=click.IntRange(min=1), help="Cores to use.  [default: all available]"
 )

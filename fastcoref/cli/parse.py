@@ -18,6 +18,7 @@ from fastcoref.cli.writing import OutputOption, WritingCommand
 @options.input_format
 @options.encoding
 @options.text_field
+@options.title_field
 @options.jobs
 @options.skip_bad
 def command(**arguments: Any) -> None:

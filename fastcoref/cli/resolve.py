@@ -47,6 +47,8 @@ from fastcoref.writers.formats import FORMATS, SCOPES
     type=click.FloatRange(0, 1),
     help="Replace a mention in the rewritten text only if that is at least so sure.",
 )
+@click.option("--keep-quotes", is_flag=True, help="Replace nothing in direct speech.")
+@options.title_field
 @options.run
 def command(**arguments: Any) -> None:
     """Link pronouns, or all mentions, to what they refer to.

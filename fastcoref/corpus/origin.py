@@ -24,6 +24,7 @@ class Origin:
     shape: str = ""  # "" for running text
     begin: str = ""  # the `#begin document` line of a CoNLL-2012 file
     markup: str = ""  # the format whose markup stands in the text, such as "html"; "" for plain text
+    title_field: str = ""  # the one of `fields` that `parse --title-field` named
 
     @property
     def is_tokenised(self) -> bool:
@@ -46,6 +47,6 @@ def read_origin(comments: Mapping[str, str]) -> Origin:
         origin = Origin(**exact_json.loads("".join(lines) or "{}"))
     except (ValueError, ArithmeticError, TypeError, RecursionError):
         return Origin()  # another tool's comment of the same name
-    strings = origin.shape, origin.begin, origin.markup
+    strings = origin.shape, origin.begin, origin.markup, origin.title_field
     is_sound = isinstance(origin.fields, dict) and all(isinstance(each, str) for each in strings)
     return origin if is_sound else Origin()

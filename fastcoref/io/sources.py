@@ -55,6 +55,7 @@ class Source:
     on_lines: Callable[[int], None] | None = field(default=None, repr=False)  # and of the line feeds in them
     encoding: str | None = None  # None for UTF-8
     text_field: str | None = None  # the field or column that holds a record's text, if not `text`
+    title_field: str = ""  # for a saved parse to record
     partition: Partition = ()  # fields that its path gives to each of its records
     has_company: bool = field(default=False, repr=False, compare=False)  # it is one input of several
 

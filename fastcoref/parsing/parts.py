@@ -64,7 +64,10 @@ def source_parts(
         else:
             given = page.fields.get("id")
             document = one_line(f"{name}:{page.line}" if given is None else str(given))
-            yield page_part(page, document, is_verbatim=source.format == "wet")
+            part = page_part(page, document, is_verbatim=source.format == "wet")
+            if source.title_field:
+                part = replace(part, origin=replace(part.origin, title_field=source.title_field))
+            yield part
 
 
 def page_part(page: Page, document: str, *, is_verbatim: bool = False) -> Part:

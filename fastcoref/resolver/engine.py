@@ -6,6 +6,7 @@ Each linker reads a draft of the entity table that has the proposals before its 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -24,6 +25,7 @@ from fastcoref.resolver.decode import close_names, decode, open_table
 from fastcoref.resolver.entities.aliases import Aliases
 from fastcoref.resolver.entities.table import Table
 from fastcoref.resolver.linkers.descriptions.ranker import Ranker, bundled_ranker
+from fastcoref.resolver.linkers.follow_ups import propose_follow_ups
 from fastcoref.resolver.linkers.names.listed import propose_listed
 from fastcoref.resolver.linkers.names.ranker import bundled_name_ranker
 from fastcoref.resolver.linkers.pronouns.model import EntityModel
@@ -90,11 +92,18 @@ class Engine:
         self.speakers = speakers or self.all_mentions
         self.aliases = aliases
         self.scorer = scorer
+        self.follows_topics = False
         # What users list may be in any sentence, and the other linkers and scorers read them all.
         needs_every_tree = self.speakers or scorer or aliases or genders
         self.skims = (
             self.language.can_be_skimmed and isinstance(model.linker, EntityModel) and not needs_every_tree
         )
+
+    def for_conversations(self) -> "Engine":
+        """The same engine for batches that are each one conversation, whose topic may be in any sentence."""
+        engine = copy(self)
+        engine.follows_topics, engine.skims = True, False
+        return engine
 
     @property
     def sentences_to_parse(self) -> ChooseSentences | None:
@@ -138,6 +147,8 @@ class Engine:
         if self.scorer is not None:
             pronouns, descriptions = self.scorer.rescore(evidence.analysis, pronouns, descriptions, pace)
             draft = None
+        if self.follows_topics:
+            pronouns, draft = propose_follow_ups(evidence, named, pronouns), None
         others, quotes = [pronouns, descriptions or nouns], None
         if self.speakers:
             draft = draft or decoded(named.copy(), others, threshold)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from typing import cast
 
 from fastcoref.corpus.text.batch import TextBatch
@@ -26,6 +27,7 @@ def parse_files(
     format: str | None = None,
     encoding: str | None = None,
     text_field: str | None = None,
+    title_field: str | None = None,
     lang: str = "en",
     parser: str | None = None,
     jobs: int | None = None,
@@ -41,6 +43,8 @@ def parse_files(
                 f"{source.name} is taken for CoNLL-U, which is parsed already; "
                 "if it is not, give --from text or --from jsonl"
             )
+    if title_field:
+        sources = [replace(source, title_field=title_field) for source in sources]
     jobs, summary = core_count(jobs), Summary()
     reading = Reading(lang, skip_bad, blank_pages=True).with_parser(parser, sources, jobs)
     check_distinct([STDOUT if output is None else as_name(output)], names_read(sources), force=force)

@@ -48,6 +48,8 @@ class ResolveJob:
     aliases: AliasSource | None
     scope: str  # of replacements
     replace_threshold: float | None
+    keep_quotes: bool
+    title_field: str | None
     stamps: tuple[str | None, ...]  # of the files above, which may change under the same names
 
     def for_workers(self) -> "ResolveJob":
@@ -67,8 +69,15 @@ class ResolveJob:
             return _engine(self)
 
     def writer(self) -> Writer:
+        from fastcoref.writers.rewriting.titles import Titles
+
         return get_writer(
-            self.to, get_language(self.reading.lang), threshold=self.replace_threshold, scope=self.scope
+            self.to,
+            get_language(self.reading.lang),
+            threshold=self.replace_threshold,
+            scope=self.scope,
+            keep_quotes=self.keep_quotes,
+            titles=Titles(self.engine(), self.title_field),
         )
 
     def write_output(

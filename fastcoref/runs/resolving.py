@@ -62,6 +62,8 @@ def resolve_files(
     aliases: AliasSource | None = None,
     replace: str = "every",
     replace_threshold: float | None = None,
+    keep_quotes: bool = False,
+    title_field: str | None = None,
     format: str | None = None,
     encoding: str | None = None,
     text_field: str | None = None,
@@ -118,6 +120,8 @@ def resolve_files(
         aliases,
         checked_scope(replace),
         checked_replace_threshold(replace_threshold),
+        keep_quotes,
+        title_field,
         stamps,
     )
     job.engine()  # a bad model or lexicon fails before anything is written

@@ -64,18 +64,16 @@ def checked_replace_threshold(threshold: float | None) -> float | None:
     return threshold
 
 
-def get_writer(
-    name: str, language: Language, *, threshold: float | None = None, scope: str = "every"
-) -> Writer:
-    """`threshold` is the confidence from which pronouns are replaced, in place of the language's own."""
+def get_writer(name: str, language: Language, **rewriting: Any) -> Writer:
+    """`rewriting` has the keywords of a `Rewriter`, for the formats that hold rewritten text."""
     if name not in FORMATS:
         raise UsageError(f"unknown output format {name!r}; choose from {', '.join(FORMATS)}")
     if name == "conllu":
         return Writer(_as_conllu, lambda batches: (each.data for each in batches), blank_pages=True)
     if name == "parquet":
-        return _parquet_writer(language, threshold, scope)
+        return _parquet_writer(language, rewriting)
     if name in ("jsonl", "text", "tsv", "conll2012"):
-        return _columnar_writer(name, language, threshold, scope)
+        return _columnar_writer(name, language, rewriting)
     if name in ("characters", "graphml"):
         return _characters_writer(name, language)
     from fastcoref.writers import html, tables
@@ -89,7 +87,7 @@ def get_writer(
     return Writer(laid_out, join, html.header(language.code), html.FOOTER, blank_pages=True)
 
 
-def _columnar_writer(name: str, language: Language, threshold: float | None, scope: str) -> Writer:
+def _columnar_writer(name: str, language: Language, rewriting: dict[str, Any]) -> Writer:
     """These run no Python for a mention, and do their work on the threads."""
     from fastcoref.writers import conll2012, jsonl, text, tsv
     from fastcoref.writers.cuts import Formatter
@@ -101,7 +99,7 @@ def _columnar_writer(name: str, language: Language, threshold: float | None, sco
     if name == "tsv":
         rows = Formatter(tsv.format_tsv)
         return Writer(rows.render, rows.join, tsv.HEADER)
-    rewriter = Rewriter(language, threshold, scope)
+    rewriter = Rewriter(language, **rewriting)
     if name == "text":
         texts = Formatter(partial(text.format_text, rewriter))
         return Writer(texts.render, texts.join, blank_pages=True)
@@ -109,7 +107,7 @@ def _columnar_writer(name: str, language: Language, threshold: float | None, sco
     return Writer(records.render, lambda batches: jsonl.joined_lines(records.join(batches)), blank_pages=True)
 
 
-def _parquet_writer(language: Language, threshold: float | None, scope: str) -> Writer:
+def _parquet_writer(language: Language, rewriting: dict[str, Any]) -> Writer:
     from fastcoref.corpus.text.parquet_rows import require_pyarrow
 
     require_pyarrow("--to parquet")
@@ -118,7 +116,7 @@ def _parquet_writer(language: Language, threshold: float | None, scope: str) -> 
     from fastcoref.writers.rewriting.rewriter import Rewriter
 
     def join(batches: Iterable[Laid]) -> Iterator[bytes]:
-        found = by_document(excerpts(batches, Rewriter(language, threshold, scope)))
+        found = by_document(excerpts(batches, Rewriter(language, **rewriting)))
         return draft_rows(as_document(list(parts), language.code) for parts in found)
 
     return Writer(laid_out, join, blank_pages=True, convert=convert_draft)

@@ -47,23 +47,27 @@ cdef uint8_t NOUN = kinds.NOUN, NAME = kinds.NAME, PRONOUN = kinds.PRONOUN, FULL
 cdef object BOOL = np.dtype(np.bool_), INT32 = np.dtype(np.int32)
 
 
-def first_mentions(Namer namer, units, seen_in):
+def first_mentions(Namer namer, units, seen_in, staying):
     """Which mentions are their entity's first in a unit, unless its name follows in the same sentence.
 
     `units` numbers each sentence's unit. `seen_in` has, by summary, the last unit in which the entity was
-    mentioned or NOT_SEEN, and is brought up to date.
+    mentioned or NOT_SEEN, and is brought up to date. A mention that is `staying` counts only as a name.
     """
     found = np.zeros(namer.chains.count, BOOL)
     cdef uint8_t *is_first = <uint8_t *>address(found, BOOL)
     cdef const int32_t *unit_of = <int32_t *>address(units, INT32)
     cdef int32_t *last_unit = <int32_t *>address(seen_in, INT32)
+    cdef const uint8_t *stays = <uint8_t *>address(staying, BOOL)
     # By summary, 1 plus the sentence in which the name next stands. The second loop goes backwards.
     cdef int32_t *named_in = <int32_t *>namer.words.zeros(len(seen_in) * sizeof(int32_t))
     cdef int index, sentence, entity
     with nogil:
         for index in range(namer.chains.own, namer.chains.count):
+            if stays[index] and namer.chains.mentions[index].kind != NAME:
+                continue
             sentence, entity = sentence_of(namer, index), namer.chains.mentions[index].summary
-            is_first[index], last_unit[entity] = last_unit[entity] != unit_of[sentence], unit_of[sentence]
+            is_first[index] = last_unit[entity] != unit_of[sentence] and not stays[index]
+            last_unit[entity] = unit_of[sentence]
         for index in reversed(range(namer.chains.own, namer.chains.count)):
             sentence, entity = sentence_of(namer, index), namer.chains.mentions[index].summary
             if is_spelt_out(namer, index):
@@ -85,15 +89,15 @@ cdef bint is_spelt_out(Namer namer, int mention) noexcept nogil:
 
 
 def make_edits(Namer namer, chosen, bint with_phrases):
-    """EDIT records in the order of the text, their new words, and how many of them are not plain.
+    """EDIT records in the order of the text, and their new words.
 
-    They replace the `chosen` pronouns, or all, and `with_phrases` descriptions and short names too.
+    They replace the `chosen` pronouns, and `with_phrases` descriptions and short names too.
     """
-    cdef const uint8_t *is_chosen = NULL if chosen is None else <uint8_t *>address(chosen, BOOL)
+    cdef const uint8_t *is_chosen = <uint8_t *>address(chosen, BOOL)
     cdef Drafts drafts = Drafts(NULL, 0, 0)
     cdef Py_UCS4 *new_words = NULL
     cdef EditRecord *out
-    cdef Py_ssize_t size, not_plain
+    cdef Py_ssize_t size
     try:
         with nogil:
             draft_edits(namer, is_chosen, with_phrases, &drafts)
@@ -104,8 +108,8 @@ def make_edits(Namer namer, chosen, bint with_phrases):
         records = np.empty(drafts.count, EDIT)
         out = <EditRecord *>address(records, EDIT)
         with nogil:
-            not_plain = write_records(namer.words, drafts, out, new_words)
-        return records, as_str(Text(new_words, size)), not_plain
+            write_records(namer.words, drafts, out, new_words)
+        return records, as_str(Text(new_words, size))
     finally:
         free(drafts.items)
         free(new_words)
@@ -117,7 +121,7 @@ cdef void draft_edits(
     cdef int index, at
     cdef Change change
     for index in range(namer.chains.own, namer.chains.count):
-        if namer.namings[index].source < 0 or (is_chosen and not is_chosen[index]):
+        if namer.namings[index].source < 0 or not is_chosen[index]:
             continue
         if namer.chains.mentions[index].kind == PRONOUN:
             change = change_pronoun(namer, index)
@@ -187,9 +191,8 @@ cdef Py_ssize_t put_in_order(Words words, Drafts *drafts) noexcept nogil:
     return size
 
 
-cdef Py_ssize_t write_records(Words words, Drafts drafts, EditRecord *out, Py_UCS4 *new_words) noexcept nogil:
-    """Returns how many are not plain."""
-    cdef Py_ssize_t at, not_plain = 0
+cdef void write_records(Words words, Drafts drafts, EditRecord *out, Py_UCS4 *new_words) noexcept nogil:
+    cdef Py_ssize_t at
     cdef int64_t start, searched = 0, written = 0
     cdef bint is_plain, is_bracketed = False
     cdef Draft draft
@@ -212,8 +215,7 @@ cdef Py_ssize_t write_records(Words words, Drafts drafts, EditRecord *out, Py_UC
             draft.is_own,
             is_plain,
         )
-        written, not_plain = written + draft.edit.text.size, not_plain + (not is_plain)
-    return not_plain
+        written += draft.edit.text.size
 
 
 cdef bint is_in_brackets(Text text, int64_t start, int64_t end, bint was_inside) noexcept nogil:
