@@ -49,9 +49,7 @@ class Language:
     speech_introducers: frozenset[str] = frozenset(":,")  # between a verb of saying and its quotation
     genitive_markers: frozenset[str] = frozenset()  # "the president of France"
     capitals_mark_names: bool = False  # whether "the Program" in mid-sentence is a name; not so in German
-    can_be_skimmed: bool = (
-        False  # see `analysis.skimming`; it needs written pronouns, and capitals
-    )
+    can_be_skimmed: bool = False  # see `analysis.skimming`; it needs written pronouns, and capitals
     head_first: bool = False  # whether adjectives and bare genitives follow their noun
 
     script: str = r"[^\W\d_]+"  # a regular expression for a run of its letters

@@ -30,6 +30,7 @@ from fastcoref.resolver.linkers.names.listed import propose_listed
 from fastcoref.resolver.linkers.names.ranker import bundled_name_ranker
 from fastcoref.resolver.linkers.pronouns.model import EntityModel
 from fastcoref.resolver.linkers.speakers.participants import propose_speakers
+from fastcoref.resolver.linkers.stated_they import with_stated_they
 from fastcoref.resolver.mentions.evidence import Evidence, gather_evidence
 from fastcoref.resolver.models import Model
 from fastcoref.resolver.pieces import Piece, in_turn, is_cut
@@ -147,6 +148,8 @@ class Engine:
         if self.scorer is not None:
             pronouns, descriptions = self.scorer.rescore(evidence.analysis, pronouns, descriptions, pace)
             draft = None
+        if (revised := with_stated_they(evidence.analysis, named, pronouns)) is not pronouns:
+            pronouns, draft = revised, None
         if self.follows_topics:
             pronouns, draft = propose_follow_ups(evidence, named, pronouns), None
         others, quotes = [pronouns, descriptions or nouns], None
