@@ -74,6 +74,10 @@ class Vectors(NamedTuple):
     keys: NDArray[np.uint64]  # of one feature, in rising order
     values: NDArray[np.float32]  # the unit vector of each one's word
 
+    def among(self, keys: NDArray[np.uint64]) -> "Vectors":
+        is_kept = np.isin(self.keys, keys)
+        return Vectors(self.keys[is_kept], self.values[is_kept])
+
 
 class Layout(NamedTuple):
     """Turns parameters into scores: some keys have their own, and each Vectors has a projection."""
@@ -217,8 +221,7 @@ def fit(examples: Examples, by_vector: list[Vectors]) -> tuple[NDArray[np.uint64
     truth = np.eye(len(TYPES))[np.tile(examples.types, 2)]
     distinct, counts = np.unique(examples.keys, return_counts=True)
     own = distinct[counts >= FEWEST_EXAMPLES]
-    met = [Vectors(*(column[np.isin(each.keys, distinct)] for column in each)) for each in by_vector]
-    layout = Layout.of(own, met)
+    layout = Layout.of(own, [each.among(distinct) for each in by_vector])
     matrix = _indicators(np.concatenate([examples.keys, wordless]), layout.keys)
     is_word = np.isin(own, examples.keys[:, [LAST_WORD, FIRST_WORD, DESCRIBED_AS, entity_types.GOVERNOR]])
     variances = np.full(sum(layout.sizes), VECTOR_VARIANCE)
