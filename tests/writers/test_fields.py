@@ -73,6 +73,6 @@ def test_the_threshold_only_drops_links(tmp_path):
     links, replaced = found()
     assert all(found(threshold=threshold)[1] <= replaced for threshold in (0.4, 0.6, 0.9))
     assert found(replace_threshold=0.0)[0] == links
-    assert found(replace_threshold=0.0)[1] > replaced >= found(replace_threshold=1.0)[1]
+    assert found(replace_threshold=0.0)[1] >= replaced > found(replace_threshold=1.0)[1]
     with pytest.raises(UsageError, match="from 0 to 1"):
         Resolver(replace_threshold=60)
