@@ -82,7 +82,7 @@ def checked(arrays: Mapping[str, np.ndarray], name: str, dtype: type, *shape: in
         raise ValueError(f"the array {name!r} has the wrong shape")
     if not np.isfinite(array).all():
         raise ValueError(f"the array {name!r} holds values that are not finite")
-    return array
+    return np.require(array, requirements="C")  # kernels read it row by row
 
 
 def _add(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
