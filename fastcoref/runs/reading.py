@@ -129,7 +129,7 @@ class Reading:
         """
         may_skip = self.skip_bad and source.has_company and source.end is None
         try:
-            if may_skip and source.size is not None and source.format in WHOLE_FILES and not source.is_small:
+            if may_skip and source.size is not None and source.format in WHOLE_FILES:
                 from fastcoref.corpus.text.pages import pages_of
 
                 # The file is one document, which must not be left half done.

@@ -30,7 +30,7 @@ def filled_key_table(records: np.ndarray) -> np.ndarray:
 def slot_of(table: np.ndarray, key: np.uint64) -> int:
     """The slot that holds a key, or else the empty one where it belongs, whose fields are all 0."""
     last = len(table) - 1
-    slot = np.int64(key) & last
+    slot = np.int64(np.uint64(key) & np.uint64(last))
     while table[slot].key != key and table[slot].key != 0:
         slot = (slot + 1) & last
     return int(slot)

@@ -19,3 +19,8 @@ def test_the_example_story_keeps_its_people_and_its_box_apart():
         ["Marta", "she", "Her", "Marta", "She"],
         ["a wooden box", "It", "it"],
     ]
+
+
+def test_a_name_of_the_other_sex_replaces_no_pronoun():
+    texts = ["Tom Smith won. She left.", "Mary left. He stayed."]
+    assert [document.resolved_text for document in Resolver().resolve_many(texts)] == texts

@@ -8,6 +8,7 @@ from fastcoref.jit import kernel, part
 from fastcoref.resolver.linkers.pronouns.candidates import list_candidates
 from fastcoref.resolver.linkers.pronouns.discourse import Discourse
 from fastcoref.resolver.linkers.pronouns.features.entity_set import context_of
+from fastcoref.resolver.linkers.pronouns.features.pair import CLEARLY_OTHER_SEX
 from fastcoref.resolver.linkers.pronouns.first_pass import score_candidates
 from fastcoref.resolver.linkers.pronouns.history import extend, introduce
 from fastcoref.resolver.linkers.pronouns.nouns import read_noun
@@ -21,6 +22,7 @@ SETTLED = 0.95  # a first pass this sure is not worth a second
 # Several candidates can be right and share their chance, so the best one need only come near NOBODY's.
 NOBODY_DISCOUNT = 0.67
 LEAST_PROPOSED = 0.002  # the probability from which a candidate is passed on to the decoder
+TOSS_UP = 0.5
 NEGLIGIBLE = 10  # log odds behind the best, at which a probability is 0
 
 
@@ -55,6 +57,12 @@ def _choose(
     for place in range(count):
         best = place if scratch.chances[place] > scratch.chances[best] else best
     return best if scratch.chances[best] >= NOBODY_DISCOUNT * scratch.chances[count] else count
+
+
+@part
+def _trust(pair: np.record) -> float:
+    """Training hardly meets "Tom won. She left", so a model cannot know how sure to be of such a link."""
+    return TOSS_UP if pair.n_sex_agreement <= CLEARLY_OTHER_SEX and not pair.n_alike_pronouns else 1.0
 
 
 @part
@@ -115,9 +123,8 @@ def search(
         best = _choose(text, scratch, weights[context], net, count)
         for place in range(count):
             if scratch.chances[place] >= LEAST_PROPOSED:
-                _propose(
-                    text, index, scratch.candidates[place], scratch.chances[place], pronouns[for_pronouns]
-                )
+                chance = scratch.chances[place] * _trust(scratch.pair_rows[place])
+                _propose(text, index, scratch.candidates[place], chance, pronouns[for_pronouns])
                 for_pronouns += 1
         if trace is not None:  # settled when it compiles
             for place in range(count + 1):

@@ -20,7 +20,12 @@ from fastcoref.resolver.linkers.pronouns.accessibility import (
     only_if,
 )
 from fastcoref.resolver.linkers.pronouns.discourse import NAME_RANK, Discourse
-from fastcoref.resolver.linkers.pronouns.features.pair import NO_SIGN_OF_SEX, agreement, sex_agreement
+from fastcoref.resolver.linkers.pronouns.features.pair import (
+    CLEARLY_OTHER_SEX,
+    NO_SIGN_OF_SEX,
+    agreement,
+    sex_agreement,
+)
 from fastcoref.resolver.linkers.pronouns.rules import Rules, is_prominent
 from fastcoref.resolver.mentions.votes import ENOUGH_VOTES, votes_for_person
 from fastcoref.resolver.scales import CERTAIN_SEX, step_at
@@ -40,7 +45,6 @@ THEY_NEARBY = step_at(0.14)
 THEY_FROM_AFAR = step_at(0.5)
 
 BACKGROUND_AGREEMENT = step_at(0.23)  # the least that keeps a background mention of an earlier sentence
-CLEARLY_OTHER_SEX = 2  # and below, on the scale of `sex_agreement`
 RIVAL_SENTENCES = 1  # how far back somebody who fits displaces one of the other sex
 RIVAL_MENTIONS = 24
 ENOUGH_CANDIDATES = 7

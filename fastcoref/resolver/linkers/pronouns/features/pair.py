@@ -24,6 +24,7 @@ from fastcoref.resolver.scales import (
 
 NO_NOUN = CERTAIN + 1  # in place of an agreement
 NO_SIGN_OF_SEX = 5  # the middle of the scale of `sex_agreement`
+CLEARLY_OTHER_SEX = 2  # and below
 _SEX_A_STEP = CERTAIN_SEX // NO_SIGN_OF_SEX
 
 # The least with which a nearer candidate counts as agreeing.
