@@ -12,7 +12,7 @@ _ABBREVIATED = """
 RULES = name_rules.NameRules(
     roles={
         name_rules.MISTER: forms("mister monsieur herr señor signor master"),
-        name_rules.MISTRESS: forms("mistress madam madame frau señora signora widow"),
+        name_rules.MISTRESS: forms("mistress madam ma'am ma’am madame frau señora signora widow"),
         name_rules.MISS: forms("miss mademoiselle"),
         name_rules.MS: forms("ms"),
         name_rules.NOBLE: forms("sir lord lady dame"),

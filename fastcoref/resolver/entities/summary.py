@@ -9,6 +9,7 @@ from fastcoref.analysis import kinds
 from fastcoref.jit import kernel, part
 from fastcoref.languages import agreement
 from fastcoref.languages.language import ANY, FEMININE, MASCULINE, NEUTRAL, PLURAL
+from fastcoref.languages.name_rules import OFFICE
 from fastcoref.resolver.entities import wordings as worths
 from fastcoref.resolver.entities.cast import SUMMARY, Cast
 from fastcoref.resolver.entities.table import NO_VOICE, Table
@@ -18,7 +19,7 @@ from fastcoref.resolver.mentions import entity_types
 from fastcoref.resolver.mentions.entity_types import Text
 from fastcoref.resolver.mentions.evidence import Evidence
 from fastcoref.resolver.mentions.labels import FULL_NAME, OTHER, PERSON, TYPES, UNKNOWN
-from fastcoref.resolver.mentions.spellings import Names
+from fastcoref.resolver.mentions.spellings import SOME_SEX, Names
 from fastcoref.resolver.mentions.traits import ANIMATE, FEMALE, INANIMATE, NOT_LISTED, OPEN, SEVERAL
 
 NARRATOR = "narrator"
@@ -234,12 +235,13 @@ def _count_label(sources: _Sources, work: _Work, signature: np.record) -> None:
 
 
 @part
-def _is_in_capitals(sources: _Sources, mention: np.record, label: np.record) -> bool:
-    """By the last letter of its last word: "MISS ANNE" and "E. GARDINER", but not "Henry VIII"."""
+def _is_poor_name(sources: _Sources, mention: np.record, label: np.record) -> bool:
+    """Any other name of a person is better than "Prime Minister" or "MISS ANNE"."""
     text, names = sources.text, sources.names
-    is_word = text.ends[label.last] > text.starts[label.last] + 1  # and not the letter of "Malcolm X"
-    has_suffix = names.spellings[names.uses[names.use_of[mention.mention]].spelling].suffix != 0
-    return bool(ord("A") <= text.data[text.ends[label.last] - 1] <= ord("Z") and is_word and not has_suffix)
+    spelling = names.spellings[names.uses[names.use_of[mention.mention]].spelling]
+    is_office = spelling.roles[spelling.length - 1] == OFFICE and abs(spelling.sex) < SOME_SEX
+    is_word = text.ends[label.last] > text.starts[label.last] + 1 and not spelling.suffix  # not "X" or "VIII"
+    return bool(is_office or (is_word and ord("A") <= text.data[text.ends[label.last] - 1] <= ord("Z")))
 
 
 @part
@@ -257,8 +259,8 @@ def _count_mention(sources: _Sources, work: _Work, mention: np.record, place: in
     new.key, new.string, new.mention, new.place = label.key, -1, place, summary.mentions
     new.first, new.last = label.first, min(label.last, label.first + worths.LONGEST_PHRASE - 1)
     new.worth, new.has_number = _WORTHS[mention.kind], label.length > label.parts
-    if mention.kind == kinds.NAME and label.type == PERSON and _is_in_capitals(sources, mention, label):
-        new.worth = worths.RARE  # as in a heading or a signature
+    if mention.kind == kinds.NAME and label.type == PERSON and _is_poor_name(sources, mention, label):
+        new.worth = worths.RARE
     elif mention.kind == kinds.NAME and opens_topic and label.type != PERSON:
         new.worth = worths.TOPIC_NAME  # an article on Ethernet needs no longer name for it
     elif mention.kind == kinds.NAME and label.parts >= FULL_NAME:

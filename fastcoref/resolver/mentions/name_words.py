@@ -8,7 +8,7 @@ from fastcoref.corpus.keys import key_of
 from fastcoref.jit import part
 from fastcoref.languages import word_class
 from fastcoref.languages.language import Language
-from fastcoref.languages.name_rules import GENERIC, MISTER, OFFICE, PLAIN, NameRules
+from fastcoref.languages.name_rules import GENERIC, MISTER, NOBLE, OFFICE, PLAIN, NameRules
 from fastcoref.languages.noun_rules import ORGANISATION, PRODUCT
 from fastcoref.resolver.knowledge.key_table import filled_key_table, slot_of
 from fastcoref.resolver.knowledge.nouns import nominal_rules
@@ -36,6 +36,12 @@ def role_of(listed: np.ndarray, word: np.record) -> int:
     """One of the roles of `languages.name_rules`."""
     role = listed[slot_of(listed, word.key)].role
     return OFFICE if role in (PLAIN, GENERIC) and word.classes & _TITLES else int(role)
+
+
+@part
+def is_address(role: int) -> bool:
+    """Whether a title may be anybody's. On its own, as in "Yes, sir", it tells nobody from anybody else."""
+    return MISTER <= role <= NOBLE
 
 
 @part

@@ -14,7 +14,7 @@ from fastcoref.resolver.knowledge.vectors import find_word
 from fastcoref.resolver.linkers.descriptions import records
 from fastcoref.resolver.linkers.descriptions.records import Text
 from fastcoref.resolver.mentions import entity_types
-from fastcoref.resolver.mentions.name_words import key_in_full
+from fastcoref.resolver.mentions.name_words import is_address, key_in_full, role_of
 from fastcoref.resolver.mentions.spellings import Names
 from fastcoref.resolver.scales import CERTAIN, CERTAIN_SEX, MOST_IN_BYTE, log_odds_step
 
@@ -238,6 +238,8 @@ def read_phrases(
             )
         elif mention.kind == kinds.OTHER_PRONOUN and word.classes & word_class.DEMONSTRATIVE:
             phrase.form = records.DEICTIC
+        elif mention.first == mention.last and is_address(role_of(listed, word)):
+            phrase.person = CERTAIN
         elif among(mention.kind, FULL_NOUN_PHRASES):
             phrase.form = records.BARE
             _read_words(text, mention, phrase)

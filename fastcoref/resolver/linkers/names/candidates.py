@@ -6,7 +6,14 @@ from fastcoref.analysis.relations import bits
 from fastcoref.jit import part
 from fastcoref.languages.name_rules import MISS, MISTER, MISTRESS, NOBLE, OFFICE
 from fastcoref.resolver.knowledge.key_table import mixed, slot_of
-from fastcoref.resolver.linkers.names.features import BOTH_ALIKE, meetings, rivalry
+from fastcoref.resolver.linkers.names.features import (
+    BOTH_ALIKE,
+    CLEAR_RIVAL,
+    SURE_TYPE,
+    UNRIVALLED,
+    meetings,
+    rivalry,
+)
 from fastcoref.resolver.linkers.names.matching import LAST_WORDS, NICKNAME, NO_MATCH, match
 from fastcoref.resolver.linkers.names.records import MOST_CANDIDATES, Cast
 from fastcoref.resolver.mentions.labels import PERSON
@@ -16,6 +23,7 @@ from fastcoref.resolver.scales import CERTAIN_SEX
 
 MOST_POSTINGS = 40  # that are tried for one word, so that a list of a thousand Smiths takes linear time
 RARE_USES = 2
+SETTLED_USES = 10  # in the narration, which show what it calls somebody
 GIVEN_NAME_SEX = 65  # on the scale of `sex`: that of a given name which the lexicon is all but sure of
 OFTEN_TOGETHER = 0.04  # of a spelling's uses; two names of one person seldom share a sentence
 HARDLY_PERSON = 0.2  # a probability
@@ -74,7 +82,11 @@ def _must_differ(cast: Cast, number: int, referent: int) -> bool:
     if _titles_clash(spelling.title, cast.referents[referent].titles):
         return True
     is_surname = spelling.title in (MISTER, MISTRESS) and spelling.words[0] != fullest.words[0]
-    if is_surname and rivalry(spelling, cast.referents[referent]) == BOTH_ALIKE:
+    rivals = rivalry(spelling, cast.referents[referent]) if is_surname else UNRIVALLED
+    is_settled = is_surname and spelling.title == MISTRESS and spelling.narrated >= SETTLED_USES
+    if is_settled and not fullest.title and (rivals >= CLEAR_RIVAL or fullest.first_use > spelling.first_use):
+        return True  # beside a steady "Mrs. Ashby", "Clara Ashby" is more likely a daughter
+    if rivals == BOTH_ALIKE:
         sampled, together, _ = meetings(cast, number, referent)
         if together > OFTEN_TOGETHER * sampled:
             return True  # "Mr. Ashby wrote to Tom"
@@ -82,16 +94,23 @@ def _must_differ(cast: Cast, number: int, referent: int) -> bool:
 
 
 @part
-def _may_be_alias(spelling: np.record, other: int) -> bool:
-    """One apposition may be a parser's slip, so it cannot make a common name another's."""
-    return bool(spelling.tied_to == other and (spelling.tie == BRACKETS or spelling.uses <= RARE_USES))
+def _may_be_alias(spellings: np.ndarray, number: int, other: int) -> bool:
+    """Whether syntax may join two names that have no word in common. Brackets and commas hold much else."""
+    spelling, partner = spellings[number], spellings[other]
+    if spelling.tied_to != other:
+        return False
+    if spelling.tie == BRACKETS:  # an alias is brought in to be used, or is a defined term
+        later = spelling if number > other else partner
+        return bool(later.uses > 1 or later.with_article or later.is_acronym)
+    are_people = min(spelling.person, partner.person) >= SURE_TYPE
+    return bool(are_people and spelling.uses <= RARE_USES)  # a parser's slip must not take a common name
 
 
 @part
 def _add(cast: Cast, number: int, other: int, found: np.ndarray, count: int) -> int:
     spellings, reading = cast.names.spellings, cast.readings[other]
     how = match(spellings[number], spellings[other], cast.nicknames.pairs)
-    if reading.count != 1 or (how == NO_MATCH and not _may_be_alias(spellings[number], other)):
+    if reading.count != 1 or (how == NO_MATCH and not _may_be_alias(spellings, number, other)):
         return count
     referent = reading.referents[0]
     if how == NICKNAME and match(spellings[number], spellings[referent], cast.nicknames.pairs) == NO_MATCH:

@@ -17,7 +17,7 @@ from fastcoref.resolver.linkers.names.candidates import enter, list_candidates
 from fastcoref.resolver.linkers.names.features import NAME_FEATURES, PAIR_AT, describe_name, describe_pair
 from fastcoref.resolver.linkers.names.records import MOST_REFERENTS, NEW, Cast
 from fastcoref.resolver.mentions.labels import PERSON
-from fastcoref.resolver.mentions.name_words import is_title
+from fastcoref.resolver.mentions.name_words import is_address, is_title
 from fastcoref.resolver.mentions.traits import add_traits
 
 SAME_SPELLING = 0.88  # how often two labelled uses of a spelling are one entity, on GUM's training split
@@ -183,6 +183,12 @@ def _choose_for_use(cast: Cast, reading: np.record, row: int) -> tuple[int, floa
     return reading.referents[best], linked * most / total
 
 
+@part
+def _is_bare_address(spelling: np.record) -> bool:
+    is_bare = spelling.length == 1 and not spelling.title and not spelling.with_article
+    return bool(is_bare and is_address(spelling.roles[0]))
+
+
 @kernel
 def link_uses(cast: Cast, threshold: float, proposals: np.ndarray) -> int:
     """Propose for each use the nearest earlier use of its referent's fullest spelling, or else the first.
@@ -202,7 +208,7 @@ def link_uses(cast: Cast, threshold: float, proposals: np.ndarray) -> int:
         if probability < threshold and number != use.spelling:
             number, probability = use.spelling, SAME_SPELLING
         referent = cast.referents[number]
-        if 0 <= referent.latest_mention != use.mention:
+        if 0 <= referent.latest_mention != use.mention and not _is_bare_address(spellings[use.spelling]):
             proposal = proposals[count]
             proposal.mention, proposal.candidate = use.mention, referent.latest_mention
             proposal.probability = probability

@@ -81,13 +81,28 @@ def test_miss_and_a_surname_is_the_sister_who_needs_no_given_name():
     assert not any({"Clara", "Miss Ashby"} <= set(found) for found in entities(*map(sentence, names)))
 
 
+def test_a_mother_is_not_her_seldom_named_daughter():
+    found = entities(*map(sentence, ["Clara Ashby", *["Mrs. Ashby"] * 20, *["Clara"] * 3]))
+    assert ["Mrs. Ashby"] * 20 in found
+    assert len(entities(*map(sentence, [*["Mrs. Ashby"] * 20, "Clara Ashby"]))) == 2
+
+
+def test_a_name_in_brackets_that_never_comes_again_is_no_alias():
+    film = "Lena/PROPN/5/nsubj (/PUNCT/3/punct Undertow/PROPN/1/appos )/PUNCT/3/punct won/VERB/0/root"
+    assert entities(film) == [["Lena"], ["Undertow"]]
+
+
 def test_two_names_with_one_nickname_stay_two():
     found = entities(*map(sentence, ["Elizabeth Dunn", "Elizabeth Dunn", "Eliza Dunn", "Louisa"]))
     assert found[-1] == ["Louisa"]
 
 
 def test_a_bare_title_of_address_names_nobody_in_particular():
-    assert entities(sentence("Sir Peter Dunn"), sentence("Sir")) == [["Sir Peter Dunn"], ["Sir"]]
+    assert entities(sentence("Sir Peter Dunn"), *[sentence("Sir")] * 2) == [
+        ["Sir Peter Dunn"],
+        ["Sir"],
+        ["Sir"],
+    ]
 
 
 def test_the_case_of_a_particle_makes_no_other_spelling():
