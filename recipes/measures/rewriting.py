@@ -2,8 +2,7 @@
 
     python -m recipes.measures.rewriting
 
-Each dev file is resolved from its raw text. The last line has the threshold for the language's
-rewriting.py.
+Each dev file is resolved from its raw text. The thresholds in use are in each language's rewriting.py.
 """
 
 from collections.abc import Iterator
