@@ -123,8 +123,8 @@ class _Register:
         if _last_document(piece.batch) or piece.batch.opens_document(0):
             self._known.clear()
         keys = _keys(piece, table, roots, _last_document(piece.batch))
-        lasting = np.union1d(in_lead_in, np.array(list(keys), np.int32)).astype(np.int32)
-        self._identities = identify(table, lasting, self._identities)
+        carried = np.union1d(in_lead_in, np.array(list(keys), np.int32)).astype(np.int32)
+        self._identities = identify(table, carried, self._identities)
         for root, own in keys.items():
             known = _Known(table.entities[root].item(), table.traits[root].item(), own[0][1])
             for key, _ in own:
