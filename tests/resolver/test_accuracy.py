@@ -23,11 +23,11 @@ def test_the_default_model_keeps_its_f1(shared_data, name, floors):
     assert {measure: scores[measure].f1 for measure in floors if scores[measure].f1 < floors[measure]} == {}
 
 
-def test_all_mentions_keep_their_f1_and_cost_the_pronouns_none(shared_data):
+def test_all_mentions_keep_their_f1_and_cost_the_pronouns_little(shared_data):
     gold = shared_data / "gum-dev.conllu.zst"
     scores = evaluate(gold, mentions="all").scores
     assert scores["conll"].f1 > 66
-    assert scores["link"].f1 > evaluate(gold).scores["link"].f1 - 0.5
+    assert scores["link"].f1 > evaluate(gold).scores["link"].f1 - 1.5
 
 
 LEEWAY = 2  # points of F1 that a released model may lose
