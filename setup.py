@@ -16,7 +16,7 @@ from setuptools.command.build_ext import build_ext
 JOBS = min(os.cpu_count() or 1, 8)
 OPTIMISE = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0"]
 SHARED = "fastcoref._cython"  # the code of typed memoryviews, which would else be compiled into every module
-INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
+INCLUDE = re.compile(r'^#(?:include|define FC_LOOPS) "(.+)"', re.MULTILINE)
 
 
 class ParallelBuild(build_ext):

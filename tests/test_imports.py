@@ -12,7 +12,7 @@ from tests.conftest import ROOT
 
 # Modules at the top of the package come before all of these.
 LAYERS = (  # noqa: SIM905
-    "jit io corpus languages learn lexicon counting gender analysis papers resolver parsing writers "
+    "jit io tiles corpus languages learn lexicon counting gender analysis papers resolver parsing writers "
     "training evaluation runs api cli"
 ).split()
 IMPORT = re.compile(r"^\s*(?:from|c?import) fastcoref(?:\.| c?import )(\w+)", re.MULTILINE)

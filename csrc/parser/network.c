@@ -1,16 +1,9 @@
 #include "parser/network.h"
 
 #include "parser/decode.h"
-#include "simd/scan.h"
 #include "words/tags.h"
 
-/* Bits after the point. */
-#define ROW_POINT 5
-#define SCORE_POINT 8
-#define TILE_SHIFT (22 - SCORE_POINT)
-#define ARC_SHIFT (SCORE_POINT + 2) /* an arc scores a quarter of the dot product */
-#define Q15(fraction) ((int16_t)((fraction) * 32768))
-#define INPUT_ZERO 64
+#define ROW_POINT 5 /* bits after the point */
 #define CACHE_LINE 64
 
 #ifdef __GNUC__
@@ -41,24 +34,8 @@ static void keep_new_words(workspace *space) {
 
 typedef void parser(const fc_network *, const fc_words *, workspace *);
 
-#include "parser/lanes_portable.h"
-#include "parser/network_loops.h"
-
-#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
-#include "parser/lanes_avx2.h"
-#include "parser/network_loops.h"
-
-static parser *best_parser(void) {
-    return fc_best_scanner() == &fc_portable_scanner ? parse_portable : parse_avx2;
-}
-#elif FC_HAS_NEON
-#include "parser/lanes_neon.h"
-#include "parser/network_loops.h"
-
-static parser *best_parser(void) { return parse_neon; }
-#else
-static parser *best_parser(void) { return parse_portable; }
-#endif
+#define FC_LOOPS "parser/network_loops.h"
+#include "tiles/each_isa.h"
 
 void fc_index_features(const uint64_t *keys, size_t count, uint64_t *slots, int slot_bits) {
     size_t mask = ((size_t)1 << slot_bits) - 1;
@@ -116,7 +93,7 @@ size_t fc_workspace_size(void) { return sizeof(workspace) + CACHE_LINE; }
 
 void fc_annotate(const fc_network *network, const fc_words *words, void *workspace_memory, bool portable,
                  int16_t *outputs) {
-    parser *parse = portable ? parse_portable : best_parser();
+    parser *parse = portable ? parse_portable : BEST_ISA(parse);
     uint8_t *memory = workspace_memory;
     workspace *space = (workspace *)(memory + CACHE_LINE - (uintptr_t)memory % CACHE_LINE);
     classify_distances(space->distance_class);

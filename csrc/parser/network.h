@@ -2,17 +2,15 @@
  * sentence, and one matrix turns each word's state into the scores of its tags, names and arcs. A bottleneck
  * may follow each layer: a matrix and a tanh that leave half as many numbers.
  *
- * All arithmetic is in integers, so every processor gives the same bits. Qn is a number with n bits after the
- * point. No value of any weight can make the code leave its arrays. recipes/parser/model.py is the same
- * network in floating point. */
+ * It runs in integers: see tiles/tile.h. recipes/parser/model.py is the same network in floating point. */
 #ifndef FC_NETWORK_H
 #define FC_NETWORK_H
 
 #include <stdbool.h>
 
-#include "simd/portable.h"
+#include "tiles/tile.h"
 
-#define FC_WIDTH 64             /* of an embedding, an LSTM's state, and an arc's and a label's vectors */
+/* An embedding, an LSTM's state, and an arc's and a label's vectors each have FC_WIDTH numbers. */
 #define FC_GATES (3 * FC_WIDTH) /* forget, candidate, output; the input gate is one minus the first */
 #define FC_CHUNK 256            /* a longer sentence is parsed in pieces */
 #define FC_ROW_BITS 20          /* a feature's number has no more */
@@ -29,17 +27,6 @@ enum {
     FC_LABEL_HEAD = 320,
     FC_OUTPUTS = 384,
 };
-
-/* The part of a matrix that takes 64 inputs to 64 outputs. An input from -1 to 1 is a byte from 1 to 127.
- *
- * Inputs come in fours. An output has one sum for the first two of each four, and one for the last two. The
- * sums have 16 bits, which halves the instructions: they may wrap on the way, but the weights are small
- * enough that they end in range. Times its scale, a sum is in Q22. */
-typedef struct {
-    int16_t start[FC_WIDTH][2]; /* cancels the 64 that stands for an input of 0 */
-    int8_t weights[FC_WIDTH / 4][FC_WIDTH][4];
-    int16_t scale[FC_WIDTH][2];
-} fc_tile;
 
 typedef struct {
     const uint64_t *slots; /* see `fc_index_features` */

@@ -1,41 +1,4 @@
-/* The network's loops. network.c includes this once after each lanes_*.h. */
-
-#define all FOR_ISA(all)
-#define load FOR_ISA(load)
-#define store FOR_ISA(store)
-#define add FOR_ISA(add)
-#define times FOR_ISA(times) /* by a number in Q15 */
-#define shift_down FOR_ISA(shift_down)
-#define load_ints FOR_ISA(load_ints)
-#define sum FOR_ISA(sum)
-#define larger FOR_ISA(larger)
-
-/* tanh in Q15, within 0.005: with e = (1 - |x| / 4)^4, it is (1 - e) + e (1 - e)^2 / 2. */
-TARGET FC_INLINE shorts FOR_ISA(tanh)(shorts x, int point) {
-    shorts quarter = FOR_ISA(shift_up)(FOR_ISA(magnitude)(x, (int16_t)((4 << point) - 1)), 13 - point);
-    shorts e = FOR_ISA(subtract)(all(INT16_MAX), quarter);
-    e = times(e, e);
-    e = times(e, e);
-    shorts rest = FOR_ISA(subtract)(all(INT16_MAX), e);
-    return FOR_ISA(with_sign)(add(rest, FOR_ISA(half_times)(times(e, rest), rest)), x);
-}
-
-/* The logistic function of 2x: the weights of these gates are stored halved. */
-TARGET FC_INLINE shorts FOR_ISA(gate)(const int16_t *x) {
-    return add(shift_down(FOR_ISA(tanh)(load(x), SCORE_POINT), 1), all(1 << 14));
-}
-
-/* A cell stays between -1 and 1, where 1.3 tanh(c) is c + c (0.298 - 0.405 c^2 + 0.097 c^4) within 0.001.
- * The 1.3 lets states fill the range of an input, and the weights are divided by it. */
-TARGET FC_INLINE shorts FOR_ISA(squash_cell)(shorts cell) {
-    shorts square = times(cell, cell);
-    return add(cell, times(cell, add(all(Q15(0.298)),
-                                     times(square, add(all(Q15(-0.405)), times(square, all(Q15(0.097))))))));
-}
-
-TARGET FC_INLINE void FOR_ISA(store_input)(uint8_t *at, shorts x) {
-    FOR_ISA(store_bytes)(at, add(times(x, all(INPUT_ZERO - 1)), all(INPUT_ZERO)));
-}
+/* The network's loops, which tiles/each_isa.h compiles once for each instruction set. */
 
 /* The first `count` rows of `space->inputs` times a matrix, into rows of FC_OUTPUTS. One tile serves all the
  * words while it is in the nearest cache. */
@@ -126,11 +89,8 @@ TARGET static void FOR_ISA(recur)(const fc_tile *tiles, bool backward, bool is_f
         }
         for (int at = 0; at < going; at++) {
             int16_t *gates = space->step_gates[at], *cells = space->cells[at];
-            for (int i = 0; i < FC_WIDTH; i += SHORTS) {
-                shorts keep = FOR_ISA(gate)(gates + i), forget = FOR_ISA(subtract)(all(INT16_MAX), keep);
-                shorts candidate = FOR_ISA(tanh)(load(gates + FC_WIDTH + i), SCORE_POINT);
-                store(cells + i, add(times(keep, load(cells + i)), times(forget, candidate)));
-            }
+            for (int i = 0; i < FC_WIDTH; i += SHORTS)
+                store(cells + i, FOR_ISA(next_cell)(load(cells + i), gates + i, gates + FC_WIDTH + i));
         }
         for (int at = 0; at < going; at++) {
             int16_t *output_gates = space->step_gates[at] + 2 * FC_WIDTH;
@@ -219,8 +179,9 @@ TARGET static void FOR_ISA(attach)(const sentence *own, workspace *space) {
         int32_t *arcs = space->arcs + word * space->stride, best = INT32_MIN;
         for (int head = 0; head < count; head += INTS)
             FOR_ISA(store_ints)(arcs + head,
-                                FOR_ISA(score_arcs)(outputs + FC_ARC_DEPENDENT,
-                                                    space->outputs[own->first + head] + FC_ARC_HEAD));
+                                FOR_ISA(dot_products)(outputs + FC_ARC_DEPENDENT,
+                                                      space->outputs[own->first + head] + FC_ARC_HEAD,
+                                                      FC_OUTPUTS));
         for (int head = 0; head < count; head++) {
             int32_t marked = (arcs[head] += outputs[FC_DISTANCES + classes[head]]) * FC_CHUNK + head;
             best = marked > best ? marked : best;
@@ -286,19 +247,3 @@ TARGET static void FOR_ISA(parse)(const fc_network *network, const fc_words *wor
     }
     FOR_ISA(label)(&next, words, space);
 }
-
-#undef all
-#undef load
-#undef store
-#undef add
-#undef times
-#undef shift_down
-#undef load_ints
-#undef sum
-#undef larger
-#undef TARGET
-#undef FOR_ISA
-#undef SHORTS
-#undef INTS
-#undef shorts
-#undef ints

@@ -8,7 +8,8 @@ import numpy as np
 import torch
 
 from fastcoref.io.archive import write_archive
-from fastcoref.parsing.builtin.network import DESIGN, INPUT_ZERO, KIND
+from fastcoref.parsing.builtin.network import DESIGN, KIND
+from fastcoref.tiles.matrices import INPUT_ZERO
 from recipes.parser import spelling
 from recipes.parser.inputs import FIRST_CONVENTION, FIRST_SPACING, Inputs
 from recipes.parser.model import (
@@ -61,7 +62,7 @@ def write_network(
         if matrix.name == "labeller" and biases is not None:
             spare = WIDTH - len(biases)
             values, biases = np.pad(values, ((0, spare), (0, 0))), np.pad(biases, (0, spare))
-        arrays |= _quantised(matrix.name, values, biases)
+        arrays |= quantised(matrix.name, values, biases)
     header = {"design": DESIGN, "layers": len(scorer.layers), "bottlenecks": bool(scorer.bottlenecks)}
     write_archive(path, KIND, header, arrays)
 
@@ -127,7 +128,7 @@ def _features(model: Model, inputs: Inputs) -> dict[str, np.ndarray]:
     return {"keys": np.fromiter(keys, np.uint64), "rows": np.rint(table).clip(-126, 126).astype(np.int8)}
 
 
-def _quantised(name: str, matrix: np.ndarray, biases: np.ndarray | None = None) -> dict[str, np.ndarray]:
+def quantised(name: str, matrix: np.ndarray, biases: np.ndarray | None = None) -> dict[str, np.ndarray]:
     """Each sum gets the finest scale at which no input can take it past 16 bits."""
     # By output, tile, four inputs, sum, and input of that sum.
     exact = matrix.reshape(len(matrix), -1, WIDTH // 4, 2, 2) * TILE_UNIT / LARGEST_INPUT

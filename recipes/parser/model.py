@@ -15,7 +15,7 @@ OUTPUTS = (TAGS, 32, DISTANCES, WIDTH, WIDTH, WIDTH, WIDTH)
 ARC_SCALE = 0.25
 # So that one learning rate suits all the matrices.
 STATIC_GAIN, STATE_GAIN, OUTPUT_GAIN, LABELLER_GAIN = 0.25, 2, 6, 2
-_NOISE = 1 << 21
+_NOISE = 1 << 22
 
 
 class Scores(NamedTuple):
@@ -33,21 +33,36 @@ def distance_classes(length: int) -> np.ndarray:
     return steps + (offsets < 0) * (DISTANCES // 2)
 
 
+class Dropout(nn.Module):
+    """Drawing fresh noise would take a tenth of the time, so it takes slices of one long draw."""
+
+    def __init__(self, share: float) -> None:
+        super().__init__()
+        self._noise = (torch.rand(_NOISE) >= share) / (1 - share)
+
+    def forward(self, values: Tensor) -> Tensor:
+        if not self.training:
+            return values
+        start = int(torch.randint(_NOISE - values.numel(), ()))
+        return values * self._noise[start : start + values.numel()].view(values.shape)
+
+
 class Layer(nn.Module):
     """A bidirectional LSTM whose input gate is one minus its forget gate, for a quarter less work."""
 
-    def __init__(self, inputs: int) -> None:
+    def __init__(self, inputs: int, width: int = WIDTH) -> None:
         super().__init__()
+        self._width, bound = width, width**-0.5
         self.from_input, self.from_state, self.bias = (
-            nn.ParameterList(torch.empty(3 * WIDTH, *shape).uniform_(-0.125, 0.125) for _ in range(2))
-            for shape in ((inputs,), (WIDTH,), ())
+            nn.ParameterList(torch.empty(3 * width, *shape).uniform_(-bound, bound) for _ in range(2))
+            for shape in ((inputs,), (width,), ())
         )
 
     def forward(self, inputs: Tensor) -> Tensor:
-        weights = []
+        weights, width = [], self._width
         for own in zip(self.from_input, self.from_state, self.bias, strict=True):
-            weights += [*(torch.cat([-gates[:WIDTH], gates]) for gates in own), torch.zeros(4 * WIDTH)]
-        start = torch.zeros(2, inputs.shape[1], WIDTH)
+            weights += [*(torch.cat([-gates[:width], gates]) for gates in own), torch.zeros(4 * width)]
+        start = torch.zeros(2, inputs.shape[1], width)
         return torch.lstm(inputs, (start, start), weights, True, 1, 0.0, self.training, True, False)[0]
 
 
@@ -61,8 +76,7 @@ class Scorer(nn.Module):
         self.bottlenecks = nn.ModuleList(nn.Linear(2 * WIDTH, WIDTH) for _ in range(layers * bottlenecks))
         self.outputs = nn.Linear(read, sum(OUTPUTS))
         self.labeller = nn.Linear(WIDTH, RELATIONS)
-        # Drawing fresh noise would take a tenth of the time, so dropout takes slices of this.
-        self._noise = (torch.rand(_NOISE) >= dropout) / (1 - dropout)
+        self._dropped = Dropout(dropout)
 
     def forward(self, embeddings: Tensor, is_word: Tensor) -> Scores:
         """The arguments go by position and then sentence, the result by sentence and then position."""
@@ -85,12 +99,6 @@ class Scorer(nn.Module):
     def relations(self, scores: Scores, heads: Tensor) -> Tensor:
         above = scores.label_as_head.gather(1, heads[..., None].expand(-1, -1, WIDTH))
         return self.labeller(torch.tanh((scores.label_as_dependent + above) / 2) * LABELLER_GAIN)
-
-    def _dropped(self, values: Tensor) -> Tensor:
-        if not self.training:
-            return values
-        start = int(torch.randint(_NOISE - values.numel(), ()))
-        return values * self._noise[start : start + values.numel()].view(values.shape)
 
 
 class Model(Scorer):

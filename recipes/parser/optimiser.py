@@ -1,9 +1,7 @@
 """Muon for the matrices, Adam for the biases, and Adagrad for the rows of features."""
 
 import torch
-from torch import Tensor
-
-from recipes.parser.model import Scorer
+from torch import Tensor, nn
 
 MATRIX_RATE, BIAS_RATE, ROW_RATE = 0.006, 0.004, 0.06
 MOMENTUM, WEIGHT_DECAY = 0.9, 0.03
@@ -11,7 +9,7 @@ _NEWTON_SCHULZ = ((4.0848, -6.8946, 2.9270), (3.7418, -5.5913, 2.3037), (2.8366,
 
 
 class Optimiser:
-    def __init__(self, model: Scorer) -> None:
+    def __init__(self, model: nn.Module) -> None:
         self._matrices = {p: torch.zeros_like(p) for p in model.parameters() if p.ndim == 2}
         self._adam = torch.optim.Adam([p for p in model.parameters() if p.ndim == 1], fused=True)
 

@@ -26,13 +26,13 @@ def static_vectors(lang: str, forms: Iterable[str]) -> tuple[list[str], np.ndarr
     path = CACHE / f"{lang}.vectors.npz"
     if not path.exists():
         words, halves = {"en": _english, "fa": _persian}[lang](Counter(forms))
-        vectors = np.hstack([_reduced(half) for half in halves]).astype(np.float16)
+        vectors = np.hstack([reduced(half) for half in halves]).astype(np.float16)
         np.savez(path, words=np.frombuffer("\n".join(words).encode(), np.uint8), vectors=vectors)
     with np.load(path) as saved:
         return saved["words"].tobytes().decode().split("\n"), saved["vectors"].astype(np.float32)
 
 
-def _reduced(vectors: np.ndarray) -> np.ndarray:
+def reduced(vectors: np.ndarray) -> np.ndarray:
     """Principal components, half whitened, of mean square 1. A missing vector stays zero."""
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
     present = lengths[:, 0] > 0

@@ -14,15 +14,14 @@ from fastcoref.corpus.tags import pos
 from fastcoref.errors import InputError
 from fastcoref.io.archive import checked, read_archive
 from fastcoref.parsing.builtin.network_kernel import GATES, MAX_FEATURES, OUTPUTS, WIDTH, Kernel
+from fastcoref.tiles.matrices import aligned, read_tiles
 
 KIND = "parser model"
 DESIGN = 1  # of the network and its features; see csrc/parser/network.h
-INPUT_ZERO = 64
 
 _BUNDLED = Path(__file__).parents[2] / "data"
 _DIRECTIONS = ("forward", "backward")
 _MAX_LAYERS = 16
-_CACHE_LINE = 64
 
 
 class Network:
@@ -43,16 +42,14 @@ class Network:
         has_bottlenecks = bool(header.get("bottlenecks"))
         tiles, biases = [], []
         for name, outputs, inputs in matrices(layers, has_bottlenecks):
-            weights = checked(arrays, f"{name}.weights", np.int8, outputs, inputs)
-            scales = checked(arrays, f"{name}.scales", np.int16, outputs, inputs // WIDTH, 2)
-            tiles.append(_tiles(weights, scales))
+            tiles.append(read_tiles(arrays, name, outputs, inputs))
             if not name.endswith("state"):
                 biases.append(checked(arrays, f"{name}.biases", np.int16, outputs))
         self._kernel = Kernel(
             keys,
-            _aligned(checked(arrays, "rows", np.int8, len(keys), WIDTH)),
-            _aligned(np.concatenate(tiles)),
-            _aligned(np.concatenate(biases)),
+            aligned(checked(arrays, "rows", np.int8, len(keys), WIDTH)),
+            aligned(np.concatenate(tiles)),
+            aligned(np.concatenate(biases)),
             layers,
             has_bottlenecks,
             tag_pos,
@@ -106,24 +103,3 @@ def matrices(layers: int, has_bottlenecks: bool) -> Iterator[tuple[str, int, int
             yield f"{layer}.bottleneck", WIDTH, 2 * WIDTH
     yield "outputs", OUTPUTS, passed_on
     yield "labeller", WIDTH, WIDTH
-
-
-def _tiles(weights: NDArray[np.int8], scales: NDArray[np.int16]) -> NDArray[np.uint8]:
-    """A matrix as the bytes of its `fc_tile`s."""
-    down, across = weights.shape[0] // WIDTH, weights.shape[1] // WIDTH
-    # By tile, four inputs, output, sum, and input of that sum.
-    steps = weights.reshape(down, WIDTH, across, WIDTH // 4, 2, 2).transpose(0, 2, 3, 1, 4, 5)
-    start = (-INPUT_ZERO * steps.sum(axis=(2, 5))).astype(np.int16)
-    parts = start, steps, scales.reshape(down, WIDTH, across, 2).transpose(0, 2, 1, 3)
-    return np.hstack(
-        [np.ascontiguousarray(part).reshape(down * across, -1).view(np.uint8) for part in parts]
-    ).ravel()
-
-
-def _aligned(array: np.ndarray) -> np.ndarray:
-    """A flat copy that starts a cache line, so that no vector load straddles two."""
-    memory = np.empty(array.nbytes + _CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE
-    copy = memory[start : start + array.nbytes].view(array.dtype)
-    copy[:] = array.ravel()
-    return copy

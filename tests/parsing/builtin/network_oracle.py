@@ -6,13 +6,15 @@ from fastcoref.corpus.tags import flag
 from fastcoref.io.archive import read_archive
 from fastcoref.parsing.builtin.network import KIND, bundled_path
 from recipes.parser import spelling
+from tests.tiles.oracle import PlainLayers
 
 DISTANCE_STEPS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 19, 25, 35, 50)
 
 
-class Oracle:
+class Oracle(PlainLayers):
     def __init__(self, lang):
-        header, self.arrays = read_archive(bundled_path(lang), KIND)
+        header, arrays = read_archive(bundled_path(lang), KIND)
+        super().__init__(arrays)
         self.layers, self.has_bottlenecks = header["layers"], header.get("bottlenecks")
         self.rows = {key: row for row, key in enumerate(self.arrays["keys"].tolist())}
 
@@ -21,8 +23,7 @@ class Oracle:
             [self.embedding(form, bits) for form, bits in zip(forms, flags.tolist(), strict=True)]
         )
         for layer in range(self.layers):
-            forward = self.lstm(f"{layer}.forward", inputs)
-            new = np.hstack([forward, self.lstm(f"{layer}.backward", inputs[::-1])[::-1]])
+            new = self.both_ways(layer, inputs)
             states = (states + new) / 2 if layer else new
             inputs = np.tanh(self.affine(f"{layer}.bottleneck", states)) if self.has_bottlenecks else states
         return self.affine("outputs", inputs)
@@ -41,23 +42,6 @@ class Oracle:
         ]
         rows = [self.rows.get(spelling.feature_key(feature), 0) for feature in features]
         return self.arrays["rows"][rows].sum(axis=0) / 32
-
-    def lstm(self, name, inputs):
-        from_state, state, cell, states = self.matrix(f"{name}.state"), np.zeros(64), np.zeros(64), []
-        for gates in self.affine(f"{name}.input", inputs):
-            keep, candidate, output = np.tanh(gates + from_state @ state).reshape(3, 64)
-            cell = (1 + keep) / 2 * cell + (1 - keep) / 2 * candidate
-            state = (1 + output) / 2 * 1.3 * np.tanh(cell)
-            states.append(state)
-        return np.array(states)
-
-    def affine(self, name, inputs):
-        return inputs @ self.matrix(name).T + self.arrays[f"{name}.biases"] / 256
-
-    def matrix(self, name):
-        weights = self.arrays[f"{name}.weights"]
-        columns = np.arange(weights.shape[1])
-        return weights * (self.arrays[f"{name}.scales"][:, columns // 64, columns // 2 % 2] * (63 / 2**22))
 
 
 def arc_scores(outputs):

@@ -1,8 +1,6 @@
 /* The operations of lanes_portable.h in AVX2. */
 #include <immintrin.h>
 
-#include "parser/workspace.h"
-
 #if defined(__GNUC__) || defined(__clang__)
 #define TARGET __attribute__((target("avx2")))
 #else
@@ -94,12 +92,12 @@ TARGET FC_INLINE __m256i partial_products(const int16_t *a, const int16_t *b) {
     return sum;
 }
 
-TARGET FC_INLINE ints score_arcs_avx2(const int16_t *dependent, const int16_t *heads) {
-#define PRODUCTS(i) __m256i sum##i = partial_products(dependent, heads + i * FC_OUTPUTS);
+TARGET FC_INLINE ints dot_products_avx2(const int16_t *one, const int16_t *others, int stride) {
+#define PRODUCTS(i) __m256i sum##i = partial_products(one, others + i * stride);
     EIGHT(PRODUCTS)
     __m256i low = _mm256_hadd_epi32(_mm256_hadd_epi32(sum0, sum1), _mm256_hadd_epi32(sum2, sum3));
     __m256i high = _mm256_hadd_epi32(_mm256_hadd_epi32(sum4, sum5), _mm256_hadd_epi32(sum6, sum7));
     __m256i sums =
         _mm256_add_epi32(_mm256_permute2x128_si256(low, high, 0x21), _mm256_blend_epi32(low, high, 0xF0));
-    return _mm256_srai_epi32(sums, ARC_SHIFT);
+    return _mm256_srai_epi32(sums, DOT_SHIFT);
 }

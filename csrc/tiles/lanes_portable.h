@@ -1,5 +1,4 @@
-/* The operations of network_loops.h in plain C, one lane wide. They define what the other lanes give. */
-#include "parser/workspace.h"
+/* The operations of the networks' loops in plain C, one lane wide. They define what the other lanes give. */
 
 #define TARGET
 #define FOR_ISA(name) name##_portable
@@ -52,9 +51,10 @@ FC_INLINE void apply_tile_portable(const fc_tile *tile, const uint8_t *inputs, c
     }
 }
 
-/* A dependent's dot products with INTS heads, which lie FC_OUTPUTS apart. */
-FC_INLINE ints score_arcs_portable(const int16_t *dependent, const int16_t *heads) {
-    uint32_t sum = 0;
-    for (int i = 0; i < FC_WIDTH; i++) sum += (uint32_t)(dependent[i] * heads[i]);
-    return (int32_t)sum >> ARC_SHIFT;
+/* One vector's dot products with INTS others, which lie `stride` apart. */
+FC_INLINE ints dot_products_portable(const int16_t *one, const int16_t *others, int stride) {
+    (void)stride;
+    uint32_t total = 0;
+    for (int i = 0; i < FC_WIDTH; i++) total += (uint32_t)(one[i] * others[i]);
+    return (int32_t)total >> DOT_SHIFT;
 }

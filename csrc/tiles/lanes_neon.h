@@ -1,8 +1,6 @@
 /* The operations of lanes_portable.h in NEON. */
 #include <arm_neon.h>
 
-#include "parser/workspace.h"
-
 #define TARGET
 #define FOR_ISA(name) name##_neon
 #define SHORTS 8
@@ -85,8 +83,8 @@ FC_INLINE ints partial_products(const int16_t *a, const int16_t *b) {
     return sum;
 }
 
-FC_INLINE ints score_arcs_neon(const int16_t *dependent, const int16_t *heads) {
+FC_INLINE ints dot_products_neon(const int16_t *one, const int16_t *others, int stride) {
     ints sums[INTS];
-    for (int i = 0; i < INTS; i++) sums[i] = partial_products(dependent, heads + i * FC_OUTPUTS);
-    return vshrq_n_s32(vpaddq_s32(vpaddq_s32(sums[0], sums[1]), vpaddq_s32(sums[2], sums[3])), ARC_SHIFT);
+    for (int i = 0; i < INTS; i++) sums[i] = partial_products(one, others + i * stride);
+    return vshrq_n_s32(vpaddq_s32(vpaddq_s32(sums[0], sums[1]), vpaddq_s32(sums[2], sums[3])), DOT_SHIFT);
 }

@@ -1,0 +1,1 @@
+"""Networks in integers, which give the same bits on every processor. The C is in csrc/tiles."""
