@@ -13,10 +13,12 @@ from fastcoref.analysis.analysis import Analysis, analyse
 from fastcoref.corpus.tags import pos
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.languages.language import FEMININE
-from fastcoref.resolver.scorers.encoder.inputs import Indices, Inputs, mentions_in, window_inputs
+from fastcoref.resolver.scorers.encoder.inputs import Inputs, mentions_in, window_inputs
 from fastcoref.resolver.scorers.encoder.text import Text
 from fastcoref.resolver.scorers.encoder.windows import SIZE, plan_windows
+from fastcoref.resolver.scorers.pair_features import Indices
 from fastcoref.training.gold_corpus import GoldCorpus
+from recipes.large.sexes import with_sexes_swapped
 
 # In the loss, against a third-person pronoun. Nouns are five times as many.
 KIND_WEIGHTS = {
@@ -27,7 +29,9 @@ KIND_WEIGHTS = {
     kinds.COORDINATION: 0.33,
 }
 EXTRA_MENTIONS = 0.2  # the share of the other nouns and pronouns that become mentions, as another parse's may
+SWAPPED = 0.4  # the share of the windows that are read with the sexes swapped
 NAMED_SPEAKERS = 0.7  # the rest go by letters
+MOST_TOKENS = 512  # that RoBERTa takes
 DENSITY_NOISE = 0.3  # so that each pass leaves out other windows
 
 
@@ -52,16 +56,18 @@ class Material:
     others: float = 1  # of its other mentions, times KIND_WEIGHTS
     kept: float = 1  # the share of its windows that a pass reads: those with the most labels for their length
     partial: bool = False  # only people and a few other things are labelled
+    sparse: bool = False  # nothing is known of a mention that has no label
     speakers: Mapping[int, str] = field(default_factory=dict)
 
 
 def one_pass(material: Material, tokenizer: Tokenizer, random: np.random.Generator) -> Iterator[LazyLesson]:
     """The windows in random order. Every pass cuts the documents at other places."""
     corpus = material.corpus
-    analysis = _with_extra_mentions(analyse(corpus.batch, ENGLISH), random)
+    analysis = _with_extra_mentions(analyse(corpus.batch, ENGLISH, in_compounds=True), random)
     names = {key: name for key, name in material.speakers.items() if random.random() < NAMED_SPEAKERS}
     text = Text(corpus.batch, tokenizer, names)
-    labels = _Labels(material, analysis)
+    swapped = Text(with_sexes_swapped(analysis, random), tokenizer, names)
+    labels = Labels(material, analysis)
     if corpus.cases is None:
         every_row, first_size = np.arange(len(corpus.batch)), int(random.integers(SIZE // 3, SIZE))
         planned = plan_windows(corpus.batch, text.offsets, every_row, 0, first_size)
@@ -74,7 +80,7 @@ def one_pass(material: Material, tokenizer: Tokenizer, random: np.random.Generat
     density = weights / np.diff(text.offsets[spans])[:, 0] * random.lognormal(0, DENSITY_NOISE, len(spans))
     densest = np.argsort(-density)[: int(material.kept * np.count_nonzero(density))]
     for at in random.permutation(densest):
-        yield partial(labels.lesson, text, windows[at])
+        yield partial(labels.lesson, swapped if random.random() < SWAPPED else text, windows[at])
 
 
 def _around_cases(corpus: GoldCorpus) -> list[range]:
@@ -98,7 +104,7 @@ def _with_extra_mentions(analysis: Analysis, random: np.random.Generator) -> Ana
     return replace(analysis, mentions=np.insert(analysis.mentions, places, extra))
 
 
-class _Labels:
+class Labels:
     def __init__(self, material: Material, analysis: Analysis) -> None:
         self._material, self._analysis = material, analysis
         corpus, mentions = material.corpus, analysis.mentions[:-1]
@@ -120,15 +126,17 @@ class _Labels:
     def lesson(self, text: Text, rows: range) -> Lesson | None:
         inside = np.array(mentions_in(self._analysis, rows), np.int64)
         anaphors = np.flatnonzero(self.weights[inside])
-        answers = self._answers(inside, anaphors)
+        answers = self.answers(inside, anaphors)
         useful = (answers > 0).any(axis=1) & (answers == 0).any(axis=1)
         if not useful.any():
             return None
         anaphors, answers = anaphors[useful], answers[useful]
         inputs = window_inputs(self._analysis, text, rows, anaphors)
+        if len(inputs.tokens) > MOST_TOKENS:  # the swapped names are longer
+            return None
         return Lesson(inputs, anaphors, answers > 0, answers >= 0, self.weights[inside[anaphors]])
 
-    def _answers(self, inside: Indices, anaphors: Indices) -> NDArray[np.int8]:
+    def answers(self, inside: Indices, anaphors: Indices) -> NDArray[np.int8]:
         """1 for a right answer, 0 for a wrong one and -1 where nobody knows."""
         corpus, mentions, heads = self._material.corpus, self._analysis.mentions, self._heads
         is_earlier = np.arange(len(inside)) < anaphors[:, None]
@@ -159,8 +167,11 @@ class _Labels:
             # A labelled "they" or "it" would teach that these words mean people, so things are left out.
             is_thing = (mentions["kind"][later] == kinds.PRONOUN) & ~self._is_person[later]
             verdicts[is_thing & (chains.entity_at[heads[earlier]] < 0)] = -1
+        if self._material.sparse:
+            verdicts[chains.entity_at[heads[earlier]] < 0] = -1
         answers[rows, columns] = verdicts
-        answers[:, -1] = ~(answers > 0).any(axis=1)
+        is_answered = (answers > 0).any(axis=1)
+        answers[:, -1] = np.where(is_answered, 0, -1 if self._material.sparse else 1)
         return answers
 
     def _entities(self, inside: Indices) -> Indices:

@@ -1,7 +1,7 @@
 """Fine-tunes the large model: `python -m recipes.large.train FOLDER [--minutes N]`.
 
 FOLDER gets `en-large.encoder` at the end. Until then it has a checkpoint, from which the same command goes
-on, and `latest.encoder`, for `recipes.large.measure`.
+on, and `latest.encoder`, for `recipes.measures.scorers`.
 """
 
 import json
@@ -24,7 +24,7 @@ from recipes.large.curriculum import Curriculum
 from recipes.large.lessons import Lesson
 from recipes.large.model import BASE, LAYERS, Model
 
-TOKENS = 1_500_000  # of a run that has all the time it needs
+TOKENS = 3_200_000  # of a run that has all the time it needs
 TOKENS_PER_STEP = 500  # at least
 RATES = (6e-4, 8e-4)  # of the low-rank updates and of the head
 WARM_UP = 60  # steps
@@ -109,11 +109,10 @@ class Run:
             output.write(save(tensors, {"state": state}))
 
     def start_from(self, encoder: Path) -> None:
-        """Takes its weights, and skips the text that it has read. The optimiser starts afresh."""
+        """Takes its weights, and goes on from its place in the schedule. The optimiser starts afresh."""
         header, arrays = read_archive(encoder, KIND)
         self.model.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
-        while self.tokens < header["tokens"]:
-            self.curriculum.next(0)
+        self.curriculum.skip(header["tokens"])
         self.progress = self.tokens / TOKENS
 
     def _restore(self) -> dict[str, list[int]]:

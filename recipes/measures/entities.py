@@ -4,7 +4,6 @@ python -m recipes.measures.entities
 """
 
 from heapq import nlargest
-from itertools import islice
 
 import fastcoref
 from fastcoref.evaluation.entities import score_entities
@@ -12,7 +11,7 @@ from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.loading import load_engine
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
-from recipes.large.labels import documents_of
+from recipes.large.passages import documents_of
 from recipes.measures.model_card import dev_corpora, print_table
 from recipes.paths import DATA
 
@@ -31,9 +30,9 @@ def main() -> None:
     rows.append(_row("Mehr", persian, read_corpus(DATA / "mehr-dev.conllu.zst")))
     print_table(["F1", "CoNLL", *MEASURES[1:]], rows)
     resolver = fastcoref.Resolver(mentions="all")
-    for title, text in islice(documents_of("novels"), NOVELS):
+    for number, text in enumerate(documents_of("novels")[:NOVELS], 1):
         document = resolver.resolve(text)
-        print(title)
+        print(f"Novel {number}")
         for cluster, entity in nlargest(
             ENTITIES, zip(document.clusters, document.entities, strict=True), key=lambda each: len(each[0])
         ):

@@ -9,7 +9,8 @@ from fastcoref.corpus.keys import keys_of
 from fastcoref.languages.en.language import ENGLISH
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
-from recipes.large.labels import taught
+from recipes.large.shards import read_shard, shard_paths
+from recipes.large.taught import taught
 from recipes.paths import DATA
 from recipes.resolver.model_labels import PROMPTED, TAUGHT, model_labelled
 from recipes.resolver.short_texts import excerpts, expletives, written
@@ -70,5 +71,5 @@ def first_pass_corpora() -> Weighted:
 
 def teacher_corpora() -> Weighted:
     """For the network alone: the linear ranker gains nothing from them."""
-    soft = {f"large model, {name}": (corpus, 1.0) for name, corpus in taught().items()}
+    soft = {f"large model, {path.stem}": (taught(read_shard(path)), 0.6) for path in shard_paths()}
     return passages(TAUGHT, 0.4) | soft

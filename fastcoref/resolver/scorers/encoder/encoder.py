@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis
-from fastcoref.resolver.scorers.encoder.inputs import Indices, Inputs, mentions_in, window_inputs
+from fastcoref.resolver.scorers.encoder.inputs import Inputs, mentions_in, window_inputs
 from fastcoref.resolver.scorers.encoder.text import Text
 from fastcoref.resolver.scorers.encoder.windows import Window, plan_windows
+from fastcoref.resolver.scorers.pair_features import Indices
 from fastcoref.resolver.scorers.scorer import Spread
 
 if TYPE_CHECKING:

@@ -4,11 +4,20 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fastcoref.analysis import kinds
 from fastcoref.analysis.analysis import Analysis
 from fastcoref.resolver.scorers.encoder.text import Text
+from fastcoref.resolver.scorers.pair_features import (
+    SENTENCE_STEPS,
+    WORD_STEPS,
+    Indices,
+    nestings,
+    sentence_distances,
+    voices,
+    word_distances,
+    wordings,
+)
 
 # The order is that of the trained embeddings. Any other kind is read as a noun.
 KINDS = (
@@ -20,10 +29,8 @@ KINDS = (
     kinds.OTHER_PRONOUN,
     kinds.CLAUSE,
 )
-DISTANCES = (18, 8)  # in words, by half powers of two, and in sentences
-RELATIONS = (3, 3, 3)  # see `_relations`
-
-Indices = NDArray[np.int64]
+DISTANCES = (WORD_STEPS, SENTENCE_STEPS)
+RELATIONS = (3, 3, 3)  # wordings, voices and nestings
 
 
 class Inputs(NamedTuple):
@@ -63,22 +70,13 @@ def window_inputs(analysis: Analysis, text: Text, rows: range, anaphors: Indices
 
 
 def _distances(mentions: np.ndarray, later: Indices, earlier: Indices) -> Indices:
-    words, sentences = (mentions[field][later] - mentions[field][earlier] for field in ("head", "sentence"))
-    steps = np.searchsorted(2 ** np.arange(DISTANCES[0]), words.astype(np.int64) ** 2, "right")
-    return np.ravel_multi_index((steps, sentences), DISTANCES, mode="clip")
+    steps = word_distances(mentions, later, earlier), sentence_distances(mentions, later, earlier)
+    return np.ravel_multi_index(steps, DISTANCES)
 
 
 def _relations(
     mentions: np.ndarray, keys: np.ndarray, speakers: np.ndarray, later: Indices, earlier: Indices
 ) -> Indices:
-    head, first, last = mentions["head"], mentions["first"], mentions["last"]
-    # 2: the same head word. 1: "Ada Byron" and "Byron", where the first word is the head.
-    own, final = keys[head], keys[last]
-    shares_word = (own[later] == final[earlier]) | (final[later] == own[earlier])
-    wording = np.where(own[later] == own[earlier], 2, shares_word | (final[later] == final[earlier]))
-    # 0: the anaphor's speaker is unknown. 1: the same speaker. 2: another.
-    speaker = speakers[head]
-    voice = (speaker[later] != 0) * (1 + (speaker[later] != speaker[earlier]))
-    # 2: the anaphor is inside the other mention. 1: it holds it.
-    nesting = np.where(head[later] <= last[earlier], 2, first[later] <= head[earlier])
-    return np.ravel_multi_index((wording, voice, nesting), RELATIONS)
+    speaker = speakers[mentions["head"]]
+    wording, voice = wordings(mentions, keys, later, earlier), voices(speaker[later], speaker[earlier])
+    return np.ravel_multi_index((wording, voice, nestings(mentions, later, earlier)), RELATIONS)
