@@ -31,8 +31,16 @@ def seconds(work):
 for work in (lambda: list(map(resolver.resolve, sentences)), lambda: list(resolver.resolve_many(sentences))):
     print(min(seconds(work) for _ in range(3)))"""
 
-COMMANDS = ("resolve", "resolve --model linear", "resolve --mentions all", "count", "parse")
-TARGETS = {"`resolve`": 130, "`resolve --mentions all`": 75, "`count`": 220}  # times as fast as spaCy
+COMMANDS = (
+    "resolve",
+    "resolve --model linear",
+    "resolve --model medium",
+    "resolve --mentions all",
+    "count",
+    "parse",
+)
+# Times as fast as spaCy.
+TARGETS = {"`resolve`": 130, "`resolve --model medium`": 25, "`resolve --mentions all`": 75, "`count`": 220}
 FILES_TARGET, CALLS_TARGET = 1.5, 5  # the most CPU time, against that of the same text all at once
 PARAGRAPHS, SENTENCES = 5000, 1000
 _WORDS_A_PARAGRAPH = 100  # so that a small run has fewer

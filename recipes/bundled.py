@@ -2,7 +2,8 @@
 
     python -m recipes.bundled
 
-The parsers come before these (`recipes.parser`), and the large model stands apart (`recipes.large.train`).
+The parsers come before these (`recipes.parser`), as does the large model (`recipes.large`). The
+medium model comes after (`recipes.medium.train`).
 """
 
 from recipes.lexicon import english as lexicon

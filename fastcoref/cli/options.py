@@ -51,7 +51,7 @@ bundled_lang = click.option(
     "--lang", type=LANGUAGE, help=f"The language that `bundled` means.  [default: {DEFAULT_LANGUAGE}]"
 )
 model = click.option(
-    "--model", metavar="NAME|FILE", help="default, linear, large, another bundled model, or a file."
+    "--model", metavar="NAME|FILE", help="default, linear, medium, large, another bundled model, or a file."
 )
 lexicons = click.option(
     "--lexicon",

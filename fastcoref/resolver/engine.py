@@ -93,6 +93,7 @@ class Engine:
         self.speakers = speakers or self.all_mentions
         self.aliases = aliases
         self.scorer = scorer
+        self.is_slow = scorer is not None and scorer.is_slow
         self.follows_topics = False
         # What users list may be in any sentence, and the other linkers and scorers read them all.
         needs_every_tree = self.speakers or scorer or aliases or genders
@@ -146,7 +147,8 @@ class Engine:
             draft = decoded(named.copy(), [pronouns], threshold)
             descriptions = self.ranker.decode(evidence, draft, threshold).proposals
         if self.scorer is not None:
-            pronouns, descriptions = self.scorer.rescore(evidence.analysis, pronouns, descriptions, pace)
+            unrevised = decoded(named.copy(), [pronouns, nouns], threshold)
+            pronouns, descriptions = self.scorer.rescore(evidence, unrevised, pronouns, descriptions, pace)
             draft = None
         if (revised := with_stated_they(evidence.analysis, named, pronouns)) is not pronouns:
             pronouns, draft = revised, None
@@ -174,16 +176,16 @@ class Engine:
     ) -> Iterator[Resolution]:
         """The consecutive blocks of an input, with the entities of a long document carried over its cuts.
 
-        `spread` is a `map` that may work on several blocks at once. A scorer takes most of a minute over one,
-        so with a scorer the blocks go in turn, and it is given `spread` and `advance` for its own work.
+        `spread` is a `map` that may work on several blocks at once. A slow scorer takes most of a minute
+        over one, so then the blocks go in turn, and it is given `spread` and `advance` for its own work.
         """
-        pace = _ALONE if self.scorer is None else Pace(spread, advance)
+        pace = Pace(spread, advance) if self.is_slow else _ALONE
 
         def work(block: Block) -> Piece | Resolution:
             batch = read(block)
             return self.propose(self.evidence(batch), pace)[0] if is_cut(batch) else self.resolve(batch, pace)
 
-        return in_turn(spread(work, blocks) if self.scorer is None else map(work, blocks))
+        return in_turn(map(work, blocks) if self.is_slow else spread(work, blocks))
 
     def candidates(self, batch: Batch) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
         """For each pair that is considered: the pronoun's row, and the candidate's first and last."""

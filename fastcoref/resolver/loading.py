@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 
 from fastcoref.errors import UsageError
 from fastcoref.gender.stated import Genders, StatedGenders, read_genders
@@ -10,7 +11,8 @@ from fastcoref.languages import get_language
 from fastcoref.lexicon.lexicon import open_lexicon
 from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.entities.aliases import AliasSource, read_aliases
-from fastcoref.resolver.models import LARGE, load_model
+from fastcoref.resolver.models import LARGE, MEDIUM, bundled_names, load_model, scorer_path
+from fastcoref.resolver.scorers.scorer import Scorer
 
 PathLike = str | os.PathLike[str]
 
@@ -37,11 +39,8 @@ def load_engine(
     lexicon = open_lexicon(as_names(lexicons), lang)
     lexicon.warn_unless(loaded.lexicon, f"the model {model or 'default'}")
     scorer = None
-    if model == LARGE:
-        from fastcoref.resolver.scorers.encoder.loading import load_encoder
-        from fastcoref.resolver.scorers.encoder.scorer import EncoderScorer
-
-        scorer = EncoderScorer(load_encoder())
+    if model in (MEDIUM, LARGE) and model in bundled_names(lang):  # and is not a file of that name
+        scorer = load_scorer(str(model), scorer_path(str(model), lang))
     return Engine(
         loaded,
         lexicon,
@@ -52,3 +51,16 @@ def load_engine(
         aliases=listed,
         scorer=scorer,
     )
+
+
+def load_scorer(model: str, path: Path) -> Scorer:
+    """That of `medium` or of `large`. Their modules are imported only here, since most runs have neither."""
+    if model == MEDIUM:
+        from fastcoref.resolver.scorers.distilled.network import read_network
+        from fastcoref.resolver.scorers.distilled.scorer import DistilledScorer
+
+        return DistilledScorer(read_network(path))
+    from fastcoref.resolver.scorers.encoder.loading import load_encoder
+    from fastcoref.resolver.scorers.encoder.scorer import EncoderScorer
+
+    return EncoderScorer(load_encoder(path))

@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     from fastcoref.papers.model import PairwiseModel
 
 ENTITY_FEATURES = "entity"
-LARGE = "large"  # the default model, blended with an encoder
+# Each of these is the default model with a scorer, whose file has this extension.
+MEDIUM, LARGE = "medium", "large"
+_SCORERS = {MEDIUM: "network", LARGE: "encoder"}
 
 _KIND = "resolver model"
 _OF_RANKER = "nominal_"  # opens the names of its arrays
@@ -68,13 +70,13 @@ def bundled_path(name: str, lang: str) -> Path:
     return _BUNDLED / f"{lang}-{name}.model"
 
 
-def encoder_path(lang: str) -> Path:
-    return _BUNDLED / f"{lang}-{LARGE}.encoder"
+def scorer_path(name: str, lang: str) -> Path:
+    return _BUNDLED / f"{lang}-{name}.{_SCORERS[name]}"
 
 
 def bundled_names(lang: str) -> list[str]:
     names = [path.stem.partition("-")[2] for path in _BUNDLED.glob(bundled_path("*", lang).name)]
-    return sorted(names + [LARGE] * encoder_path(lang).exists())
+    return sorted(names + [name for name in _SCORERS if scorer_path(name, lang).exists()])
 
 
 def model_path(model: str | os.PathLike[str] | None, lang: str) -> Path:
@@ -88,7 +90,7 @@ def model_path(model: str | os.PathLike[str] | None, lang: str) -> Path:
         )
     model = "default" if model is None else model
     if model in names:
-        return bundled_path("default" if model == LARGE else str(model), lang)
+        return bundled_path("default" if model in _SCORERS else str(model), lang)
     if _is_name(model):
         raise UsageError(
             f"{model!r} is neither a file nor a bundled model for --lang {lang} ({', '.join(names)})"

@@ -1,9 +1,10 @@
 """The interface of a scorer that reads the words themselves, and gives the linkers a second opinion."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
-from fastcoref.analysis.analysis import Analysis
+from fastcoref.resolver.entities.table import Table
+from fastcoref.resolver.mentions.evidence import Evidence
 from fastcoref.resolver.proposals import Proposals
 
 Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
@@ -19,7 +20,17 @@ class Pace(NamedTuple):
 
 
 class Scorer(Protocol):
+    is_slow: ClassVar[bool]  # so that a batch is worth spreading over the cores, and reporting on
+
     def rescore(
-        self, analysis: Analysis, pronouns: Proposals, descriptions: Proposals | None, pace: Pace
+        self,
+        evidence: Evidence,
+        draft: Table,
+        pronouns: Proposals,
+        descriptions: Proposals | None,
+        pace: Pace,
     ) -> tuple[Proposals, Proposals | None]:
-        """The same proposals, and any more, with a `second_opinion` and a policy that weighs it."""
+        """The same proposals, and any more, with a `second_opinion` and a policy that weighs it.
+
+        `draft` has the names and the pronouns linked as the linkers would link them.
+        """

@@ -11,7 +11,7 @@ from fastcoref.errors import FastcorefError, FastcorefWarning
 from fastcoref.io.archive import read_archive
 from fastcoref.io.atomic import atomic_output
 from fastcoref.io.storage import cache_folder
-from fastcoref.resolver.models import encoder_path
+from fastcoref.resolver.models import LARGE, scorer_path
 from fastcoref.resolver.scorers.encoder.base import TOKENIZER, WEIGHTS, base_file, checksum
 from fastcoref.resolver.scorers.encoder.encoder import Encoder
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
 KIND = "large model's encoder"
-BUNDLED = encoder_path("en")
+BUNDLED = scorer_path(LARGE, "en")
 GRAPH_VERSION = 1  # raise it with any change to the graph, which outdates the cached ones
 
 _PACKAGES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")

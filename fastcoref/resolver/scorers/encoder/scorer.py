@@ -7,23 +7,23 @@ among earlier antecedents, later ones and none at all.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis
-from fastcoref.analysis.kinds import COORDINATION, NOUN, OTHER_PRONOUN, PARTICIPANT, PRONOUN
-from fastcoref.corpus.tags import rel
+from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
 from fastcoref.languages.language import ANY
-from fastcoref.resolver.entities.table import NOBODY
+from fastcoref.resolver.entities.table import NOBODY, Table
+from fastcoref.resolver.mentions.evidence import Evidence
 from fastcoref.resolver.proposals import PROPOSAL, Policy, Proposals
+from fastcoref.resolver.scorers.doubt import are_doubtful, are_revisable, joined
 from fastcoref.resolver.scorers.encoder.encoder import Encoder, Ranking
 from fastcoref.resolver.scorers.scorer import Pace
 
-SETTLED = 0.97  # a choice of a linker's that is not worth a window
 NEGLIGIBLE = 1e-3  # a probability of the encoder's
-SLOPE, INTERCEPT = 0.78, 0.3  # correct the log odds of a pronoun's link; `recipes.large.measure` fits them
+SLOPE, INTERCEPT = 0.78, 0.3  # correct the log odds of a pronoun's link; see `recipes.measures.scorers`
 
 FOR_PRONOUNS = Policy(0.8, np.array([[SLOPE, INTERCEPT]] * (ANY + 1), np.float32), weight=0.75, floor=0.02)
 FOR_DESCRIPTIONS = Policy(1.0, weight=0.65, floor=0.02)
@@ -44,16 +44,20 @@ _UNREAD = _Reading(range(0), {NOBODY: 1})
 @dataclass(frozen=True, slots=True)
 class EncoderScorer:
     encoder: Encoder
+    is_slow: ClassVar[bool] = True
 
     def rescore(
-        self, analysis: Analysis, pronouns: Proposals, descriptions: Proposals | None, pace: Pace
+        self,
+        evidence: Evidence,
+        draft: Table,
+        pronouns: Proposals,
+        descriptions: Proposals | None,
+        pace: Pace,
     ) -> tuple[Proposals, Proposals | None]:
-        kinds = analysis.mentions["kind"]
-        revisable = kinds == PRONOUN
-        if descriptions is not None:  # but not names, which are linked before any scorer is asked
-            revisable |= np.isin(kinds, (NOUN, COORDINATION, OTHER_PRONOUN))
-        opinions = _opinions(np.flatnonzero(revisable), pronouns, descriptions)
-        needed = revisable & _are_doubtful(analysis, opinions)
+        analysis, proposals = evidence.analysis, joined(pronouns, descriptions)
+        kinds, revisable = analysis.mentions["kind"], are_revisable(analysis, descriptions is not None)
+        opinions = _opinions(np.flatnonzero(revisable), proposals)
+        needed = revisable & are_doubtful(analysis, proposals)
         if pace.rows is not None:
             needed &= np.isin(analysis.mentions["head"], pace.rows)
         rankings = self.encoder.rank(analysis, needed, revisable | (kinds == PARTICIPANT), pace.spread)
@@ -73,26 +77,14 @@ class EncoderScorer:
         return Proposals(rows[is_pronoun], FOR_PRONOUNS), others
 
 
-def _opinions(mentions: NDArray[np.intp], *proposals: Proposals | None) -> dict[int, Opinion]:
+def _opinions(mentions: NDArray[np.intp], proposals: np.ndarray) -> dict[int, Opinion]:
     """The linkers' own, on these mentions and on any other that has a proposal."""
     opinions: dict[int, Opinion] = defaultdict(dict, {mention: {} for mention in mentions.tolist()})
-    for rows in (each.rows for each in proposals if each is not None):
-        for mention, candidate, probability in rows[["mention", "candidate", "probability"]].tolist():
-            opinions[mention][candidate] = probability
+    for mention, candidate, probability in proposals[["mention", "candidate", "probability"]].tolist():
+        opinions[mention][candidate] = probability
     for opinion in opinions.values():
         opinion[NOBODY] = max(1 - sum(opinion.values()), NEGLIGIBLE**2)
     return opinions
-
-
-def _are_doubtful(analysis: Analysis, opinions: dict[int, Opinion]) -> NDArray[np.bool_]:
-    mentions = analysis.mentions
-    linked, unlinked = np.zeros((2, len(mentions)))
-    for mention, opinion in opinions.items():
-        unlinked[mention] = opinion[NOBODY]
-        linked[mention] = max((chance for other, chance in opinion.items() if other != NOBODY), default=0)
-    # A pronoun may seem to have no antecedent only because the filters let none through.
-    is_expletive = analysis.words["rel"][mentions["head"]] == rel.EXPL
-    return (linked < SETTLED) & ~((unlinked >= SETTLED) & (is_expletive | (mentions["kind"] != PRONOUN)))
 
 
 def _reported(analysis: Analysis, rankings: Iterable[Ranking], pace: Pace) -> Iterator[Ranking]:

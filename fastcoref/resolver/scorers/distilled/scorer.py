@@ -1,0 +1,102 @@
+"""The scorer of `--model medium`: the network's opinion, wherever the linkers are in doubt."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.analysis.kinds import PRONOUN
+from fastcoref.languages.language import ANY
+from fastcoref.resolver.entities.table import NOBODY, Table
+from fastcoref.resolver.mentions.evidence import Evidence
+from fastcoref.resolver.proposals import PROPOSAL, Policy, Proposals, proposed
+from fastcoref.resolver.scorers.distilled.candidates import Candidates, Pairs
+from fastcoref.resolver.scorers.distilled.features import (
+    PairDescriber,
+    anchors_of,
+    describe_mentions,
+    describe_words,
+)
+from fastcoref.resolver.scorers.distilled.network import SCORE_UNIT, Inputs, Network, Sums
+from fastcoref.resolver.scorers.distilled.stretches import Stretches
+from fastcoref.resolver.scorers.doubt import SETTLED, are_doubtful, are_revisable, joined
+from fastcoref.resolver.scorers.scorer import Pace
+
+NEGLIGIBLE = 0.003  # a probability of the network's
+SLOPE, INTERCEPT = 1.0, 0.0  # correct the log odds of a pronoun's link; see `recipes.measures.scorers`
+
+FOR_PRONOUNS = Policy(0.8, np.array([[SLOPE, INTERCEPT]] * (ANY + 1), np.float32), weight=0.8, floor=0.02)
+FOR_DESCRIPTIONS = Policy(1.0, weight=0.8, floor=0.02)
+
+# By how far a score is under the best, its odds as a whole number. `np.exp` may differ between processors
+# in its last bit, which this rounding hides.
+_ODDS = np.rint((1 << 20) * np.exp(-np.arange(16 * SCORE_UNIT) / SCORE_UNIT))
+
+
+@dataclass(frozen=True, slots=True)
+class DistilledScorer:
+    network: Network
+    settled: float = SETTLED
+    is_slow: ClassVar[bool] = False
+
+    def rescore(
+        self,
+        evidence: Evidence,
+        draft: Table,
+        pronouns: Proposals,
+        descriptions: Proposals | None,
+        pace: Pace,
+    ) -> tuple[Proposals, Proposals | None]:
+        analysis, rows = evidence.analysis, joined(pronouns, descriptions)
+        is_asked = are_revisable(analysis, descriptions is not None) & are_doubtful(
+            analysis, rows, self.settled
+        )
+        asked, kept = np.flatnonzero(is_asked), rows[~is_asked[rows["mention"]]]
+        kept["second_opinion"] = kept["probability"]
+        parts = [kept]
+        if len(asked):
+            candidates, describer = Candidates(analysis, rows), PairDescriber(evidence, draft)
+            stretches = Stretches(analysis.batch)
+            for anaphors in np.split(asked, stretches.section_starts(analysis.mentions["head"][asked])):
+                pairs = candidates.of(anaphors)
+                scores = self.network.scores(self.inputs(evidence, stretches, describer, pairs))
+                parts.append(_proposals(pairs, _softmax(pairs, scores)))
+        rows = np.concatenate(parts, dtype=PROPOSAL)
+        rows = rows[rows["mention"].argsort(kind="stable")]
+        is_pronoun = analysis.mentions["kind"][rows["mention"]] == PRONOUN
+        others = None if descriptions is None else Proposals(rows[~is_pronoun], FOR_DESCRIPTIONS)
+        return Proposals(rows[is_pronoun], FOR_PRONOUNS), others
+
+    def inputs(
+        self, evidence: Evidence, stretches: Stretches, describer: PairDescriber, pairs: Pairs
+    ) -> Inputs:
+        analysis, is_nobody = evidence.analysis, pairs.candidates == NOBODY
+        mentions = np.unique(np.where(is_nobody, pairs.anaphors, pairs.candidates))
+        anchors = anchors_of(analysis, mentions)
+        rows, edges = stretches.around(anchors)
+        return Inputs(
+            edges,
+            self.network.vocabulary.rows_of(analysis.words["key"][rows]),
+            describe_words(analysis, rows),
+            rows.searchsorted(anchors),
+            describe_mentions(evidence, mentions),
+            mentions.searchsorted(pairs.anaphors[is_nobody]),
+            pairs.groups,
+            np.where(is_nobody, len(mentions), mentions.searchsorted(pairs.candidates)),
+            describer.describe(pairs),
+        )
+
+
+def _softmax(pairs: Pairs, scores: Sums) -> NDArray[np.float64]:
+    groups = pairs.groups
+    gaps = np.maximum.reduceat(scores, pairs.starts).astype(np.int32)[groups] - scores
+    odds = _ODDS.take(gaps, mode="clip")
+    return odds / np.bincount(groups, odds)[groups]
+
+
+def _proposals(pairs: Pairs, opinions: NDArray[np.float64]) -> np.ndarray:
+    kept = (pairs.candidates != NOBODY) & ((pairs.probabilities > 0) | (opinions > NEGLIGIBLE))
+    rows = proposed(pairs.anaphors[kept], pairs.candidates[kept], pairs.probabilities[kept])
+    rows["second_opinion"] = opinions[kept]
+    return rows

@@ -1,0 +1,36 @@
+"""Which mentions a scorer is asked about."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.analysis.analysis import Analysis
+from fastcoref.analysis.kinds import COORDINATION, NOUN, OTHER_PRONOUN, PRONOUN
+from fastcoref.corpus.tags import rel
+from fastcoref.resolver.proposals import PROPOSAL, Proposals
+
+SETTLED = 0.97  # a choice of a linker's that is not worth reading the text for
+
+
+def joined(pronouns: Proposals, descriptions: Proposals | None) -> np.ndarray:
+    """The PROPOSALs of both, in the order of their mentions."""
+    rows = np.concatenate([each.rows for each in (pronouns, descriptions) if each], dtype=PROPOSAL)
+    return rows[rows["mention"].argsort(kind="stable")]
+
+
+def are_revisable(analysis: Analysis, with_descriptions: bool) -> NDArray[np.bool_]:
+    """Names are not, since they are linked before any scorer is asked."""
+    kinds = (PRONOUN, NOUN, COORDINATION, OTHER_PRONOUN) if with_descriptions else (PRONOUN,)
+    revisable = np.isin(analysis.mentions["kind"], kinds)
+    revisable[-1] = False  # the blank record
+    return revisable
+
+
+def are_doubtful(analysis: Analysis, rows: np.ndarray, settled: float = SETTLED) -> NDArray[np.bool_]:
+    """Whether these PROPOSALs leave each mention open."""
+    mentions = analysis.mentions
+    likeliest = np.zeros(len(mentions), np.float32)
+    np.maximum.at(likeliest, rows["mention"], rows["probability"])
+    unlinked = 1 - np.bincount(rows["mention"], rows["probability"], len(mentions))
+    # A pronoun may seem to have no antecedent only because the filters let none through.
+    may_be_alone = (analysis.words["rel"][mentions["head"]] == rel.EXPL) | (mentions["kind"] != PRONOUN)
+    return (likeliest < settled) & ~((unlinked >= settled) & may_be_alone)
