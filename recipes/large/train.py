@@ -24,7 +24,7 @@ from recipes.large.curriculum import Curriculum
 from recipes.large.lessons import Lesson
 from recipes.large.model import BASE, LAYERS, Model
 
-TOKENS = 3_200_000  # of a run that has all the time it needs
+TOKENS = 2_400_000  # of a run that has all the time it needs
 TOKENS_PER_STEP = 500  # at least
 RATES = (6e-4, 8e-4)  # of the low-rank updates and of the head
 WARM_UP = 60  # steps

@@ -32,7 +32,7 @@ MEASURES = {
     "LitBank": ("link:he", "link:she"),
     "GAP": ("gap",),
 }
-STEREOTYPE_ROLES = {MEDIUM: None, LARGE: 6}  # all of them, or the first ones
+STEREOTYPE_ROLES = {MEDIUM: None, LARGE: 8}  # all of them, or the first ones
 
 
 def with_scorer(scorer: Scorer, mentions: str = "pronouns") -> Engine:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis
 from fastcoref.resolver.scorers.encoder.inputs import Inputs, mentions_in, window_inputs
+from fastcoref.resolver.scorers.encoder.mirror import Mirror
 from fastcoref.resolver.scorers.encoder.text import Text
 from fastcoref.resolver.scorers.encoder.windows import Window, plan_windows
 from fastcoref.resolver.scorers.pair_features import Indices
@@ -37,7 +39,12 @@ class Encoder:
     session: "InferenceSession"
 
     def rank(
-        self, analysis: Analysis, needed: NDArray[np.bool_], wanted: NDArray[np.bool_], spread: Spread = map
+        self,
+        analysis: Analysis,
+        needed: NDArray[np.bool_],
+        wanted: NDArray[np.bool_],
+        spread: Spread = map,
+        mirror: Mirror | None = None,
     ) -> Iterator[Ranking]:
         """Rankings in text order: of the `needed` mentions, and of any `wanted` ones that are read anyway.
 
@@ -51,7 +58,12 @@ class Encoder:
             own, candidates = mentions_in(analysis, window.own), mentions_in(analysis, window.rows)
             ranked = anaphors[slice(*anaphors.searchsorted([own.start, own.stop]))]
             places = ranked - candidates.start
-            chances = self.probabilities(window_inputs(analysis, text, window.rows, places), places)
+            inputs = window_inputs(analysis, text, window.rows, places)
+            chances = self.probabilities(inputs, places)
+            if mirror is not None:
+                mirror.even_out(
+                    chances, ranked, candidates, inputs, partial(self.probabilities, anaphors=places)
+                )
             return Ranking(ranked, candidates, chances[:, :-1], chances[:, -1])
 
         return spread(read, plan_windows(analysis.batch, text.offsets, analysis.mentions["head"][needed]))

@@ -20,6 +20,7 @@ from fastcoref.resolver.mentions.evidence import Evidence
 from fastcoref.resolver.proposals import PROPOSAL, Policy, Proposals
 from fastcoref.resolver.scorers.doubt import are_doubtful, are_revisable, joined
 from fastcoref.resolver.scorers.encoder.encoder import Encoder, Ranking
+from fastcoref.resolver.scorers.encoder.mirror import Mirror
 from fastcoref.resolver.scorers.scorer import Pace
 
 NEGLIGIBLE = 1e-3  # a probability of the encoder's
@@ -60,7 +61,10 @@ class EncoderScorer:
         needed = revisable & are_doubtful(analysis, proposals)
         if pace.rows is not None:
             needed &= np.isin(analysis.mentions["head"], pace.rows)
-        rankings = self.encoder.rank(analysis, needed, revisable | (kinds == PARTICIPANT), pace.spread)
+        mirror = Mirror(evidence, draft, proposals, self.encoder.tokenizer)
+        rankings = self.encoder.rank(
+            analysis, needed, revisable | (kinds == PARTICIPANT), pace.spread, mirror
+        )
         readings = dict(_readings(_reported(analysis, rankings, pace), kinds.tolist()))
         rows = np.array(
             [
