@@ -12,7 +12,7 @@ from fastcoref.resolver.scorers.distilled.vocabulary import UNKNOWN
 from recipes.medium.lessons import Lesson
 from recipes.medium.model import Inputs
 
-BATCH_WORDS = 3600  # with the padding
+BATCH_WORDS = 4200  # with the padding
 LENGTH_NOISE = 0.05  # so that a passage has other neighbours in each pass
 MENTION_SHARE = 0.3  # of the loss on the teacher's labels: the right mention, and not just the right entity
 

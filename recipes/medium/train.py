@@ -35,8 +35,10 @@ GOLD_WORDS = 0.14  # for each word that a model has labelled
 HELD_OUT = 250  # passages of the first shard
 WORD_DROPOUT = 0.04
 WARM_UP = 30  # steps
-DECAY = 0.7  # the last share of the run, over which the rates fall to 0
-ROW_RATE = 0.3  # against the parser's
+DECAY = 0.9  # the last share of the run, over which the rates fall to 0
+# Against the parser's. The labels are noisy, and with its settings the weights drift until the units saturate.
+RATE, ROW_RATE = 0.5, 0.4
+WEIGHT_DECAY = 0.3
 REPORT_SECONDS = 240
 
 
@@ -79,8 +81,9 @@ class Library:
         while True:
             self._take_in_shards()
             chosen = np.argsort(self._readings + self._random.random(len(self._readings)))[:ROUND]
-            self._readings[chosen] += 1
             lessons = [self._taught[at] for at in chosen]
+            # Those with pronouns alone teach less for their length, and are read half as often.
+            self._readings[chosen] += [1 if lesson.is_soft else 2 for lesson in lessons]
             wanted = GOLD_WORDS * words_in(lessons)
             while wanted > 0:
                 lessons.append(next(self._gold))
@@ -113,7 +116,7 @@ def agreement(model: Model, lessons: Sequence[Lesson]) -> str:
 class Run:
     def __init__(self, model: Model, folder: Path) -> None:
         self._model, self._checkpoint = model, folder / "checkpoint.safetensors"
-        self._optimiser, self._row_optimiser = Optimiser(model), RowOptimiser(model.rows)
+        self._optimiser, self._row_optimiser = Optimiser(model, WEIGHT_DECAY), RowOptimiser(model.rows)
         self._steps, self.words, self.progress = 0, 0, 0.0
         if self._checkpoint.exists():  # the optimisers start afresh, and warm up again
             with safe_open(self._checkpoint, "pt") as file:
@@ -128,7 +131,7 @@ class Run:
         self.words += words_in(lessons)
         rate = min(self._steps / WARM_UP, (1 - self.progress) / DECAY, 1)
         assert rows.grad is not None
-        self._optimiser.step(rate)
+        self._optimiser.step(rate * RATE)
         self._row_optimiser.step(rate * ROW_RATE, batch.words, rows.grad)
 
     def save(self) -> None:

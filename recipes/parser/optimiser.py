@@ -9,7 +9,8 @@ _NEWTON_SCHULZ = ((4.0848, -6.8946, 2.9270), (3.7418, -5.5913, 2.3037), (2.8366,
 
 
 class Optimiser:
-    def __init__(self, model: nn.Module) -> None:
+    def __init__(self, model: nn.Module, weight_decay: float = WEIGHT_DECAY) -> None:
+        self._weight_decay = weight_decay
         self._matrices = {p: torch.zeros_like(p) for p in model.parameters() if p.ndim == 2}
         self._adam = torch.optim.Adam([p for p in model.parameters() if p.ndim == 1], fused=True)
 
@@ -19,7 +20,7 @@ class Optimiser:
             assert matrix.grad is not None
             momentum.lerp_(matrix.grad, 1 - MOMENTUM)
             update = _orthogonal(matrix.grad.lerp_(momentum, MOMENTUM))
-            matrix.mul_(1 - rate * MATRIX_RATE * WEIGHT_DECAY)
+            matrix.mul_(1 - rate * MATRIX_RATE * self._weight_decay)
             matrix.sub_(update, alpha=rate * MATRIX_RATE * 0.2 * max(matrix.shape) ** 0.5)
             matrix.grad = None
         self._adam.param_groups[0]["lr"] = rate * BIAS_RATE

@@ -172,7 +172,7 @@ class PairDescriber:
             entity_sex=1 + sex * self._entity_sexes[earlier],
         )
 
-    def _by_entity(self, pairs: Pairs) -> NDArray[np.float64]:
+    def _by_entity(self, pairs: Pairs) -> np.ndarray:
         """The probabilities, added up over the candidates of one entity."""
         codes = pairs.anaphors * len(self._entities) + self._entities[pairs.candidates] - NOBODY
         groups = np.unique(codes, return_inverse=True)[1]

@@ -26,7 +26,7 @@ from fastcoref.resolver.scorers.scorer import Pace
 NEGLIGIBLE = 0.003  # a probability of the network's
 SLOPE, INTERCEPT = 1.0, 0.0  # correct the log odds of a pronoun's link; see `recipes.measures.scorers`
 
-FOR_PRONOUNS = Policy(0.8, np.array([[SLOPE, INTERCEPT]] * (ANY + 1), np.float32), weight=0.8, floor=0.02)
+FOR_PRONOUNS = Policy(0.67, np.array([[SLOPE, INTERCEPT]] * (ANY + 1), np.float32), weight=0.8, floor=0.02)
 FOR_DESCRIPTIONS = Policy(1.0, weight=0.8, floor=0.02)
 
 # By how far a score is under the best, its odds as a whole number. `np.exp` may differ between processors

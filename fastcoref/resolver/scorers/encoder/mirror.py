@@ -84,7 +84,7 @@ class Mirror:
 
 def _partners(tokenizer: "Tokenizer") -> dict[tuple[int, bool], int]:
     """By a pronoun's token and whether it owns a noun, the token of the other sex's."""
-    partners = {}
+    partners: dict[tuple[int, bool], int] = {}
     for owns, space, case in product(_PAIRS, ("", _SPACE), (str.lower, str.capitalize)):
         for pair in _PAIRS[owns]:
             one, other = (tokenizer.token_to_id(space + case(form)) for form in pair)
