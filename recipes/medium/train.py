@@ -29,7 +29,7 @@ from recipes.medium.sources import gold_lessons, pronoun_lessons, taught_lessons
 from recipes.medium.vectors import static_vectors
 from recipes.parser.optimiser import Optimiser, RowOptimiser
 
-PASSES = 3
+PASSES = 4
 ROUND = 600  # passages of the teacher's that are read between two looks for new shards
 GOLD_WORDS = 0.14  # for each word that a model has labelled
 HELD_OUT = 250  # passages of the first shard

@@ -48,6 +48,8 @@ MODES = {
     "stated": {"mentions": "all", "aliases": {"Tom Reed": ["The doctor"]}, "genders": {"Marta": "masculine"}},
     "linear": {"model": "linear"},
     "bergsma": {"model": "bergsma"},
+    "medium": {"model": "medium"},
+    "medium, all mentions": {"model": "medium", "mentions": "all"},
     "large": {"model": "large", "mentions": "all"},
     "Persian": {"lang": "fa"},
     "Persian, all mentions": {"lang": "fa", "mentions": "all"},
@@ -71,7 +73,9 @@ def text_of(pieces, lang):
 PIECE = st.tuples(st.integers(0, len(PIECES["en"]) - 1), st.sampled_from([" ", "\n", "\n\n"]))
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(
+    "mode", [pytest.param(mode, marks=[pytest.mark.large_model] * (mode == "large")) for mode in MODES]
+)
 @settings(max_examples=25, derandomize=True, deadline=None)
 @given(documents=st.lists(st.lists(PIECE, max_size=5), min_size=2, max_size=10))
 @example(documents=[[(6, "")], [(0, "\n\n"), (7, "\n\n"), (6, "")]])

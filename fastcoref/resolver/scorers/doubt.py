@@ -25,7 +25,7 @@ def are_revisable(analysis: Analysis, with_descriptions: bool) -> NDArray[np.boo
     return revisable
 
 
-def are_doubtful(analysis: Analysis, rows: np.ndarray, settled: float = SETTLED) -> NDArray[np.bool_]:
+def are_doubtful(analysis: Analysis, rows: np.ndarray) -> NDArray[np.bool_]:
     """Whether these PROPOSALs leave each mention open."""
     mentions = analysis.mentions
     likeliest = np.zeros(len(mentions), np.float32)
@@ -33,4 +33,4 @@ def are_doubtful(analysis: Analysis, rows: np.ndarray, settled: float = SETTLED)
     unlinked = 1 - np.bincount(rows["mention"], rows["probability"], len(mentions))
     # A pronoun may seem to have no antecedent only because the filters let none through.
     may_be_alone = (analysis.words["rel"][mentions["head"]] == rel.EXPL) | (mentions["kind"] != PRONOUN)
-    return (likeliest < settled) & ~((unlinked >= settled) & may_be_alone)
+    return (likeliest < SETTLED) & ~((unlinked >= SETTLED) & may_be_alone)

@@ -20,14 +20,14 @@ from fastcoref.resolver.scorers.distilled.features import (
 )
 from fastcoref.resolver.scorers.distilled.network import SCORE_UNIT, Inputs, Network, Sums
 from fastcoref.resolver.scorers.distilled.stretches import Stretches
-from fastcoref.resolver.scorers.doubt import SETTLED, are_doubtful, are_revisable, joined
+from fastcoref.resolver.scorers.doubt import are_doubtful, are_revisable, joined
 from fastcoref.resolver.scorers.scorer import Pace
 
 NEGLIGIBLE = 0.003  # a probability of the network's
-SLOPE, INTERCEPT = 1.0, 0.0  # correct the log odds of a pronoun's link; see `recipes.measures.scorers`
+SLOPE, INTERCEPT = 0.79, 0.29  # correct the log odds of a pronoun's link; see `recipes.measures.scorers`
 
-FOR_PRONOUNS = Policy(0.67, np.array([[SLOPE, INTERCEPT]] * (ANY + 1), np.float32), weight=0.8, floor=0.02)
-FOR_DESCRIPTIONS = Policy(1.0, weight=0.8, floor=0.02)
+FOR_PRONOUNS = Policy(0.6, np.array([[SLOPE, INTERCEPT]] * (ANY + 1), np.float32), weight=0.7, floor=0.02)
+FOR_DESCRIPTIONS = Policy(0.5, weight=0.5, floor=0.02)
 
 # By how far a score is under the best, its odds as a whole number. `np.exp` may differ between processors
 # in its last bit, which this rounding hides.
@@ -37,7 +37,6 @@ _ODDS = np.rint((1 << 20) * np.exp(-np.arange(16 * SCORE_UNIT) / SCORE_UNIT))
 @dataclass(frozen=True, slots=True)
 class DistilledScorer:
     network: Network
-    settled: float = SETTLED
     is_slow: ClassVar[bool] = False
 
     def rescore(
@@ -49,9 +48,7 @@ class DistilledScorer:
         pace: Pace,
     ) -> tuple[Proposals, Proposals | None]:
         analysis, rows = evidence.analysis, joined(pronouns, descriptions)
-        is_asked = are_revisable(analysis, descriptions is not None) & are_doubtful(
-            analysis, rows, self.settled
-        )
+        is_asked = are_revisable(analysis, descriptions is not None) & are_doubtful(analysis, rows)
         asked, kept = np.flatnonzero(is_asked), rows[~is_asked[rows["mention"]]]
         kept["second_opinion"] = kept["probability"]
         parts = [kept]
@@ -60,7 +57,7 @@ class DistilledScorer:
             stretches = Stretches(analysis.batch)
             for anaphors in np.split(asked, stretches.section_starts(analysis.mentions["head"][asked])):
                 pairs = candidates.of(anaphors)
-                scores = self.network.scores(self.inputs(evidence, stretches, describer, pairs))
+                scores = self.network.scores(self._inputs(evidence, stretches, describer, pairs))
                 parts.append(_proposals(pairs, _softmax(pairs, scores)))
         rows = np.concatenate(parts, dtype=PROPOSAL)
         rows = rows[rows["mention"].argsort(kind="stable")]
@@ -68,7 +65,7 @@ class DistilledScorer:
         others = None if descriptions is None else Proposals(rows[~is_pronoun], FOR_DESCRIPTIONS)
         return Proposals(rows[is_pronoun], FOR_PRONOUNS), others
 
-    def inputs(
+    def _inputs(
         self, evidence: Evidence, stretches: Stretches, describer: PairDescriber, pairs: Pairs
     ) -> Inputs:
         analysis, is_nobody = evidence.analysis, pairs.candidates == NOBODY

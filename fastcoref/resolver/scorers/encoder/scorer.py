@@ -27,7 +27,7 @@ NEGLIGIBLE = 1e-3  # a probability of the encoder's
 SLOPE, INTERCEPT = 0.78, 0.3  # correct the log odds of a pronoun's link; see `recipes.measures.scorers`
 
 FOR_PRONOUNS = Policy(0.8, np.array([[SLOPE, INTERCEPT]] * (ANY + 1), np.float32), weight=0.75, floor=0.02)
-FOR_DESCRIPTIONS = Policy(1.0, weight=0.65, floor=0.02)
+FOR_DESCRIPTIONS = Policy(0.6, weight=0.65, floor=0.02)
 
 Opinion = dict[int, float]  # probabilities by candidate, NOBODY among them
 
