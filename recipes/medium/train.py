@@ -36,7 +36,7 @@ HELD_OUT = 250  # passages of the first shard
 WORD_DROPOUT = 0.04
 WARM_UP = 30  # steps
 DECAY = 0.9  # the last share of the run, over which the rates fall to 0
-# Against the parser's. The labels are noisy, and with its settings the weights drift until the units saturate.
+# The rates are shares of the parser's. With its settings, these noisy labels make the units saturate.
 RATE, ROW_RATE = 0.5, 0.4
 WEIGHT_DECAY = 0.3
 REPORT_SECONDS = 240
