@@ -1,9 +1,15 @@
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+
+
+def skip_unless_writable(to):
+    if to == "parquet" and find_spec("pyarrow") is None:
+        pytest.skip("needs pyarrow")
 
 
 @pytest.fixture(scope="session")

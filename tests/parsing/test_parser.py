@@ -19,7 +19,7 @@ from fastcoref.errors import FastcorefError
 from fastcoref.parsing import parser as parsing
 from fastcoref.parsing.parts import Part
 from fastcoref.writers.formats import FORMATS
-from tests.conftest import ROOT
+from tests.conftest import ROOT, skip_unless_writable
 from tests.parsing.saved import AWKWARD, documents, json_lines, parsed, resolved
 
 pytestmark = pytest.mark.filterwarnings("ignore:nothing found")
@@ -90,6 +90,7 @@ def test_the_saved_parse_reads_back_as_the_same_batch(text, lang):
 
 @pytest.mark.parametrize("to", FORMATS)
 def test_text_and_its_saved_parse_give_the_same_bytes_across_cuts(tmp_path, monkeypatch, to):
+    skip_unless_writable(to)
     monkeypatch.setattr(blocks, "PIECE_WORDS", 150)
     monkeypatch.setattr(blocks, "LEAD_IN_WORDS", 40)
     texts = [AWKWARD, (STORY + "\n") * 8, MARKED_UP, CHAT, STORY.replace("\n", " ") * 4]

@@ -11,6 +11,7 @@ from fastcoref.errors import FastcorefWarning, InputError
 from fastcoref.runs import reading
 from fastcoref.runs.resolving import resolve_files
 from fastcoref.writers.formats import FORMATS
+from tests.conftest import skip_unless_writable
 from tests.runs.corpora import BROKEN, corpus, documents, files_in
 
 WAYS = [{"jobs": 3}, {"jobs": 1, "resume": True}, {"jobs": 4, "resume": True}]
@@ -23,6 +24,7 @@ def resolved(tmp_path, inputs, name="out.x", **options):
 
 @pytest.mark.parametrize(("seed", "to"), list(enumerate(FORMATS)))
 def test_any_cut_into_blocks_shards_and_threads_gives_the_same_bytes(tmp_path, monkeypatch, seed, to):
+    skip_unless_writable(to)
     monkeypatch.setattr(blocks, "PIECE_WORDS", 400)
     monkeypatch.setattr(blocks, "LEAD_IN_WORDS", 60)
     inputs = [tmp_path / name for name in ("a.conllu", "b.conllu.gz", "empty.conllu", "c.conllu")]

@@ -13,7 +13,7 @@ from fastcoref.errors import FastcorefError, UsageError
 from fastcoref.resolver.loading import load_engine
 from fastcoref.runs import threads
 from fastcoref.writers.formats import FORMATS
-from tests.conftest import ROOT
+from tests.conftest import ROOT, skip_unless_writable
 
 STORY = ROOT / "examples" / "story.conllu"
 TALK = "Ann: I ordered the soup.\nBob: Was it cold?\nAnn: Yes, so the waiter took it back. He said sorry.\n"
@@ -82,6 +82,7 @@ def test_a_transcript_and_its_saved_parse_agree(model, tmp_path):
 
 @pytest.mark.parametrize("to", FORMATS)
 def test_every_output(model, tmp_path, to):
+    skip_unless_writable(to)
     (text := tmp_path / "text.txt").write_text('"I lost my hat," said Ada. She found it later.')
     assert b"Ada" in written(model, tmp_path, text, to)
 
