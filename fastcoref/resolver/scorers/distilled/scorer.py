@@ -19,7 +19,7 @@ from fastcoref.resolver.scorers.distilled.features import (
     describe_words,
 )
 from fastcoref.resolver.scorers.distilled.network import SCORE_UNIT, Inputs, Network, Sums
-from fastcoref.resolver.scorers.distilled.stretches import Stretches
+from fastcoref.resolver.scorers.distilled.stretches import FAR, Stretches
 from fastcoref.resolver.scorers.doubt import are_doubtful, are_revisable, joined
 from fastcoref.resolver.scorers.scorer import Pace
 
@@ -69,9 +69,10 @@ class DistilledScorer:
         self, evidence: Evidence, stretches: Stretches, describer: PairDescriber, pairs: Pairs
     ) -> Inputs:
         analysis, is_nobody = evidence.analysis, pairs.candidates == NOBODY
-        mentions = np.unique(np.where(is_nobody, pairs.anaphors, pairs.candidates))
+        heads, read = analysis.mentions["head"], np.where(is_nobody, pairs.anaphors, pairs.candidates)
+        mentions, near = np.unique(read), read[np.abs(heads[pairs.anaphors] - heads[read]) < FAR]
         anchors = anchors_of(analysis, mentions)
-        rows, edges = stretches.around(anchors)
+        rows, edges = stretches.around(anchors.ravel(), ~np.isin(mentions, near).repeat(anchors.shape[1]))
         return Inputs(
             edges,
             self.network.vocabulary.rows_of(analysis.words["key"][rows]),

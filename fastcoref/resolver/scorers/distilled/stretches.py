@@ -4,12 +4,15 @@ What is read of a document depends on that document alone.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastcoref.corpus.batch import Batch
 from fastcoref.resolver.scorers.pair_features import Indices
 
 SECTION = 4096  # words, whose anaphors are scored together. It bounds the memory.
 MARGIN = 20  # words on either side of one that matters
+# In a novel, each section has candidates from all over the book. Those that lie FAR off get less context.
+FAR, FAR_MARGIN = 2000, 2
 
 
 class Stretches:
@@ -24,12 +27,13 @@ class Stretches:
         starts = self._document_rows[self._documents_of(rows)]
         return 1 + np.flatnonzero(np.diff(starts // SECTION + (rows - starts) // SECTION))
 
-    def around(self, rows: Indices) -> tuple[Indices, Indices]:
+    def around(self, rows: Indices, is_far: NDArray[np.bool_]) -> tuple[Indices, Indices]:
         """The rows to read, and the places among them at which a stretch starts or ends."""
-        rows = np.sort(rows, axis=None)
-        documents = self._documents_of(rows)
-        starts = np.maximum(rows - MARGIN, self._document_rows[documents])
-        stops = np.minimum(rows + MARGIN + 1, self._document_rows[documents + 1])
+        documents, margins = self._documents_of(rows), np.where(is_far, FAR_MARGIN, MARGIN)
+        starts = np.maximum(rows - margins, self._document_rows[documents])
+        stops = np.minimum(rows + margins + 1, self._document_rows[documents + 1])
+        order = starts.argsort()
+        documents, starts, stops = documents[order], starts[order], np.maximum.accumulate(stops[order])
         is_break = (starts[1:] > stops[:-1]) | (np.diff(documents) != 0)
         starts, stops = starts[np.append(True, is_break)], stops[np.append(is_break, True)]
         edges = np.cumulative_sum(stops - starts, include_initial=True)

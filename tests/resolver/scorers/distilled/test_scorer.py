@@ -12,7 +12,7 @@ from fastcoref.resolver.proposals import proposed
 from fastcoref.resolver.scorers.distilled import stretches
 from fastcoref.resolver.scorers.distilled.candidates import NEAREST, Candidates
 from fastcoref.resolver.scorers.distilled.network import Network
-from fastcoref.resolver.scorers.distilled.stretches import MARGIN, Stretches
+from fastcoref.resolver.scorers.distilled.stretches import FAR_MARGIN, MARGIN, Stretches
 from recipes.measures.stereotypes import consistency
 from tests.conftest import ROOT
 from tests.notation import conllu
@@ -47,9 +47,11 @@ def test_candidates_are_the_nearest_in_the_document_and_the_proposed():
 
 def test_stretches_join_where_they_touch_but_not_across_documents():
     second = 30 * WORDS
-    rows, edges = Stretches(documents(30, 1)).around(np.array([second, 5, 30, 120, second - 1]))
+    wanted = np.array([second, 5, 10, 30, 75, 120, second - 1])
+    rows, edges = Stretches(documents(30, 1)).around(wanted, np.isin(wanted, (10, 75)))
     assert [(part[0], part[-1]) for part in np.split(rows, edges[1:-1])] == [
         (0, 30 + MARGIN),
+        (75 - FAR_MARGIN, 75 + FAR_MARGIN),
         (120 - MARGIN, 120 + MARGIN),
         (second - 1 - MARGIN, second - 1),
         (second, second + WORDS - 1),
