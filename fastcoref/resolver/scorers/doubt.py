@@ -1,4 +1,4 @@
-"""Which mentions a scorer is asked about."""
+"""Which mentions a scorer is asked about, and their proposals on the way in and out."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.kinds import COORDINATION, NOUN, OTHER_PRONOUN, PRONOUN
 from fastcoref.corpus.tags import rel
-from fastcoref.resolver.proposals import PROPOSAL, Proposals
+from fastcoref.resolver.proposals import PROPOSAL, Policy, Proposals
 
 SETTLED = 0.97  # a choice of a linker's that is not worth reading the text for
 
@@ -15,6 +15,15 @@ def joined(pronouns: Proposals, descriptions: Proposals | None) -> np.ndarray:
     """The PROPOSALs of both, in the order of their mentions."""
     rows = np.concatenate([each.rows for each in (pronouns, descriptions) if each], dtype=PROPOSAL)
     return rows[rows["mention"].argsort(kind="stable")]
+
+
+def parted(
+    analysis: Analysis, rows: np.ndarray, for_pronouns: Policy, for_descriptions: Policy | None
+) -> tuple[Proposals, Proposals | None]:
+    """The inverse of `joined`. With no policy for descriptions, there are none."""
+    is_pronoun = analysis.mentions["kind"][rows["mention"]] == PRONOUN
+    others = None if for_descriptions is None else Proposals(rows[~is_pronoun], for_descriptions)
+    return Proposals(rows[is_pronoun], for_pronouns), others
 
 
 def are_revisable(analysis: Analysis, with_descriptions: bool) -> NDArray[np.bool_]:

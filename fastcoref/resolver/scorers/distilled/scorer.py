@@ -6,7 +6,6 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.analysis.kinds import PRONOUN
 from fastcoref.languages.language import ANY
 from fastcoref.resolver.entities.table import NOBODY, Table
 from fastcoref.resolver.mentions.evidence import Evidence
@@ -20,7 +19,7 @@ from fastcoref.resolver.scorers.distilled.features import (
 )
 from fastcoref.resolver.scorers.distilled.network import SCORE_UNIT, Inputs, Network, Sums
 from fastcoref.resolver.scorers.distilled.stretches import FAR, Stretches
-from fastcoref.resolver.scorers.doubt import are_doubtful, are_revisable, joined
+from fastcoref.resolver.scorers.doubt import are_doubtful, are_revisable, joined, parted
 from fastcoref.resolver.scorers.scorer import Pace
 
 NEGLIGIBLE = 0.003  # a probability of the network's
@@ -61,9 +60,7 @@ class DistilledScorer:
                 parts.append(_proposals(pairs, _softmax(pairs, scores)))
         rows = np.concatenate(parts, dtype=PROPOSAL)
         rows = rows[rows["mention"].argsort(kind="stable")]
-        is_pronoun = analysis.mentions["kind"][rows["mention"]] == PRONOUN
-        others = None if descriptions is None else Proposals(rows[~is_pronoun], FOR_DESCRIPTIONS)
-        return Proposals(rows[is_pronoun], FOR_PRONOUNS), others
+        return parted(analysis, rows, FOR_PRONOUNS, None if descriptions is None else FOR_DESCRIPTIONS)
 
     def _inputs(
         self, evidence: Evidence, stretches: Stretches, describer: PairDescriber, pairs: Pairs

@@ -18,7 +18,7 @@ from fastcoref.languages.language import ANY
 from fastcoref.resolver.entities.table import NOBODY, Table
 from fastcoref.resolver.mentions.evidence import Evidence
 from fastcoref.resolver.proposals import PROPOSAL, Policy, Proposals
-from fastcoref.resolver.scorers.doubt import are_doubtful, are_revisable, joined
+from fastcoref.resolver.scorers.doubt import are_doubtful, are_revisable, joined, parted
 from fastcoref.resolver.scorers.encoder.encoder import Encoder, Ranking
 from fastcoref.resolver.scorers.encoder.mirror import Mirror
 from fastcoref.resolver.scorers.scorer import Pace
@@ -76,9 +76,7 @@ class EncoderScorer:
             ],
             PROPOSAL,
         )
-        is_pronoun = kinds[rows["mention"]] == PRONOUN
-        others = None if descriptions is None else Proposals(rows[~is_pronoun], FOR_DESCRIPTIONS)
-        return Proposals(rows[is_pronoun], FOR_PRONOUNS), others
+        return parted(analysis, rows, FOR_PRONOUNS, None if descriptions is None else FOR_DESCRIPTIONS)
 
 
 def _opinions(mentions: NDArray[np.intp], proposals: np.ndarray) -> dict[int, Opinion]:
