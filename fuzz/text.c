@@ -1,4 +1,4 @@
-// sources: csrc/text/blocks.c csrc/text/characters.c csrc/text/labels.c csrc/text/markup.c csrc/text/paragraphs.c csrc/text/pieces.c csrc/text/punctuation.c csrc/text/sentences.c csrc/text/speakers.c csrc/text/splits.c csrc/text/tags.c csrc/text/tokeniser.c csrc/text/words.c
+// sources: csrc/text/blocks.c csrc/text/characters.c csrc/text/cues.c csrc/text/labels.c csrc/text/markup.c csrc/text/paragraphs.c csrc/text/pieces.c csrc/text/punctuation.c csrc/text/sentences.c csrc/text/speakers.c csrc/text/splits.c csrc/text/tags.c csrc/text/tokeniser.c csrc/text/words.c
 /* The tokeniser on any bytes, plain or as prose: words are clean, ordered slices of the text, sentences have a
  * bounded length, and nothing depends on the bytes around the text. Nor does more data move a cut. */
 #include <assert.h>

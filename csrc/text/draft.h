@@ -1,5 +1,6 @@
 /* A text on its way to tokens. The passes, in order:
  *   tokeniser.c   finds the words, by blocks.c, markup.c, tags.c, words.c and punctuation.c
+ *   cues.c        leaves out the timings of subtitles
  *   speakers.c    finds the labels of turns, which labels.c reads
  *   paragraphs.c  tells the line breaks that were meant from those that wrap
  *   sentences.c   ends the sentences */
@@ -16,6 +17,7 @@ enum {
     AFTER_BREAK_TAG = 1 << 4, OPENS_LINE = 1 << 5, OPENS_PARAGRAPH = 1 << 6, OPENS_SECTION = 1 << 7,
     OPENS_SENTENCE = 1 << 8, IN_LABEL = 1 << 9, IN_NAME = 1 << 10, ENDS_TURN = 1 << 11, IS_ENCLITIC = 1 << 12,
     IS_ABBREVIATED = 1 << 13, MAY_OPEN_TURN = 1 << 14, MAY_OPEN_SPEECH = 1 << 15, IS_DIRECTION = 1 << 16,
+    OPENS_CUE = 1 << 17,
     NEW_PARAGRAPH = OPENS_LINE | OPENS_PARAGRAPH | AFTER_SPACE,
 };
 
@@ -113,6 +115,7 @@ size_t fc_address_end(const fc_draft *d, size_t at);
 /* If data[at:end] opens with a comment or an element that holds no prose, the text that closes it. */
 const char *fc_hidden_until(const uint8_t *data, size_t at, size_t end);
 
+void fc_leave_out_cue_timings(fc_draft *d);
 void fc_find_speakers(fc_draft *d);
 void fc_find_paragraphs(fc_draft *d);
 void fc_find_sentences(fc_draft *d);

@@ -3,7 +3,7 @@
 enum { LONGEST_NAME = 8, LONGEST_CASELESS_NAME = 3, LONGEST_ROLE = 4, LONGEST_TIME_STAMP = 12 }; /* words */
 enum { LONGEST_REMARK = 40, LONGEST_DAY = 2 };
 
-static int is_time(const fc_draft *d, const fc_word *word) {
+int fc_is_time(const fc_draft *d, const fc_word *word) {
     return word->kind == DIGIT && memchr(d->data + word->start, ':', word->end - word->start);
 }
 
@@ -14,7 +14,7 @@ static fc_word *skip_time_stamp(const fc_draft *d, fc_word *line, const fc_word 
     for (; word < end && word < line + LONGEST_TIME_STAMP; word++) {
         int is_half_of_day = found && word->lists & FC_UNIT && word[-1].kind == DIGIT;
         if (is_wordlike(word->kind) && word->kind != DIGIT && !is_half_of_day) break;
-        found |= is_time(d, word);
+        found |= fc_is_time(d, word);
     }
     return found ? word : line;
 }
@@ -31,7 +31,7 @@ fc_word *fc_skip_remark(fc_word *start, const fc_word *end) {
 /* Whether the word goes on with a name: "PhD C", "Speaker 2", "Anne-Marie de Vries". */
 static int continues_name(const fc_draft *d, const fc_word *name, const fc_word *word, const fc_word *end) {
     size_t gap = word->start - word[-1].end;
-    if (gap > 1 || (gap && d->data[word[-1].end] != ' ') || is_time(d, word)) return 0;
+    if (gap > 1 || (gap && d->data[word[-1].end] != ' ') || fc_is_time(d, word)) return 0;
     if (word->kind == HYPHEN || word->kind == DIGIT || d->data[word->start] == '#') return 1;
     if (word->kind == CASELESS) return word - name < LONGEST_CASELESS_NAME;
     if (word->kind == CAPITAL) return name->kind != SMALL;
@@ -92,15 +92,6 @@ static int is_header_with_comma(const fc_draft *d, fc_word *end, fc_label *found
     return *found = whole, 1;
 }
 
-/* Or it gives a cue's times on one line, and the name on the next. */
-static int is_header_of_cue(const fc_draft *d, fc_word *end, fc_label *found) {
-    if (end == d->words + d->count) return 0;
-    fc_word *name_end = line_end(d, end);
-    if (!read_name(d, end, name_end, found) || end->kind != CAPITAL) return 0;
-    found->has_time_stamp = 1;
-    return is_header(d, fc_skip_remark(found->name_end, name_end), name_end, found);
-}
-
 int fc_is_time_alone(const fc_draft *d, fc_word *line, const fc_word *end) {
     return skip_time_stamp(d, line, end) == end && !is_terminal(end[-1].kind);
 }
@@ -113,21 +104,21 @@ static int is_header_over_time(const fc_draft *d, fc_word *end, fc_label *found)
 
 int fc_read_chat_label(const fc_draft *d, fc_word *line, fc_word *end, fc_label *found) {
     fc_word *name = skip_time_stamp(d, line, end);
-    if (name == end) return end - line > 2 && d->data[end[-2].start] == '>' && is_header_of_cue(d, end, found);
+    if (name == end) return 0;
     if (name > line && read_zoom_chat(d, name, end, found)) return 1;
     int is_bracketed = d->data[name->start] == '[' && name->kind == OPEN_BRACKET;
     if (!read_name(d, name + is_bracketed, end, found)) return 0;
     fc_word *word = found->name_end;
-    found->has_time_stamp = name > line || line->marks & AFTER_TIME_STAMP;
+    found->has_time_stamp = name > line || line->marks & (AFTER_TIME_STAMP | OPENS_CUE);
     if (is_bracketed) return word < end && word->kind == CLOSE_BRACKET && is_header(d, word + 1, end, found);
 
     fc_word *remark = word;
     word = fc_skip_remark(word, end);
-    for (; remark < word; remark++) found->has_time_stamp |= is_time(d, remark);
+    for (; remark < word; remark++) found->has_time_stamp |= fc_is_time(d, remark);
     if (is_header(d, word, end, found) || is_header_with_comma(d, end, found)) return 1;
     if (is_header_over_time(d, end, found)) return 1;
     if (found->name_end < end && found->name_end->marks & AFTER_TIME_STAMP) found->has_time_stamp = 1;
-    if (word < end && is_time(d, word)) word++, found->has_time_stamp = 1;
+    if (word < end && fc_is_time(d, word)) word++, found->has_time_stamp = 1;
     if (word >= end || word->kind != COLON) return 0;
     found->end = word + 1;
     return word + 1 == end || word[1].marks & AFTER_SPACE || is_letter(word[1].kind);

@@ -23,6 +23,8 @@ fc_label_reader fc_read_play_label;
 /* Whether the words have capital letters and no small ones. */
 int fc_is_in_capitals(const fc_draft *d, const fc_word *first, const fc_word *end);
 
+int fc_is_time(const fc_draft *d, const fc_word *word);
+
 /* Whether a line holds a time and no more. */
 int fc_is_time_alone(const fc_draft *d, fc_word *line, const fc_word *end);
 

@@ -8,6 +8,8 @@ enum { FIRST_ROOM = 1024, PATIENCE_PER_BYTE = 16, PARAGRAPH_SEPARATOR = 0x2029 }
 /* The most words that one step of `find_words` adds. */
 enum { WORDS_PER_STEP = 8 };
 
+enum { SPACE_REACH = 200 }; /* bytes after a tab */
+
 void *fc_grow(void *items, size_t *room, size_t count, size_t item_size) {
     if (items && count <= *room) return items;
     size_t wanted = *room ? *room : FIRST_ROOM;
@@ -42,11 +44,20 @@ static size_t read_control(fc_draft *d, size_t at) {
     return at + 1;
 }
 
+/* A tab before a capital parts the cells of a table, unless the text has tabs in place of all its spaces. */
+static size_t read_tab(fc_draft *d, size_t at) {
+    size_t next = skip_spaces(d, at);
+    int has_spaces = memchr(d->data + at, ' ', within(d, at, SPACE_REACH) - at) != NULL;
+    d->marks |= has_spaces && character_at(d, next).kind == CAPITAL ? OPENS_SENTENCE | AFTER_SPACE : AFTER_SPACE;
+    return next;
+}
+
 static size_t read_next(fc_draft *d, size_t at) {
     fc_character c = character_at(d, at);
     if (is_alphanumeric(c.kind)) return fc_read_word(d, at, c.kind);
     if (c.kind == LINE_BREAK) return read_line_break(d, at, c);
     if (c.kind == BLANK && d->is_prose && c.size == 1) return read_control(d, at);
+    if (d->data[at] == '\t') return read_tab(d, at);
     if (c.kind == BLANK) return d->marks |= AFTER_SPACE, at + c.size;
     if (c.kind == JOINER) return at + c.size;
     if (c.kind == EMOJI) return d->marks |= AFTER_EMOJI | AFTER_SPACE, at + c.size;
@@ -121,6 +132,8 @@ int fc_tokenise(const fc_token_rules *rules, const uint8_t *data, uint32_t start
     int found = find_words(&d);
     out->draft = d.words, out->draft_room = d.room;
     if (!found || !d.count) return found;
+    fc_leave_out_cue_timings(&d);
+    if (!d.count) return 1;
     if (speakers) fc_find_speakers(&d);
     fc_find_paragraphs(&d);
     fc_find_sentences(&d);

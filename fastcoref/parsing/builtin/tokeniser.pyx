@@ -1,4 +1,4 @@
-# distutils: sources = csrc/text/tokeniser.c csrc/text/characters.c csrc/text/blocks.c csrc/text/tags.c csrc/text/markup.c csrc/text/words.c csrc/text/punctuation.c csrc/text/labels.c csrc/text/speakers.c csrc/text/paragraphs.c csrc/text/sentences.c csrc/text/pieces.c
+# distutils: sources = csrc/text/tokeniser.c csrc/text/characters.c csrc/text/blocks.c csrc/text/tags.c csrc/text/markup.c csrc/text/words.c csrc/text/punctuation.c csrc/text/labels.c csrc/text/speakers.c csrc/text/cues.c csrc/text/paragraphs.c csrc/text/sentences.c csrc/text/pieces.c
 """The native tokeniser (csrc/text/tokeniser.h); docs/text-rules.md says how it cuts."""
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t

@@ -76,6 +76,9 @@ SENTENCES = {
     "Well done Li🎉 He won :) It was fun :tada: ok": "Well done Li | He won :) | It was fun ok",
     "We met Professor He about it": "We met Professor He about it",
     "Early Life She was born": "Early Life | She was born",
+    "Ida Moss\tSales\tHer desk is by the door": "Ida Moss | Sales | Her desk is by the door",
+    "Then\tIda\tMoss\tleft": "Then Ida Moss left",
+    "She\tleft the room": "She left the room",
 }
 PARAGRAPHS = {
     "Rosa Lind\nRosa Lind was a chemist.": "Rosa Lind ¶ Rosa Lind was a chemist .",
@@ -89,6 +92,12 @@ PARAGRAPHS = {
     "Title\n=====\n- one\n- two\n1. Three\n> Four\n> five": "Title ¶ one ¶ two ¶ Three ¶ Four five",
     "She was born in\n12. It rained": "She was born in 12 . | It rained",
     "| a | b |\n|---|---|\n| It is | c |": "a ¶ b ¶ It is ¶ c",
+    "1\n00:00:01,000 --> 00:00:02,500\nThe heron stands in\n\n2\n00:00:03,000 --> 00:00:04,000\nthe pond.": (
+        "The heron stands in the pond ."
+    ),
+    "00:01.000 --> 00:02.500 align:start\r\nIt waits.\r\n\r\n00:03.000 --> 00:04.000\r\n": "It waits .",
+    "00:01.000 --> 00:02.500": "",
+    "10:30 --> the gates open": "10:30 -- > the gates open",
 }
 MARKUP = {
     "## Li ##\n**She** _saw_ ~~it~~ 2*3": "Li ¶ She saw it 2 * 3",
@@ -107,6 +116,9 @@ TURNS = {
     'Al: I said " go\nBo: " No . " Why ?': '{Al} I said " go ¶ {Bo} " No . " | {Bo} Why ?',
     "Tom: Peter left.\nAnn: He was ill.": "{Tom} Peter left . ¶ {Ann} He was ill .",
     "MARK: Is he coming?": "{MARK} Is he coming ?",
+    "1\n0:01.0 --> 0:02.0\nIda Moss: Bo is ill.\n\n2\n0:03.0 --> 0:04.0\nAl Ray: Send him tea.": (
+        "{Ida Moss} Bo is ill . ¶ {Al Ray} Send him tea ."
+    ),
     "[10:02] ann: hi\n1/2/24, 10:03 PM - Bo Li: hey\nCy (10:04): yo": "{ann} hi ¶ {Bo Li} hey ¶ {Cy} yo",
     "**PhD C:** I do . Yes\n\nMore\n\nProject Manager:\nOK": (
         "{PhD C} I do . | {PhD C} Yes ¶ {PhD C} More ¶ {Project Manager} OK"
