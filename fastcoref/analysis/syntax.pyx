@@ -24,7 +24,7 @@ cdef uint16_t PARAGRAPH = flag.PARAGRAPH, NO_SPACE = flag.NO_SPACE
 cdef uint8_t SINGULAR = flag.SINGULAR, PLURAL = flag.PLURAL, THIRD_PERSON = vocabulary.THIRD_PERSON
 cdef uint32_t OPEN_QUOTE = word_class.OPEN_QUOTE, CLOSE_QUOTE = word_class.CLOSE_QUOTE
 cdef uint32_t OPEN_BRACKET = word_class.OPEN_BRACKET, CLOSE_BRACKET = word_class.CLOSE_BRACKET
-cdef uint32_t COMMA = word_class.COMMA, RELATIVE = word_class.RELATIVE
+cdef uint32_t COMMA = word_class.COMMA, RELATIVE = word_class.RELATIVE, MALE = word_class.MALE
 cdef uint32_t SINGULAR_VERB = word_class.SINGULAR_VERB, PLURAL_VERB = word_class.PLURAL_VERB
 cdef uint32_t MARKS = OPEN_QUOTE | CLOSE_QUOTE | OPEN_BRACKET | CLOSE_BRACKET
 cdef uint8_t PERSON_TOKEN = vocabulary.PERSON_TOKEN, THING_TOKEN = vocabulary.THING_TOKEN
@@ -123,6 +123,17 @@ cdef bint only_looks_like_pronoun(
     return before.kind == TITLE or (is_in_name and batch.pos[row - 1] == PROPN)
 
 
+cdef bint is_initial(Columns* batch, int32_t row) noexcept nogil:
+    cdef bint is_one_letter = batch.form_end[row] - batch.form_start[row] == 2
+    return is_one_letter and batch.flags[row] & CAPITAL and batch.data[batch.form_end[row] - 1] == c"."
+
+
+cdef bint only_looks_like_title(Columns* batch, int32_t row, int32_t start, int32_t end) noexcept nogil:
+    """The "M." of "M. R. Lee" and "Ann M. Lee" is no Monsieur."""
+    cdef bint follows_name = row > start and batch.pos[row - 1] == PROPN
+    return is_initial(batch, row) and (follows_name or (row + 1 < end and is_initial(batch, row + 1)))
+
+
 cdef void read_sentence(
     Columns* batch, Vocabulary table, Word* words,
     int32_t sentence, int32_t start, int32_t end, Running* running,
@@ -149,6 +160,8 @@ cdef void read_sentence(
                 word.classes, word.token, if_pronoun = 0, CONTENT_TOKEN, 0
                 if among(word.pos, PRONOUN_TAGS):
                     word.pos = NUM if word.key == ROMAN_ONE else PROPN
+        if entry.classes & MALE and only_looks_like_title(batch, row, start, end):
+            word.classes = 0
         word.gender, word.case = entry.gender & if_pronoun, entry.case & if_pronoun
         word.left = word.right = row
         word.subject = word.object = word.mention = -1

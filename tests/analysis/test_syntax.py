@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
+from fastcoref.languages import word_class
 from tests.resolver.texts import analysed
 
 RELATIONS = ["nsubj", "obj", "det", "conj", "xcomp", "acl", "case", "nmod"]
@@ -80,3 +81,16 @@ def test_a_word_that_only_looks_like_a_pronoun_is_none(sentence, pronouns):
     analysis = analysed(sentence)
     heads = analysis.mentions["head"][np.isin(analysis.mentions["kind"], [PRONOUN, PARTICIPANT])]
     assert [analysis.batch.form(head) for head in heads] == pronouns
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("M./PROPN/2/compound Roux/PROPN/0/root", word_class.MALE),
+        ("M./PROPN/3/compound J./PROPN/3/compound Roux/PROPN/0/root", 0),
+        ("Ida/PROPN/3/compound M./PROPN/3/compound Roux/PROPN/0/root", 0),
+        ("Mr./PROPN/3/compound J./PROPN/3/compound Roux/PROPN/0/root", word_class.MALE),
+    ],
+)
+def test_an_initial_is_no_monsieur(name, title):
+    assert analysed(name).mentions["title"][:-1].tolist() == [title]
