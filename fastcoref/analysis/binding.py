@@ -76,6 +76,18 @@ def violates_b(words: np.ndarray, pronoun: int, candidate: int) -> bool:
 
 
 @part
+def fellow_argument(words: np.ndarray, pronoun: int) -> int:
+    """The word that a plain pronoun surely is not: its verb's spoken subject, or its object; -1 for none."""
+    word = words[pronoun]
+    governor = words[word.head]
+    if word.case == REFLEXIVE or word.head < 0 or not has_any(governor.children, SUBJECTS):
+        return -1
+    if among(word.rel, OBJECTS):
+        return governor.subject
+    return governor.object if among(word.rel, SUBJECTS) else -1
+
+
+@part
 def violates_c(words: np.ndarray, pronoun: int, candidate: int) -> bool:
     """A subject pronoun does not command its own noun: "Near John, he saw a snake" is someone else.
 

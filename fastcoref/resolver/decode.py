@@ -1,14 +1,16 @@
 """The one writer of the entity table. It turns proposals into merges.
 
 For each mention in turn, the probabilities of its candidates are added up by entity. An entity that
-`can_merge` refuses is struck off, and the best of the others is taken, unless no antecedent is likelier.
+`can_merge` refuses is struck off, and so is that of a pronoun's fellow argument. The best of the others is
+taken, unless no antecedent is likelier.
 Each proposal is read a bounded number of times, whatever its score.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.analysis.kinds import NAME
+from fastcoref.analysis.binding import fellow_argument
+from fastcoref.analysis.kinds import NAME, PRONOUN
 from fastcoref.jit import kernel, part
 from fastcoref.resolver.entities.table import (
     NEW_HERE,
@@ -32,13 +34,18 @@ def open_table(evidence: Evidence) -> Table:
     """A table in which each mention and each voice is an entity of its own."""
     analysis, turns = evidence.analysis, evidence.turns
     table = empty_table(int(turns["voice"].max(initial=len(analysis.mentions) - 1)) + 2)
-    _open(analysis.mentions, analysis.batch.document_starts, evidence.traits, turns, table)
+    _open(analysis.words, analysis.mentions, analysis.batch.document_starts, evidence.traits, turns, table)
     return table
 
 
 @kernel
 def _open(
-    mentions: np.ndarray, documents: NDArray[np.int32], traits: np.ndarray, turns: np.ndarray, table: Table
+    words: np.ndarray,
+    mentions: np.ndarray,
+    documents: NDArray[np.int32],
+    traits: np.ndarray,
+    turns: np.ndarray,
+    table: Table,
 ) -> None:
     document = 0
     for row in range(len(table.parents)):
@@ -50,6 +57,9 @@ def _open(
         table.traits[row] = traits[row if is_mention else -1]
         entity.identity, entity.voice, entity.size, entity.is_named = NEW_HERE, NO_VOICE, 1, False
         entity.document = document if is_mention else -1
+        table.fellows[row] = NOBODY
+        if is_mention and mentions[row].kind == PRONOUN:
+            table.fellows[row] = words[fellow_argument(words, mentions[row].head)].mention
     table.parents[-1] = -1
     for turn in turns:
         table.entities[turn.voice].document, table.entities[turn.voice].voice = turn.document, turn.voice
@@ -111,7 +121,7 @@ def _sum_by_entity(table: Table, rows: np.ndarray, place: int) -> tuple[int, flo
 def decide(table: Table, rows: np.ndarray, policy: Policy, threshold: float) -> int:
     """Link one mention, given its proposals. Returns the place of the one that was taken, or -1."""
     mention = rows[0].mention
-    own = root_of(table, mention)
+    own, fellow = root_of(table, mention), root_of(table, table.fellows[mention])
     best, best_score, total = -1, 0.0, 0.0
     first_left, second_left = 1.0, 1.0  # what remains for no antecedent
     for place in range(len(rows)):
@@ -120,7 +130,7 @@ def decide(table: Table, rows: np.ndarray, policy: Policy, threshold: float) -> 
             continue
         likeliest, first, second = _sum_by_entity(table, rows, place)
         first_left, second_left = first_left - first, second_left - second
-        if likeliest >= 0 and can_merge(table, own, root):
+        if likeliest >= 0 and root != fellow and can_merge(table, own, root):
             score = blended(policy, first, second)
             total += score
             if score > best_score:

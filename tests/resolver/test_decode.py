@@ -28,6 +28,8 @@ TEXT = """
     # newdoc
     Her/PRON/2/nmod:poss frog/NOUN/3/nsubj hid/VERB/0/root its/PRON/5/nmod:poss ball/NOUN/3/obj
     He/PRON/2/nsubj hopped/VERB/0/root
+    toads/NOUN/2/nsubj saw/VERB/0/root them/PRON/2/obj
+    newts/NOUN/2/nsubj hid/VERB/0/root themselves/PRON/2/obj
 """
 
 
@@ -91,6 +93,12 @@ def test_no_antecedent_wins_by_the_policy_and_a_threshold_only_drops():
 )
 def test_a_clash_is_refused_however_sure(word, candidate):
     assert antecedents((word, candidate, 1)) == {}
+
+
+def test_an_object_is_not_its_own_subject_nor_a_subject_its_object():
+    assert antecedents(("them", "toads", 0.6), ("them", "ball", 0.3)) == {"them": ("ball", 0.75)}
+    assert antecedents(("They", "clerk", 0.6), ("They", "boxes", 0.3)) == {"They": ("boxes", 0.75)}
+    assert antecedents(("themselves", "newts", 1)) == {"themselves": ("newts", 1)}
 
 
 def test_a_pronoun_does_not_join_two_names():

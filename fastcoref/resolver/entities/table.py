@@ -35,6 +35,7 @@ class Table(NamedTuple):
     links: np.ndarray  # of LINK. Those of an entity make a tree, so following them always ends.
     entities: np.ndarray  # of ENTITY; this and `traits` hold at a root
     traits: np.ndarray  # of TRAITS
+    fellows: NDArray[np.int32]  # for a pronoun, a row whose entity it cannot take: "Tom", in "Tom saw him"
 
     def copy(self) -> Self:
         """A draft, in which links can be tried."""
@@ -98,6 +99,4 @@ def merge(table: Table, row: int, antecedent: int, confidence: float) -> bool:
 
 
 def empty_table(rows: int) -> Table:
-    return Table(
-        np.empty(rows, np.int32), np.empty(rows, LINK), np.empty(rows, ENTITY), np.empty(rows, TRAITS)
-    )
+    return Table(*(np.empty(rows, column) for column in (np.int32, LINK, ENTITY, TRAITS, np.int32)))

@@ -14,6 +14,7 @@ from fastcoref.resolver.knowledge.vectors import find_word
 from fastcoref.resolver.linkers.descriptions import records
 from fastcoref.resolver.linkers.descriptions.records import Text
 from fastcoref.resolver.mentions import entity_types
+from fastcoref.resolver.mentions.name_spans import TITLES
 from fastcoref.resolver.mentions.name_words import is_address, key_in_full, role_of
 from fastcoref.resolver.mentions.spellings import Names
 from fastcoref.resolver.scales import CERTAIN, CERTAIN_SEX, MOST_IN_BYTE, log_odds_step
@@ -23,8 +24,7 @@ _LONGEST_CHAIN = 24  # links from a pronoun to its noun
 
 _CONTENT = bits(pos.NOUN, pos.PROPN, pos.ADJ, pos.NUM, pos.VERB, pos.X, pos.SYM)
 _NAME_PARTS = bits(rel.FLAT, rel.COMPOUND, rel.NMOD_DESC)
-_TITLES = word_class.MALE | word_class.FEMALE | word_class.TITLE
-_PEOPLE = _TITLES | word_class.PERSON
+_PEOPLE = TITLES | word_class.PERSON
 
 
 @part
@@ -76,7 +76,7 @@ def _read_words(text: Text, mention: np.record, phrase: np.record) -> None:
         if not among(word.pos, _CONTENT):
             continue
         in_name = mention.kind == kinds.NAME and among(word.rel, _NAME_PARTS)
-        if in_name and row < head and word.classes & _TITLES:
+        if in_name and row < head and word.classes & TITLES:
             continue
         phrase.text += word.key
         if in_name and (is_child or text.words[word.head].head == head) and word.pos == pos.PROPN:
