@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +43,16 @@ MENTIONS = ("pronouns", "all")
 Block = TypeVar("Block")
 
 _ALONE = Pace()
+
+
+class Opinions(NamedTuple):
+    """What the linkers propose before any scorer is asked."""
+
+    names: list[Proposals]
+    named: Table  # with the names alone linked
+    pronouns: Proposals
+    nouns: Proposals  # by rule
+    descriptions: Proposals | None  # with all mentions
 
 
 def check_mentions(mentions: str) -> None:
@@ -137,30 +147,35 @@ class Engine:
         rows = proposed(linked, links["antecedent"][linked], links["confidence"][linked])
         return Proposals(rows), Proposals(np.zeros(0, PROPOSAL))
 
+    def first_opinions(self, evidence: Evidence) -> Opinions:
+        names, named = link_names(evidence, self.threshold)
+        pronouns, nouns = self.propose_pronouns(evidence, named)
+        descriptions = None
+        if self.all_mentions:
+            draft = self.draft(named, pronouns)
+            descriptions = self.ranker.decode(evidence, draft, self.threshold).proposals
+        return Opinions(names, named, pronouns, nouns, descriptions)
+
+    def draft(self, table: Table, *proposals: Proposals) -> Table:
+        """A copy of the table, with these proposals decoded."""
+        return decoded(table.copy(), proposals, self.threshold)
+
     def propose(self, evidence: Evidence, pace: Pace = _ALONE) -> tuple[Piece, Table]:
         """What every linker proposes, and the table with the names alone linked."""
-        threshold = self.threshold
-        names, named = link_names(evidence, threshold)
-        pronouns, nouns = self.propose_pronouns(evidence, named)
-        descriptions = draft = None
-        if self.all_mentions:
-            draft = decoded(named.copy(), [pronouns], threshold)
-            descriptions = self.ranker.decode(evidence, draft, threshold).proposals
+        names, named, pronouns, nouns, descriptions = self.first_opinions(evidence)
         if self.scorer is not None:
-            unrevised = decoded(named.copy(), [pronouns, nouns], threshold)
-            pronouns, descriptions = self.scorer.rescore(evidence, unrevised, pronouns, descriptions, pace)
-            draft = None
-        if (revised := with_stated_they(evidence.analysis, named, pronouns)) is not pronouns:
-            pronouns, draft = revised, None
+            draft = self.draft(named, pronouns, nouns)
+            pronouns, descriptions = self.scorer.rescore(evidence, draft, pronouns, descriptions, pace)
+        pronouns = with_stated_they(evidence.analysis, named, pronouns)
         if self.follows_topics:
-            pronouns, draft = propose_follow_ups(evidence, named, pronouns), None
+            pronouns = propose_follow_ups(evidence, named, pronouns)
         others, quotes = [pronouns, descriptions or nouns], None
         if self.speakers:
-            draft = draft or decoded(named.copy(), others, threshold)
-            speech = propose_speakers(evidence, draft, pronouns, self.all_mentions, threshold)
+            draft = self.draft(named, *others)
+            speech = propose_speakers(evidence, draft, pronouns, self.all_mentions, self.threshold)
             others = [speech.pronouns, others[1], *speech.participants]
             quotes = speech.quotes if self.all_mentions else None
-        return Piece(evidence, names, others, quotes, threshold), named
+        return Piece(evidence, names, others, quotes, self.threshold), named
 
     def resolve(self, batch: Batch, pace: Pace = _ALONE) -> Resolution:
         """A batch on its own."""

@@ -69,7 +69,7 @@ def rank(engine: Engine, evidence: Evidence, rows: range) -> Rankings:
     else:
         rankings.append(_rank_pronouns(engine, evidence, named))
         if engine.all_mentions:
-            draft = decoded(named.copy(), engine.propose_pronouns(evidence, named)[:1], engine.threshold)
+            draft = engine.draft(named, engine.propose_pronouns(evidence, named)[0])
             rankings.append(_rank_descriptions(engine, evidence, draft))
     return Rankings(decoded(named, piece.others, engine.threshold).links, rankings)
 

@@ -16,7 +16,7 @@ from fastcoref.corpus.keys import keys_of
 from fastcoref.corpus.tags import flag
 from fastcoref.languages import vocabulary
 from fastcoref.languages.en.language import ENGLISH
-from fastcoref.resolver.engine import Engine, decoded, link_names
+from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.entities.table import Table
 from fastcoref.resolver.linkers.speakers.conversation import ADDRESSEE, SPEAKER, UNLISTED
 from fastcoref.resolver.linkers.speakers.features import AS_NAME
@@ -50,11 +50,8 @@ class Draft:
     @classmethod
     def of(cls, engine: Engine, batch: Batch) -> "Draft":
         evidence = engine.evidence(batch)
-        table = link_names(evidence, engine.threshold)[1]
-        pronouns = engine.propose_pronouns(evidence, table)[0]
-        decoded(table, [pronouns], engine.threshold)
-        decoded(table, [engine.ranker.decode(evidence, table, engine.threshold).proposals], engine.threshold)
-        return cls(evidence, table, pronouns)
+        _, named, pronouns, nouns, descriptions = engine.first_opinions(evidence)
+        return cls(evidence, engine.draft(named, pronouns, descriptions or nouns), pronouns)
 
 
 @dataclass(frozen=True)
