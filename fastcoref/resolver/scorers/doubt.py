@@ -22,6 +22,7 @@ def parted(
 ) -> tuple[Proposals, Proposals | None]:
     """The inverse of `joined`. With no policy for descriptions, there are none."""
     is_pronoun = analysis.mentions["kind"][rows["mention"]] == PRONOUN
+    rows["gender"] = analysis.words["gender"][analysis.mentions["head"][rows["mention"]]]
     others = None if for_descriptions is None else Proposals(rows[~is_pronoun], for_descriptions)
     return Proposals(rows[is_pronoun], for_pronouns), others
 

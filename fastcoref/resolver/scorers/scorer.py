@@ -3,12 +3,24 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, NamedTuple, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcoref.languages.language import FEMININE, MASCULINE, NEUTRAL, PLURAL
 from fastcoref.resolver.entities.table import Table
 from fastcoref.resolver.mentions.evidence import Evidence
-from fastcoref.resolver.proposals import Proposals
+from fastcoref.resolver.proposals import UNCALIBRATED, Proposals
 
 Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 Advance = Callable[[int], None]
+Line = tuple[float, float]  # a slope and an intercept, which correct the log odds of a link
+
+
+def calibration(he_or_she: Line, it: Line, they: Line) -> NDArray[np.float32]:
+    """For a scorer's `Policy`. `recipes.measures.scorers` finds the lines."""
+    lines = UNCALIBRATED.copy()
+    lines[[MASCULINE, FEMININE, NEUTRAL, PLURAL]] = he_or_she, he_or_she, it, they
+    return lines
 
 
 class Pace(NamedTuple):

@@ -14,19 +14,18 @@ from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
-from fastcoref.languages.language import ANY
 from fastcoref.resolver.entities.table import NOBODY, Table
 from fastcoref.resolver.mentions.evidence import Evidence
 from fastcoref.resolver.proposals import PROPOSAL, Policy, Proposals
 from fastcoref.resolver.scorers.doubt import are_doubtful, are_revisable, joined, parted
 from fastcoref.resolver.scorers.encoder.encoder import Encoder, Ranking
 from fastcoref.resolver.scorers.encoder.mirror import Mirror
-from fastcoref.resolver.scorers.scorer import Pace
+from fastcoref.resolver.scorers.scorer import Pace, calibration
 
 NEGLIGIBLE = 1e-3  # a probability of the encoder's
-SLOPE, INTERCEPT = 0.78, 0.3  # correct the log odds of a pronoun's link; see `recipes.measures.scorers`
+CALIBRATION = calibration(he_or_she=(0.74, 0.58), it=(0.69, -0.12), they=(0.66, 0.55))
 
-FOR_PRONOUNS = Policy(0.8, np.array([[SLOPE, INTERCEPT]] * (ANY + 1), np.float32), weight=0.75, floor=0.02)
+FOR_PRONOUNS = Policy(0.8, CALIBRATION, weight=0.75, floor=0.02)
 FOR_DESCRIPTIONS = Policy(0.6, weight=0.65, floor=0.02)
 
 Opinion = dict[int, float]  # probabilities by candidate, NOBODY among them
