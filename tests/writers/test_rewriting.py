@@ -118,6 +118,8 @@ def test_the_verb_agrees_after_singular_they(sentence, expected):
         ),
         ("My/PRON/2/nmod:poss son/NN/0/root", "son", "my son's"),
         ("Every/DET/2/det vet/NN/0/root", "vet", "his"),
+        ("How/ADV/2/advmod much/ADJ/3/amod tea/NN/0/root", "tea", "his"),
+        ("A/DET/3/det Mr./NNP/3/compound Lee/NNP/0/root", "Lee", "Mr. Lee's"),
         ("Her/PRON/2/nmod:poss son/NN/0/root", "son", "his"),
         ("He/PRON/2/nsubj left/VBD/0/root", "He", "his"),
     ],

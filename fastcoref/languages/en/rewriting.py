@@ -8,7 +8,7 @@ RULES = RewritingRules(
     grammar="english",
     conjunctions=forms("and &"),
     # "Every student lost their keys" says nothing of "every student's keys".
-    quantifiers=forms("every each no any neither either which what whichever whatever whose"),
+    quantifiers=forms("every each no any neither either which what whichever whatever whose how"),
 )
 
 # Descriptions

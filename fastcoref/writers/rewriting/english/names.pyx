@@ -45,6 +45,9 @@ cdef Name proper_name(Words words, int head, const Label *label) noexcept nogil:
     cdef bint is_short_place = label.parts < FULL_NAME and words.at(head).ner == ner.PLACE
     cdef bint is_plain = (label.type == PERSON or is_short_place) and words.number(head) != flag.PLURAL
     cdef bint has_article = article >= 0 and (article == first - 1 or is_title or not is_plain)
+    cdef bint is_titled = words.at(first).classes & TITLES and not words.at(last).classes & TITLES
+    if is_titled and is_plain and INDEFINITE.has(words.at(article)):  # "a Mr. Lee called"
+        has_article = False
 
     cdef Text text = words.phrase(first, last, NULL)
     cdef int number = number_of_verb(words, head)
