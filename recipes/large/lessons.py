@@ -111,7 +111,7 @@ class Labels:
         is_pronoun = mentions["kind"] == kinds.PRONOUN
         gold_heads = corpus.gold.head_of(mentions["first"], mentions["last"])
         self._heads = np.where(mentions["kind"] == kinds.CLAUSE, mentions["head"], gold_heads)
-        self._is_person = is_pronoun & (analysis.words["gender"][mentions["head"]] <= FEMININE)
+        self._is_thing = is_pronoun & (analysis.words["gender"][mentions["head"]] > FEMININE)  # "it", "they"
 
         # "John and Mary" and "John" have one head. A gold mention there goes to the one that ends nearer.
         self._twins = np.arange(len(mentions))
@@ -165,13 +165,13 @@ class Labels:
         verdicts[(heads[later] == heads[earlier]) & ~has_twin] = -1
         if self._material.partial:
             # A labelled "they" or "it" would teach that these words mean people, so things are left out.
-            is_thing = (mentions["kind"][later] == kinds.PRONOUN) & ~self._is_person[later]
-            verdicts[is_thing & (chains.entity_at[heads[earlier]] < 0)] = -1
+            verdicts[self._is_thing[later] & (chains.entity_at[heads[earlier]] < 0)] = -1
         if self._material.sparse:
             verdicts[chains.entity_at[heads[earlier]] < 0] = -1
         answers[rows, columns] = verdicts
-        is_answered = (answers > 0).any(axis=1)
-        answers[:, -1] = np.where(is_answered, 0, -1 if self._material.sparse else 1)
+        # Nor is "Tom and Mary" labelled, so that a "they" for them seems to have no antecedent.
+        may_seem_alone = self._material.sparse | (self._material.partial & self._is_thing[inside[anaphors]])
+        answers[:, -1] = np.where((answers > 0).any(axis=1), 0, np.where(may_seem_alone, -1, 1))
         return answers
 
     def _entities(self, inside: Indices) -> Indices:
