@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 from fastcoref.analysis.analysis import Analysis
 from fastcoref.analysis.kinds import PRONOUN
 from fastcoref.corpus.batch import Batch
-from fastcoref.resolver.engine import Engine, decoded, link_names
+from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.entities.table import NOBODY
 from fastcoref.resolver.scorers.distilled.candidates import Candidates, Pairs
 from fastcoref.resolver.scorers.distilled.features import (
     Codes,
     PairDescriber,
-    anchors_of,
     describe_mentions,
     describe_words,
+    find_anchors,
 )
 from fastcoref.resolver.scorers.distilled.vocabulary import Vocabulary
 from fastcoref.resolver.scorers.doubt import are_doubtful, are_revisable, joined
@@ -59,24 +59,24 @@ class Reading:
     def __init__(self, engine: Engine, batch: Batch) -> None:
         self._evidence = evidence = engine.evidence(batch)
         self.analysis: Analysis = evidence.analysis
-        named = link_names(evidence)[1]
-        pronouns, nouns = engine.propose_pronouns(evidence, named)
-        descriptions = engine.ranker.decode(evidence, decoded(named.copy(), [pronouns], 0)).proposals
+        _, named, pronouns, nouns, descriptions = engine.first_opinions(evidence)
         rows = joined(pronouns, descriptions)
         is_asked = are_doubtful(self.analysis, rows) | (self.analysis.mentions["kind"] == PRONOUN)
         anaphors = np.flatnonzero(is_asked & are_revisable(self.analysis, with_descriptions=True))
         self.pairs: Pairs = Candidates(self.analysis, rows).of(anaphors)
-        self._describer = PairDescriber(evidence, decoded(named, [pronouns, nouns], 0))
+        self._draft = engine.draft(named, pronouns, nouns)
 
     def lessons(self, answers: Answers, vocabulary: Vocabulary, *, is_soft: bool) -> Iterator[Lesson]:
         analysis, batch, groups = self.analysis, self.analysis.batch, self.pairs.groups
         rows, mentions = np.arange(len(batch)), np.arange(len(analysis.mentions) - 1)
         words, word_codes = vocabulary.rows_of(analysis.words["key"][rows]), describe_words(analysis, rows)
-        anchors, mention_codes = anchors_of(analysis, mentions), describe_mentions(self._evidence, mentions)
+        anchors = find_anchors(analysis, self._draft)
+        mention_codes = describe_mentions(self._evidence, mentions)
 
-        targets = answers.targets * answers.weights
-        kept = (np.bincount(groups, targets) > 0)[groups] & (answers.entities != UNKNOWN)
-        pair_codes = self._describer.describe(self.pairs)[kept]
+        is_known = answers.entities != UNKNOWN
+        targets = answers.targets * answers.weights * is_known
+        kept = (np.bincount(groups, targets) > 0)[groups] & is_known
+        pair_codes = PairDescriber(self._evidence, self._draft).describe(self.pairs)[kept]
         anaphors, candidates, targets = self.pairs.anaphors[kept], self.pairs.candidates[kept], targets[kept]
         same_answer = (groups * (answers.entities.max() + 1) + answers.entities)[kept]
         _, firsts, numbers = np.unique(same_answer, return_index=True, return_inverse=True)

@@ -86,8 +86,8 @@ class Model(nn.Module):
         lower = self._dropped(self.layers[0](words) * STATE_GAIN)
         upper = self.layers[1](lower) * STATE_GAIN
 
-        heads, governors, lasts = inputs.anchors.T
-        read = (lower, heads), (upper, heads), (upper, governors), (words, heads), (words, lasts)
+        heads, governors, telling = inputs.anchors.T
+        read = (lower, heads), (upper, heads), (upper, governors), (words, heads), (words, telling)
         sums = self.mention(torch.cat([each.flatten(0, 1).index_select(0, at) for each, at in read], dim=1))
         mentions = self._dropped(torch.tanh(self.mention_features(inputs.mention_codes, sums)))
 

@@ -5,13 +5,17 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fastcoref.analysis.kinds import PRONOUN
+from fastcoref.analysis.analysis import Analysis
+from fastcoref.analysis.kinds import COORDINATION, PRONOUN
+from fastcoref.languages.en.language import ENGLISH
 from fastcoref.resolver.engine import Engine
 from fastcoref.resolver.entities.table import NOBODY
 from fastcoref.resolver.loading import load_engine
-from fastcoref.resolver.scorers.distilled.candidates import Pairs
+from fastcoref.resolver.scorers.distilled.candidates import NEAREST, Pairs
 from fastcoref.resolver.scorers.distilled.vocabulary import Vocabulary
+from fastcoref.resolver.scorers.pair_features import Indices
 from fastcoref.training.corpora import read_corpus
 from fastcoref.training.gold_corpus import GoldCorpus
 from recipes.large.lessons import Labels, Material
@@ -20,11 +24,12 @@ from recipes.large.shards import Shard, entities_of, links_among
 from recipes.medium.lessons import UNKNOWN, Answers, Lesson, Reading
 from recipes.paths import DATA
 from recipes.resolver.model_labels import PROMPTED, TAUGHT, model_labelled
-from recipes.resolver.short_texts import descriptions, written
+from recipes.resolver.short_texts import descriptions, excerpts, written
 from recipes.resolver.trees import reparsed
 
 DESCRIPTION_WEIGHT = 0.33  # against a pronoun
 UNLISTED = 0.03  # the usual sum of the links that were too unlikely to be kept in a shard
+RIVAL = 0.15  # the linker's probability from which a coordination is in the running
 PASSAGE_WORDS = 300  # of gold text
 
 
@@ -34,31 +39,53 @@ def taught_lessons(shard: Shard, engine: Engine, vocabulary: Vocabulary) -> list
     pairs, mentions = reading.pairs, reading.analysis.mentions
     links = links_among(shard, reading.analysis, offsets[:, 0])
     entities = np.append(1 + entities_of(links, len(mentions) - 1), 0)  # NOBODY's is 0
-    weights = np.where(mentions["kind"][pairs.anaphors] == PRONOUN, 1, DESCRIPTION_WEIGHT)
-    answers = Answers(
-        _targets(pairs, links, entities), entities[pairs.candidates], weights.astype(np.float32)
-    )
+    is_pronoun = mentions["kind"][pairs.anaphors] == PRONOUN
+    weights = np.where(is_pronoun, ~_may_take_a_coordination(reading), DESCRIPTION_WEIGHT).astype(np.float32)
+    answers = Answers(_targets(pairs, links, entities), entities[pairs.candidates], weights)
+    # There, the teacher's "no antecedent" may mean one that was cut off. At a text's own start it does not.
+    is_after_cut = _follows_a_cut(shard, reading.analysis)[pairs.anaphors]
+    answers.entities[is_pronoun & is_after_cut & (pairs.candidates == NOBODY)] = UNKNOWN
     return list(reading.lessons(answers, vocabulary, is_soft=True))
 
 
-def _targets(pairs: Pairs, links: np.ndarray, entities: np.ndarray) -> np.ndarray:
+def _may_take_a_coordination(reading: Reading) -> NDArray[np.bool_]:
+    """By pair, of its anaphor. The teacher tells "Tom and Mary" from "Tom" less well than the linker does."""
+    pairs = reading.pairs
+    is_coordination = reading.analysis.mentions["kind"][pairs.candidates] == COORDINATION
+    return (np.bincount(pairs.groups, pairs.probabilities * is_coordination) >= RIVAL)[pairs.groups]
+
+
+def _follows_a_cut(shard: Shard, analysis: Analysis) -> NDArray[np.bool_]:
+    """By mention: whether some of its nearest candidates in the whole text are missing from its passage."""
+    mentions = analysis.mentions[:-1]
+    passages = analysis.batch.document_starts.searchsorted(mentions["sentence"], "right") - 1
+    is_cut = np.array([passage.start > 0 for passage in shard.passages])
+    return is_cut[passages] & (np.arange(len(mentions)) - mentions["opening"] < NEAREST)
+
+
+def _targets(pairs: Pairs, links: np.ndarray, entities: Indices) -> NDArray[np.float32]:
     """A link to a mention that is no candidate goes to the latest candidate of that mention's entity."""
-    size, groups = len(entities) + 1, pairs.groups
-    places = np.full(len(links), -1)
-    for names in (entities, np.arange(1, size) % (size - 1)):  # the second, where it is found, prevails
-        codes = pairs.anaphors * size + names[pairs.candidates]
-        wanted = links["anaphor"] * size + names[links["antecedent"]]
-        order = codes.argsort(kind="stable")
-        found = order[codes.searchsorted(wanted, "right", sorter=order) - 1]
-        places = np.where(codes[found] == wanted, found, places)
+    anaphors, antecedents, groups = links["anaphor"], links["antecedent"], pairs.groups
+    exact = _last_pair(pairs, pairs.candidates - NOBODY, anaphors, antecedents - NOBODY)
+    of_entity = _last_pair(pairs, entities[pairs.candidates], anaphors, entities[antecedents])
+    places = np.where(exact >= 0, exact, of_entity)
     targets = np.bincount(places[places >= 0], links["percent"][places >= 0] / 100, len(groups))
 
-    # The teacher only looks back. What it leaves is shared with later mentions as the linker would share it.
-    left = (1 - UNLISTED - np.bincount(groups, targets)).clip(0)
-    shares = pairs.probabilities * (pairs.candidates > pairs.anaphors)
-    shares[pairs.starts] = pairs.probabilities[pairs.starts] + 1e-3
-    targets += shares * (left / np.bincount(groups, shares))[groups]
+    # The teacher only looks back. In "Before she left, Ada locked up" it links "Ada" to "she".
+    is_ahead = (pairs.candidates > pairs.anaphors) & (entities[pairs.candidates] == entities[pairs.anaphors])
+    takes_the_rest = pairs.starts
+    takes_the_rest[groups[is_ahead]] = np.flatnonzero(is_ahead)
+    targets[takes_the_rest] += (1 - UNLISTED - np.bincount(groups, targets)).clip(0)
     return (targets / np.bincount(groups, targets)[groups]).astype(np.float32)
+
+
+def _last_pair(pairs: Pairs, values: Indices, anaphors: Indices, wanted: Indices) -> Indices:
+    """For each of these anaphors, the place of its last pair that has the wanted value; else -1."""
+    size = max(values.max(), wanted.max()) + 1
+    codes, wanted_codes = pairs.anaphors * size + values, anaphors * size + wanted
+    order = codes.argsort(kind="stable")
+    found = order[codes.searchsorted(wanted_codes, "right", sorter=order) - 1]
+    return np.where(codes[found] == wanted_codes, found, -1)
 
 
 def gold_lessons(vocabulary: Vocabulary) -> list[Lesson]:
@@ -92,11 +119,13 @@ def _gold() -> Iterator[Material]:
         corpus = read_corpus(DATA / f"{name}-train.spacy.conllu.zst", partial=True)
         yield Material(corpus, 0.8, others=0.7, partial=True)
     yield Material(read_corpus(DATA / "gap-development.tsv"), 2, others=0)
-    yield Material(written(), 0.5, others=0)
+    yield Material(excerpts(read_corpus(gum)), 0.5, others=0)
+    yield Material(written(), others=0)
     yield Material(descriptions(), 0.5, others=0.5)
 
 
 def _in_passages(corpus: GoldCorpus) -> GoldCorpus:
+    """A pronoun whose antecedent is cut off loses its label."""
     if corpus.cases is not None:  # GAP's snippets are short
         return corpus
     batch, cuts = corpus.batch, [corpus.batch.document_starts]
@@ -105,7 +134,11 @@ def _in_passages(corpus: GoldCorpus) -> GoldCorpus:
         cuts.append(batch.sentence_starts.searchsorted(edges).astype(np.int32))
     starts = np.unique(np.concatenate(cuts))
     ids = (corpus.name,) * (len(starts) - 1)
-    return replace(corpus, batch=replace(batch, document_starts=starts), document_ids=ids, genres=ids)
+    cut = replace(corpus, batch=replace(batch, document_starts=starts), document_ids=ids, genres=ids)
+    pronouns = corpus.pronoun_rows(ENGLISH)
+    antecedents, judged = corpus.chains.before(pronouns), corpus.judged.copy()
+    judged[pronouns] &= (antecedents < 0) | (cut.document_of(antecedents) == cut.document_of(pronouns))
+    return replace(cut, judged=judged)
 
 
 def _gold_answers(labels: Labels, reading: Reading) -> Answers:

@@ -14,7 +14,7 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import save
 
-from fastcoref.io.archive import write_archive
+from fastcoref.io.archive import read_archive, write_archive
 from fastcoref.io.atomic import atomic_output
 from fastcoref.resolver.loading import load_engine
 from fastcoref.resolver.models import MEDIUM, scorer_path
@@ -22,7 +22,7 @@ from fastcoref.resolver.scorers.distilled import design
 from fastcoref.resolver.scorers.distilled.vocabulary import Vocabulary
 from recipes.large.shards import read_shard, shard_paths
 from recipes.medium.batches import batch_of, grouped
-from recipes.medium.export import arrays_of
+from recipes.medium.export import arrays_of, restore
 from recipes.medium.lessons import Lesson
 from recipes.medium.model import Model
 from recipes.medium.sources import gold_lessons, pronoun_lessons, taught_lessons
@@ -39,6 +39,7 @@ DECAY = 0.9  # the last share of the run, over which the rates fall to 0
 # The rates are shares of the parser's. With its settings, these noisy labels make the units saturate.
 RATE, ROW_RATE = 0.5, 0.4
 WEIGHT_DECAY = 0.3
+FURTHER = 0.5  # the progress at which a trained network enters the schedule
 REPORT_SECONDS = 240
 
 
@@ -123,6 +124,10 @@ class Run:
                 model.load_state_dict({name: file.get_tensor(name) for name in model.state_dict()})
                 self.words, self.progress = int(file.metadata()["words"]), float(file.metadata()["progress"])
 
+    def start_from(self, network: Path) -> None:
+        restore(self._model, read_archive(network, design.KIND)[1])
+        self.progress = FURTHER
+
     def step(self, lessons: Sequence[Lesson]) -> None:
         model, batch = self._model, batch_of(lessons, WORD_DROPOUT)
         rows = model.rows[batch.words].requires_grad_()
@@ -164,14 +169,20 @@ class Run:
 @click.option("--passes", type=float, default=PASSES, show_default=True)
 @click.option("--minutes", type=float, default=np.inf, help="Finish within this time, in fewer passes.")
 @click.option("--shards", type=int, help="Learn from no other model labels than so many shards.")
+@click.option("--start", type=click.Path(exists=True, path_type=Path), help="Train this network further.")
 @click.option("--seed", default=0)
-def main(folder: Path, passes: float, minutes: float, shards: int | None, seed: int) -> None:
+def main(
+    folder: Path, passes: float, minutes: float, shards: int | None, start: Path | None, seed: int
+) -> None:
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)
     folder.mkdir(parents=True, exist_ok=True)
     keys, static = static_vectors()
     model, library = Model(torch.from_numpy(static)), Library(Vocabulary(keys), shards)
-    Run(model, folder).finish(library, passes, minutes)
+    run = Run(model, folder)
+    if start and not run.words:
+        run.start_from(start)
+    run.finish(library, passes, minutes)
     header = {"design": design.DESIGN, "labelled_words": library.words}
     write_archive(folder / scorer_path(MEDIUM, "en").name, design.KIND, header, arrays_of(model, keys))
 

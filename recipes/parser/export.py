@@ -71,10 +71,7 @@ def scorer_from(arrays: Mapping[str, np.ndarray]) -> Scorer:
     """The inverse of `write_network`, for a file with no bottlenecks."""
     scorer, weights = Scorer(), {}
     for matrix in _matrices(scorer):
-        steps, rows = arrays[f"{matrix.name}.weights"], len(matrix.row_factors)
-        columns = np.arange(steps.shape[1])
-        scales = arrays[f"{matrix.name}.scales"][:, columns // WIDTH, columns // 2 % 2]
-        values = steps * (scales * (LARGEST_INPUT / TILE_UNIT))
+        values, rows = dequantised(matrix.name, arrays), len(matrix.row_factors)
         weights[matrix.weights] = values[:rows] / matrix.row_factors[:, None] / matrix.gain
         if matrix.biases:
             weights[matrix.biases] = arrays[f"{matrix.name}.biases"][:rows] / SCORE_UNIT / matrix.row_factors
@@ -150,3 +147,11 @@ def quantised(name: str, matrix: np.ndarray, biases: np.ndarray | None = None) -
     if biases is not None:
         arrays[f"{name}.biases"] = np.rint(biases * SCORE_UNIT).astype(np.int16)
     return arrays
+
+
+def dequantised(name: str, arrays: Mapping[str, np.ndarray]) -> np.ndarray:
+    """The matrix that `quantised` was given, as nearly as the arrays tell."""
+    steps = arrays[f"{name}.weights"]
+    columns = np.arange(steps.shape[1])
+    scales = arrays[f"{name}.scales"][:, columns // WIDTH, columns // 2 % 2]
+    return steps * (scales * (LARGEST_INPUT / TILE_UNIT))

@@ -18,6 +18,7 @@ DIRECTIONS = ("forward", "backward")
 
 # A mention is read from both layers' states at its head, the top one's at its governor, and two words.
 MENTION_INPUTS = 3 * 2 * STATE_WIDTH + 2 * WORD_WIDTH
+READ_IN_CONTEXT = (True, True, False)  # of the three words that `features.find_anchors` gives
 # As an anaphor and as a candidate, a mention has one vector that is added and one that is multiplied.
 ROLE_WIDTH = 2 * PAIR_WIDTH
 

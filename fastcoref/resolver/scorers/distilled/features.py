@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcoref.analysis.analysis import Analysis
-from fastcoref.analysis.kinds import CLAUSE, NAME
+from fastcoref.analysis.kinds import CLAUSE, NAME, PRONOUN
 from fastcoref.corpus.tags import flag, ner, pos, rel
 from fastcoref.resolver.entities.table import NOBODY, Table
 from fastcoref.resolver.mentions.evidence import Evidence
@@ -184,9 +184,18 @@ def _sign_of(genders: np.ndarray) -> Indices:
     return (genders == FEMALE).astype(np.int64) - (genders == MALE)
 
 
-def anchors_of(analysis: Analysis, indices: Indices) -> Indices:
-    """The words that stand for each mention: its head, the head's governor, and its last word."""
-    mentions = analysis.mentions[indices]
-    governors = analysis.words["head"][mentions["head"]]
-    columns = mentions["head"], np.where(governors < 0, mentions["head"], governors), mentions["last"]
-    return np.column_stack(columns).astype(np.int64)
+def find_anchors(analysis: Analysis, draft: Table) -> Indices:
+    """The words that stand for each mention: its head, the head's governor, and the word that says most.
+
+    That is a phrase's last word. For a pronoun it is the head of the phrase to which its links lead.
+    """
+    mentions = analysis.mentions[:-1]
+    own, antecedents = np.arange(len(mentions)), draft.links["antecedent"][: len(mentions)]
+    is_linked = (mentions["kind"] == PRONOUN) & (antecedents != NOBODY)
+    ends = np.where(is_linked, antecedents, own)
+    while (ends != ends[ends]).any():
+        ends = ends[ends]
+    heads = mentions["head"].astype(np.int64)
+    governors = analysis.words["head"][heads]
+    telling = np.where(is_linked, heads[ends], mentions["last"])
+    return np.column_stack([heads, np.where(governors < 0, heads, governors), telling])

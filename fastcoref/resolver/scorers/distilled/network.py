@@ -28,7 +28,7 @@ class Inputs(NamedTuple):
     edges: Indices  # the first word of each stretch, and one more for the end
     words: Indices  # rows of the vocabulary
     word_codes: Codes
-    anchors: Indices  # by mention, the words of `features.anchors_of`
+    anchors: Indices  # by mention, the words of `features.find_anchors`
     mention_codes: Codes
     anaphors: Indices  # mentions
     owners: Indices  # by pair, a place in `anaphors`
@@ -80,9 +80,9 @@ class Network:
         words = self._layers.activate(sums)
         lower = self._read(0, words, inputs.edges)
         upper = self._read(1, lower, inputs.edges)
-        heads, governors, lasts = inputs.anchors.T
+        heads, governors, telling = inputs.anchors.T
         sums = self._times(
-            "mention", np.hstack([lower[heads], upper[heads], upper[governors], words[heads], words[lasts]])
+            "mention", np.hstack([lower[heads], upper[heads], upper[governors], words[heads], words[telling]])
         )
         self._layers.add_rows(self._of_mentions, inputs.mention_codes, sums)
         return self._layers.activate(sums)

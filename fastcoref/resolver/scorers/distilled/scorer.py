@@ -6,26 +6,27 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcoref.languages.language import ANY
 from fastcoref.resolver.entities.table import NOBODY, Table
 from fastcoref.resolver.mentions.evidence import Evidence
 from fastcoref.resolver.proposals import PROPOSAL, Policy, Proposals, proposed
 from fastcoref.resolver.scorers.distilled.candidates import Candidates, Pairs
+from fastcoref.resolver.scorers.distilled.design import READ_IN_CONTEXT
 from fastcoref.resolver.scorers.distilled.features import (
     PairDescriber,
-    anchors_of,
     describe_mentions,
     describe_words,
+    find_anchors,
 )
 from fastcoref.resolver.scorers.distilled.network import SCORE_UNIT, Inputs, Network, Sums
 from fastcoref.resolver.scorers.distilled.stretches import FAR, Stretches
 from fastcoref.resolver.scorers.doubt import are_doubtful, are_revisable, joined, parted
-from fastcoref.resolver.scorers.scorer import Pace
+from fastcoref.resolver.scorers.pair_features import Indices
+from fastcoref.resolver.scorers.scorer import Pace, calibration
 
 NEGLIGIBLE = 0.003  # a probability of the network's
-SLOPE, INTERCEPT = 0.79, 0.29  # correct the log odds of a pronoun's link; see `recipes.measures.scorers`
+CALIBRATION = calibration(he_or_she=(0.78, 0.47), it=(0.93, -0.08), they=(0.83, 0.22))
 
-FOR_PRONOUNS = Policy(0.6, np.array([[SLOPE, INTERCEPT]] * (ANY + 1), np.float32), weight=0.7, floor=0.02)
+FOR_PRONOUNS = Policy(0.6, CALIBRATION, weight=0.7, floor=0.02)
 FOR_DESCRIPTIONS = Policy(0.5, weight=0.5, floor=0.02)
 
 # By how far a score is under the best, its odds as a whole number. `np.exp` may differ between processors
@@ -53,23 +54,28 @@ class DistilledScorer:
         parts = [kept]
         if len(asked):
             candidates, describer = Candidates(analysis, rows), PairDescriber(evidence, draft)
-            stretches = Stretches(analysis.batch)
+            stretches, anchors = Stretches(analysis.batch), find_anchors(analysis, draft)
             for anaphors in np.split(asked, stretches.section_starts(analysis.mentions["head"][asked])):
                 pairs = candidates.of(anaphors)
-                scores = self.network.scores(self._inputs(evidence, stretches, describer, pairs))
+                scores = self.network.scores(self._inputs(evidence, stretches, anchors, describer, pairs))
                 parts.append(_proposals(pairs, _softmax(pairs, scores)))
         rows = np.concatenate(parts, dtype=PROPOSAL)
         rows = rows[rows["mention"].argsort(kind="stable")]
         return parted(analysis, rows, FOR_PRONOUNS, None if descriptions is None else FOR_DESCRIPTIONS)
 
     def _inputs(
-        self, evidence: Evidence, stretches: Stretches, describer: PairDescriber, pairs: Pairs
+        self,
+        evidence: Evidence,
+        stretches: Stretches,
+        anchors: Indices,
+        describer: PairDescriber,
+        pairs: Pairs,
     ) -> Inputs:
         analysis, is_nobody = evidence.analysis, pairs.candidates == NOBODY
         heads, read = analysis.mentions["head"], np.where(is_nobody, pairs.anaphors, pairs.candidates)
         mentions, near = np.unique(read), read[np.abs(heads[pairs.anaphors] - heads[read]) < FAR]
-        anchors = anchors_of(analysis, mentions)
-        rows, edges = stretches.around(anchors.ravel(), ~np.isin(mentions, near).repeat(anchors.shape[1]))
+        anchors, needs_context = anchors[mentions], np.outer(np.isin(mentions, near), READ_IN_CONTEXT)
+        rows, edges = stretches.around(anchors.ravel(), ~needs_context.ravel())
         return Inputs(
             edges,
             self.network.vocabulary.rows_of(analysis.words["key"][rows]),

@@ -10,7 +10,7 @@ from fastcoref.corpus.batch import Batch
 from fastcoref.resolver.scorers.pair_features import Indices
 
 SECTION = 4096  # words, whose anaphors are scored together. It bounds the memory.
-MARGIN = 20  # words on either side of one that matters
+MARGIN = 8  # words on either side of one that matters
 # In a novel, each section has candidates from all over the book. Those that lie FAR off get less context.
 FAR, FAR_MARGIN = 2000, 2
 

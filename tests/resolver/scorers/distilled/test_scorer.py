@@ -3,14 +3,16 @@ import pytest
 
 from fastcoref import Resolver
 from fastcoref.analysis.analysis import analyse
-from fastcoref.analysis.kinds import PARTICIPANT
+from fastcoref.analysis.kinds import PARTICIPANT, PRONOUN
 from fastcoref.corpus.conllu.reader import parse_whole
 from fastcoref.languages.en.language import ENGLISH
+from fastcoref.resolver.decode import decode, open_table
 from fastcoref.resolver.entities.table import NOBODY
 from fastcoref.resolver.loading import load_engine
-from fastcoref.resolver.proposals import proposed
+from fastcoref.resolver.proposals import Proposals, proposed
 from fastcoref.resolver.scorers.distilled import stretches
 from fastcoref.resolver.scorers.distilled.candidates import NEAREST, Candidates
+from fastcoref.resolver.scorers.distilled.features import find_anchors
 from fastcoref.resolver.scorers.distilled.network import Network
 from fastcoref.resolver.scorers.distilled.stretches import FAR_MARGIN, MARGIN, Stretches
 from recipes.measures.stereotypes import consistency
@@ -47,15 +49,26 @@ def test_candidates_are_the_nearest_in_the_document_and_the_proposed():
 
 def test_stretches_join_where_they_touch_but_not_across_documents():
     second = 30 * WORDS
-    wanted = np.array([second, 5, 10, 30, 75, 120, second - 1])
+    near = 5 + 2 * MARGIN
+    wanted = np.array([second, 5, 10, near, 75, 120, second - 1])
     rows, edges = Stretches(documents(30, 1)).around(wanted, np.isin(wanted, (10, 75)))
     assert [(part[0], part[-1]) for part in np.split(rows, edges[1:-1])] == [
-        (0, 30 + MARGIN),
+        (0, near + MARGIN),
         (75 - FAR_MARGIN, 75 + FAR_MARGIN),
         (120 - MARGIN, 120 + MARGIN),
         (second - 1 - MARGIN, second - 1),
         (second, second + WORDS - 1),
     ]
+
+
+def test_a_pronoun_is_read_with_the_noun_to_which_its_links_lead():
+    engine = load_engine("medium")
+    evidence = engine.evidence(documents(3))
+    mentions, table = evidence.analysis.mentions[:-1], open_table(evidence)
+    tea, (first, second, unlinked) = 2, np.flatnonzero(mentions["kind"] == PRONOUN)
+    decode(table, Proposals(proposed([first, second], [tea, first], 1)))
+    words = find_anchors(evidence.analysis, table)[[tea, first, second, unlinked], -1]
+    assert words.tolist() == mentions["head"][[tea, tea, tea, unlinked]].tolist()
 
 
 @pytest.mark.parametrize("before", [1, 7, 16])
